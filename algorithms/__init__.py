@@ -1,0 +1,1 @@
+"""Processing algorithms: read parameters, call the core, write outputs."""

@@ -1,0 +1,100 @@
+"""What all our algorithms share."""
+
+from collections.abc import Iterable
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from qgis.core import (
+    QgsProcessingAlgorithm,
+    QgsProcessingContext,
+    QgsProcessingException,
+    QgsProcessingFeedback,
+    QgsProcessingOutputDefinition,
+    QgsProcessingParameterDefinition,
+)
+from qgis.PyQt.QtGui import QIcon
+
+from ..core.errors import Cancelled, InputError
+from ..core.text import tr
+
+if TYPE_CHECKING:
+    from .run import Run
+
+RESOURCES = Path(__file__).resolve().parent.parent / "resources"
+GROUPS = {"space": tr("Map population"), "time": tr("Forecast population")}
+
+
+class Algorithm(QgsProcessingAlgorithm):
+    """Subclasses import numerical code inside `compute`, so that listing them costs QGIS's start nothing."""
+
+    key: ClassVar[str]
+    title: ClassVar[str]
+    group_key: ClassVar[str]
+    keywords: ClassVar[str]  # comma-separated, for the toolbox's search
+    manual: ClassVar[str]  # plain text; a blank line starts a paragraph, and the first is the summary
+
+    def parameters(self) -> Iterable[QgsProcessingParameterDefinition | QgsProcessingOutputDefinition]:
+        raise NotImplementedError
+
+    def compute(self, run: "Run") -> None:
+        raise NotImplementedError
+
+    def name(self) -> str:
+        return self.key
+
+    def displayName(self) -> str:
+        return self.title
+
+    def groupId(self) -> str:
+        return self.group_key
+
+    def group(self) -> str:
+        return GROUPS[self.group_key]
+
+    def tags(self) -> list[str]:
+        return [word.strip() for word in self.keywords.split(",")]
+
+    def shortDescription(self) -> str:
+        return self.manual.split("\n\n")[0]
+
+    def shortHelpString(self) -> str:
+        return escape(self.manual, quote=False).replace("\n\n", "\n")
+
+    def svgIconPath(self) -> str:
+        return str(RESOURCES / "icons" / f"{self.group_key}.svg")
+
+    def icon(self) -> QIcon:
+        return QIcon(self.svgIconPath())
+
+    def createInstance(self) -> "Algorithm":
+        return type(self)()
+
+    def initAlgorithm(self, configuration: dict[str, Any] | None = None) -> None:
+        for definition in self.parameters():
+            if isinstance(definition, QgsProcessingOutputDefinition):
+                self.addOutput(definition)
+            else:
+                self.addParameter(definition)
+
+    def processAlgorithm(
+        self, parameters: dict[str, Any], context: QgsProcessingContext, feedback: QgsProcessingFeedback
+    ) -> dict[str, Any]:
+        from ..core.files.staging import Staging
+        from .run import Run
+
+        # Raised outside the handlers: QGIS would show a chained exception as a traceback.
+        try:
+            with Staging() as staging:
+                run = Run(self, parameters, context, feedback or QgsProcessingFeedback(), staging)
+                self.compute(run)
+                run.monitor.progress(1)
+            return run.outputs.finish()
+        except InputError as error:
+            message = str(error)
+        except Cancelled:
+            message = tr("Cancelled; nothing was written.")
+        except OSError as error:
+            message = tr("A file could not be read or written ({error}); check its folder and the free disk space.")
+            message = message.format(error=error)
+        raise QgsProcessingException(message)

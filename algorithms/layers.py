@@ -1,0 +1,173 @@
+"""A feature source as arrays, just as QGIS shows it: selection, filter, joins and unsaved edits."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from qgis.core import (
+    Qgis,
+    QgsCoordinateReferenceSystem,
+    QgsFeatureRequest,
+    QgsProcessingAlgorithm,
+    QgsProcessingContext,
+    QgsProcessingFeatureSource,
+    QgsProcessingFeatureSourceDefinition,
+    QgsProcessingUtils,
+    QgsProviderRegistry,
+    QgsVectorLayer,
+)
+from qgis.PyQt.QtCore import QByteArray, QDate, QDateTime, QMetaType, QTime, QVariant
+
+from ..core.errors import InputError
+from ..core.files.vector import VectorFile
+from ..core.monitor import Monitor
+from ..core.tables.labels import from_spreadsheet_text
+from ..core.tables.table import Array, Table, objects, stack
+from ..core.text import listing, tr
+
+_Type = QMetaType.Type
+_INTEGERS = (_Type.Int, _Type.UInt, _Type.LongLong, _Type.ULongLong)
+_ARROW_FORMATS = ("GPKG", "ESRI Shapefile", "FlatGeobuf")
+_FEATURES_AT_ONCE = 20_000
+
+
+@dataclass(frozen=True)
+class Layer:
+    """`vector_layer` is the layer behind the source; `narrowed` says that only some of its features count."""
+
+    source: QgsProcessingFeatureSource
+    vector_layer: QgsVectorLayer | None
+    narrowed: bool
+    monitor: Monitor
+
+    @property
+    def name(self) -> str:
+        return str(self.source.sourceName())
+
+    @property
+    def description(self) -> str:
+        return tr("{layer} (selected or filtered features)").format(layer=self.name) if self.narrowed else self.name
+
+    @property
+    def field_names(self) -> list[str]:
+        return list(self.source.fields().names())
+
+    @property
+    def crs(self) -> str:
+        """WKT; refused if the layer has none."""
+        return crs_text(self.source.sourceCrs(), self.name)
+
+    def find_field(self, wanted: str) -> str:
+        """A field's name as the layer spells it, from that name in any letter case."""
+        if wanted in self.field_names:
+            return wanted
+        for name in self.field_names:
+            if name.strip().casefold() == wanted.strip().casefold():
+                return name
+        message = tr("Layer {layer} has no field {field}; choose one of: {fields}.")
+        raise InputError(message.format(layer=self.name, field=wanted, fields=listing(self.field_names, 60)))
+
+    def plain_file(self, fields: Sequence[str]) -> VectorFile | None:
+        """The file, if reading it directly gives just what QGIS shows of these fields."""
+        layer = self.vector_layer
+        if layer is None or self.narrowed or layer.providerType() != "ogr" or layer.isModified():
+            return None
+        uri = QgsProviderRegistry.instance().decodeUri("ogr", layer.source())
+        origins = {layer.fields().fieldOrigin(layer.fields().indexOf(name)) for name in fields}
+        if (
+            layer.storageType() not in _ARROW_FORMATS
+            or layer.subsetString()
+            or any(uri.get(key) for key in ("geometryType", "vsiPrefix", "openOptions"))
+            or origins - {Qgis.FieldOrigin.Provider}
+        ):
+            return None
+        encoding = layer.dataProvider().encoding()
+        options = (f"ENCODING={encoding}",) if layer.storageType() == "ESRI Shapefile" else ()
+        file = VectorFile(str(Path(uri["path"]).absolute()), uri.get("layerName") or uri.get("layerId") or 0, options)
+        return file if encoding != "System" and file.has_plain_fields(fields) else None
+
+    def read(self, fields: Sequence[str] | None = None, geometry: bool = False) -> Table:
+        """The given fields (default: all). With geometry, a layer that has no CRS is refused."""
+        fields = self.field_names if fields is None else list(dict.fromkeys(fields))
+        crs = self.crs if geometry else ""
+        file, parts = self.plain_file(fields), []
+        for part in file.batches(fields, geometry) if file else self._batches(fields, geometry):
+            self.monitor.check()
+            parts.append(part)
+        aliases = {field.name(): field.alias() for field in self.source.fields() if field.alias()}
+        return replace(stack(parts), crs=crs, name=self.name, aliases=aliases)
+
+    def _batches(self, fields: Sequence[str], geometry: bool) -> Iterator[Table]:
+        definitions = self.source.fields()
+        places = [definitions.indexOf(name) for name in fields]
+        request = QgsFeatureRequest().setSubsetOfAttributes(places)
+        if not geometry:
+            request.setFlags(request.flags() | Qgis.FeatureRequestFlag.NoGeometry)
+        # Invalid polygons are ours to repair; the desktop's default would stop the run at the first.
+        features = self.source.getFeatures(request, Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks)
+        from_csv = self.vector_layer is not None and self.vector_layer.storageType() in ("CSV", "Delimited text file")
+        while True:
+            batch = list(islice(features, _FEATURES_AT_ONCE))
+            rows = [feature.attributes() for feature in batch] if places else []
+            columns = {
+                name: _column([row[place] for row in rows], definitions[place].type(), from_csv)
+                for name, place in zip(fields, places, strict=True)
+            }
+            wkb = objects([feature.geometry().asWkb().data() or None for feature in batch]) if geometry else None
+            yield Table(columns, wkb)
+            if len(batch) < _FEATURES_AT_ONCE:
+                return
+
+
+def open_layer(
+    algorithm: QgsProcessingAlgorithm,
+    parameters: dict[str, Any],
+    name: str,
+    context: QgsProcessingContext,
+    monitor: Monitor,
+) -> Layer:
+    source, value = algorithm.parameterAsSource(parameters, name, context), parameters.get(name)
+    if source is None:
+        raise InputError(algorithm.invalidSourceError(parameters, name))
+    if not isinstance(value, QgsProcessingFeatureSourceDefinition):
+        return Layer(source, algorithm.parameterAsVectorLayer(parameters, name, context), False, monitor)
+    narrowed = bool(value.selectedFeaturesOnly or value.featureLimit >= 0 or value.filterExpression)
+    reference = value.source.valueAsString(context.expressionContext())[0]
+    return Layer(source, QgsProcessingUtils.mapLayerFromString(reference, context), narrowed, monitor)
+
+
+def crs_text(crs: QgsCoordinateReferenceSystem, layer_name: str) -> str:
+    # A GeoPackage with no CRS reads as an "undefined" one that QGIS may call valid.
+    if not crs.isValid() or crs.description().lower().startswith("undefined"):
+        raise InputError(tr("Layer {layer} has no CRS; assign one in its properties.").format(layer=layer_name))
+    return str(crs.toWkt(Qgis.CrsWktVariant.Preferred))
+
+
+def _column(values: list[Any], kind: Any, from_csv: bool) -> Array:
+    values = [None if type(value) is QVariant else value for value in values]
+    if kind == _Type.Double:
+        return np.array(values, float)
+    if kind in _INTEGERS or kind == _Type.Bool:
+        missing = np.equal(objects(values), None)  # type: ignore[call-overload]
+        filled = np.array([value or 0 for value in values], bool if kind == _Type.Bool else np.int64)
+        return np.ma.array(filled, mask=missing) if missing.any() else filled
+    if kind == _Type.QDate:
+        return np.array([value.toPyDate() if value else None for value in values], "datetime64[D]")
+    if kind == _Type.QDateTime:
+        return np.array([value.toPyDateTime() if value else None for value in values], "datetime64[ms]")
+    if from_csv:
+        plain = {value: from_spreadsheet_text(value) for value in values if type(value) is str and value[:1] == "'"}
+        values = [plain.get(value, value) for value in values] if plain else values
+    return objects([value if value is None or type(value) is str else _other(value) for value in values])
+
+
+def _other(value: Any) -> str | bytes:
+    if isinstance(value, QByteArray):
+        return bytes(value.data())
+    if isinstance(value, QDate | QDateTime | QTime):
+        return str(value.toString("HH:mm:ss" if isinstance(value, QTime) else "yyyy-MM-dd"))
+    return json.dumps(value, ensure_ascii=False, default=str)

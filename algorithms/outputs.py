@@ -1,0 +1,175 @@
+"""The outputs of one run: written in staging, then handed to QGIS named and styled."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from qgis.core import (
+    QgsCoordinateReferenceSystem,
+    QgsMapLayer,
+    QgsProcessingAlgorithm,
+    QgsProcessingContext,
+    QgsProcessingLayerPostProcessorInterface,
+    QgsProcessingOutputLayerDefinition,
+    QgsProcessingParameters,
+    QgsProcessingUtils,
+    QgsVectorFileWriter,
+)
+
+from ..core.files import geopackage
+from ..core.files.staging import Staging
+from ..core.monitor import Monitor
+from ..core.tables.labels import as_spreadsheet_text
+from ..core.tables.names import distinct_names
+from ..core.tables.table import Array, Table, objects
+from . import sinks
+
+Style = Callable[[QgsMapLayer], None]
+
+
+class _Styler(QgsProcessingLayerPostProcessorInterface):
+    # QGIS keeps only the C++ half alive, which has no override.
+    waiting: "list[_Styler]" = []  # noqa: RUF012
+
+    def __init__(self, style: Style) -> None:
+        super().__init__()
+        self._style = style
+        self.waiting.append(self)
+
+    def postProcessLayer(self, layer: QgsMapLayer, context: QgsProcessingContext, feedback: Any) -> None:
+        self._style(layer)
+        layer.triggerRepaint()
+        self.waiting.remove(self)
+
+
+class Outputs:
+    """Writing an optional output that the user skipped does nothing; ask `wants` to save computing it."""
+
+    def __init__(
+        self,
+        algorithm: QgsProcessingAlgorithm,
+        parameters: dict[str, Any],
+        context: QgsProcessingContext,
+        staging: Staging,
+        monitor: Monitor,
+    ) -> None:
+        self._algorithm, self._parameters, self._context = algorithm, parameters, context
+        self._staging, self._monitor = staging, monitor
+        self._results: dict[str, Any] = {}
+        self._styles: dict[str, Style] = {}
+
+    def wants(self, name: str) -> bool:
+        return bool(self.destination(name))
+
+    def destination(self, name: str) -> str:
+        """What the user set an output to; empty if it is skipped."""
+        definition, value = self._algorithm.parameterDefinition(name), self._parameters.get(name)
+        if definition is None or not value:
+            return ""
+        return str(QgsProcessingParameters.parameterAsOutputLayer(definition, value, self._context, True))
+
+    def value(self, name: str, value: float | str) -> None:
+        """A number or text output. QGIS loses numpy scalars."""
+        self._results[name] = value if isinstance(value, str) else float(value) if math.isfinite(value) else None
+
+    def file(self, name: str, style: Style | None = None) -> Path:
+        """Where to write a file output, such as a report or a raster."""
+        target = self._claim(name, style)
+        return self._staging.path_for(target)
+
+    def folder(self, name: str) -> Callable[[str], Path]:
+        """For a folder output, a function from a file's name to where to write it."""
+        target = Path(self._claim(name, None))
+        return lambda file_name: self._staging.path_for(target / file_name)
+
+    def table(self, name: str, table: Table, style: Style | None = None) -> None:
+        if not self.wants(name):
+            return
+        value, destination = self._parameters[name], self.destination(name)
+        definition = value if isinstance(value, QgsProcessingOutputLayerDefinition) else None
+        if _is_file(destination) and not (definition and definition.useRemapping()):
+            self.table_file(self.file(name, style), table, definition.createOptions if definition else {})
+            return
+        table, wkb_type = sinks.of_one_type(_fit_for(table, ".gpkg" if destination.startswith("ogr:") else ""))
+        crs = QgsCoordinateReferenceSystem.fromWkt(table.crs)
+        sink, self._results[name] = self._algorithm.parameterAsSink(
+            self._parameters, name, self._context, sinks.fields_of(table), wkb_type, crs
+        )
+        sinks.fill(sink, table, self._monitor)
+        if style:
+            self._styles[name] = style
+
+    def table_file(self, path: Path, table: Table, options: dict[str, Any] | None = None) -> None:
+        suffix = path.suffix.lower()
+        table, wkb_type = sinks.of_one_type(_fit_for(table, suffix))
+        if suffix == ".gpkg" and geopackage.can_write(table):
+            geopackage.write_geopackage(path, table, int(wkb_type), self._monitor)
+            return
+        crs = QgsCoordinateReferenceSystem.fromWkt(table.crs)
+        # Shapefiles would otherwise take the system's encoding, which may lack the letters of a class.
+        options = {**(options or {}), "fileEncoding": "UTF-8"}
+        sink, _ = QgsProcessingUtils.createFeatureSink(
+            str(path), self._context, sinks.fields_of(table), wkb_type, crs, options
+        )
+        try:
+            sinks.fill(sink, table, self._monitor)
+        finally:
+            del sink  # closes the file
+
+    def finish(self) -> dict[str, Any]:
+        """The results, once the files are in place."""
+        for name, result in self._results.items():
+            definition = self._algorithm.parameterDefinition(name)
+            if definition is not None and definition.type() in ("sink", "rasterDestination"):
+                self._load(name, result, definition.description())
+        return self._results
+
+    def _claim(self, name: str, style: Style | None) -> str:
+        self._results[name] = target = self.destination(name)
+        if style:
+            self._styles[name] = style
+        return target
+
+    def _load(self, name: str, result: str, title: str) -> None:
+        value, context = self._parameters[name], self._context
+        if isinstance(value, QgsProcessingOutputLayerDefinition) and value.destinationProject:
+            details = QgsProcessingContext.LayerDetails(value.destinationName or title, value.destinationProject, name)
+            if name in self._styles:
+                details.setPostProcessor(_Styler(self._styles[name]))
+            context.addLayerToLoadOnCompletion(result, details)
+
+
+def _is_file(destination: str) -> bool:
+    """Not a memory layer, a database table or one layer of several in a file."""
+    provider = destination.partition(":")[0]
+    is_uri = ":" in destination and len(provider) > 2 and provider.isalnum()
+    known = QgsVectorFileWriter.driverForExtension(Path(destination).suffix)
+    return bool(known) and not is_uri and "|" not in destination and not destination.startswith("/vsi")
+
+
+def _fit_for(table: Table, suffix: str) -> Table:
+    """Field names and text that the format takes as they are meant."""
+    reserved = {"geom"} if suffix == ".gpkg" else set()
+    if suffix == ".gpkg" and not _can_be_feature_ids(table.columns.get("fid")):
+        reserved.add("fid")
+    names = distinct_names(list(table.columns), reserved, 10 if suffix in (".shp", ".dbf") else 255)
+    columns = dict(zip(names, table.columns.values(), strict=True))
+    aliases = {new: table.aliases[old] for old, new in zip(table.columns, names, strict=True) if old in table.aliases}
+    if suffix in (".csv", ".tsv"):
+        columns = {as_spreadsheet_text(name): _as_text(values) for name, values in columns.items()}
+    return replace(table, columns=columns, aliases=aliases)
+
+
+def _can_be_feature_ids(values: Array | None) -> bool:
+    if values is None or values.dtype.kind != "i" or np.ma.is_masked(values):
+        return False
+    return bool((values[:1] > 0).all() and (np.diff(values) > 0).all())
+
+
+def _as_text(values: Array) -> Array:
+    if values.dtype.kind != "O":
+        return values
+    return objects([as_spreadsheet_text(value) if isinstance(value, str) else value for value in values])

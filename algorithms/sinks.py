@@ -1,0 +1,95 @@
+"""Arrays into a QGIS feature sink, for every destination that is not a plain GeoPackage."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from qgis.core import Qgis, QgsFeature, QgsFeatureSink, QgsField, QgsFields, QgsGeometry, QgsWkbTypes
+from qgis.PyQt.QtCore import QByteArray, QDate, QDateTime, QMetaType
+
+from ..core.errors import InputError
+from ..core.monitor import Monitor
+from ..core.tables.table import Array, Table, objects
+from ..core.text import tr
+
+_Type = QMetaType.Type
+_ROWS_AT_ONCE = 10_000
+
+
+def of_one_type(table: Table) -> tuple[Table, Any]:
+    """The table with single parts made multi-part where it has both, and the type that holds its geometries."""
+    if table.wkb is None:
+        return table, Qgis.WkbType.NoGeometry
+    one_of_each = {wkb[:5]: wkb for wkb in table.wkb.tolist() if wkb}
+    types = {_geometry(wkb).wkbType() for wkb in one_of_each.values()}
+    multi_types = {QgsWkbTypes.multiType(kind) for kind in types}
+    if len(types) <= 1:
+        return table, next(iter(types), Qgis.WkbType.Polygon)
+    if len(multi_types) > 1:
+        return table, Qgis.WkbType.Unknown
+    geometries = [_geometry(wkb) for wkb in table.wkb]
+    for geometry in geometries:
+        geometry.convertToMultiType()
+    return replace(table, wkb=objects([geometry.asWkb().data() or None for geometry in geometries])), multi_types.pop()
+
+
+def fields_of(table: Table) -> QgsFields:
+    fields = QgsFields()
+    for name, values in table.columns.items():
+        field = QgsField(name, _field_type(values))
+        field.setAlias(table.aliases.get(name, ""))
+        fields.append(field)
+    return fields
+
+
+def fill(sink: QgsFeatureSink, table: Table, monitor: Monitor) -> None:
+    fields = fields_of(table)
+    for start in monitor.steps(range(0, len(table), _ROWS_AT_ONCE)):
+        part = table.rows(slice(start, start + _ROWS_AT_ONCE))
+        features = [QgsFeature(fields) for _ in range(len(part))]
+        for feature, row in zip(features, zip(*map(_values, part.columns.values()), strict=True), strict=False):
+            feature.setAttributes(list(row))
+        if part.wkb is not None:
+            for feature, wkb in zip(features, part.wkb, strict=True):
+                feature.setGeometry(_geometry(wkb))
+        _check(sink, sink.addFeatures(features, QgsFeatureSink.Flag.FastInsert))
+    _check(sink, sink.flushBuffer())
+
+
+def _check(sink: QgsFeatureSink, written: bool) -> None:
+    if not written:
+        message = tr("The output could not be written ({error}); check its format and the free disk space.")
+        raise InputError(message.format(error=sink.lastError()))
+
+
+def _geometry(wkb: bytes | None) -> QgsGeometry:
+    geometry = QgsGeometry()
+    if wkb:
+        geometry.fromWkb(wkb)
+    return geometry
+
+
+def _field_type(values: Array) -> Any:
+    if values.dtype.kind == "M":
+        return _Type.QDate if values.dtype == "datetime64[D]" else _Type.QDateTime
+    if values.dtype.kind == "O":
+        return _Type.QByteArray if bytes in set(map(type, values)) else _Type.QString
+    return {"f": _Type.Double, "b": _Type.Bool, "U": _Type.QString}.get(values.dtype.kind, _Type.LongLong)
+
+
+def _values(values: Array) -> list[Any]:
+    """Python's own types, with None for missing: a sink drops numpy scalars and writes NaN as text."""
+    kind = _field_type(values)
+    if kind == _Type.Double:
+        values = np.ma.masked_invalid(values)
+    elif kind == _Type.QDateTime:
+        values = values.astype("datetime64[ms]")
+    wrappers: dict[Any, Callable[[Any], Any]] = {
+        _Type.QDate: QDate,
+        _Type.QDateTime: QDateTime,
+        _Type.QByteArray: QByteArray,
+    }
+    if kind in wrappers:
+        return [None if value is None else wrappers[kind](value) for value in values.tolist()]
+    return list(values.tolist())

@@ -1,0 +1,1 @@
+"""Algorithms that map where people live."""

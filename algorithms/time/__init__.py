@@ -1,0 +1,1 @@
+"""Algorithms that forecast how many will live there."""

@@ -1,0 +1,86 @@
+"""Reading a vector file through OGR's Arrow stream, ten times faster than feature by feature."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from osgeo import gdal, ogr
+
+from ..tables.table import Array, Table, objects
+from .gdal_errors import gdal_errors
+
+Bounds = tuple[float, float, float, float]
+BATCH_ROWS = 65_536
+
+
+@dataclass(frozen=True)
+class VectorFile:
+    """One layer of a file. It holds no handle, so it can go to another thread or machine."""
+
+    path: str
+    layer: str | int = 0
+    open_options: tuple[str, ...] = ()
+
+    def batches(self, fields: Sequence[str], geometry: bool, bounds: Bounds | None = None) -> Iterator[Table]:
+        """The features, or those that touch `bounds`, in pieces. There is always at least one piece."""
+        with gdal_errors(self.path):
+            dataset = self._open()
+            layer = dataset.GetLayer(self.layer)
+            ignored = [field.GetName() for field in layer.schema if field.GetName() not in fields]
+            layer.SetIgnoredFields(ignored + ([] if geometry else ["OGR_GEOMETRY"]))
+            if bounds is not None:
+                layer.SetSpatialFilterRect(*bounds)
+            with_fid = layer.GetFIDColumn() in fields or not (fields or geometry)
+            options = [f"INCLUDE_FID={'YES' if with_fid else 'NO'}", f"MAX_FEATURES_IN_BATCH={BATCH_ROWS}"]
+            stream = layer.GetArrowStreamAsNumPy(options)
+            shape_column = layer.GetGeometryColumn() or "wkb_geometry"
+
+        def read_next() -> Table | None:
+            with gdal_errors(self.path):
+                batch = stream.GetNextRecordBatch()
+            if batch is None:
+                return None
+            columns = {name: _column(batch[name]) for name in fields}
+            return Table(columns, _bytes(batch[shape_column]) if geometry else None)
+
+        with stream:
+            first = read_next()
+            yield first or Table({name: np.empty(0) for name in fields}, objects([]) if geometry else None)
+            if first is not None:
+                yield from iter(read_next, None)
+
+    def has_plain_fields(self, fields: Sequence[str]) -> bool:
+        """Whether OGR has all these fields, as numbers or text, which it reads just as QGIS does."""
+        with gdal_errors(self.path):
+            dataset = self._open()
+            layer = dataset.GetLayer(self.layer)
+            plain = (ogr.OFTInteger, ogr.OFTInteger64, ogr.OFTReal, ogr.OFTString)
+            names = {
+                field.GetName()
+                for field in layer.schema
+                if field.GetType() in plain and field.GetSubType() != ogr.OFSTJSON and not field.GetDomainName()
+            }
+            return names | {layer.GetFIDColumn()} >= set(fields)
+
+    def _open(self) -> Any:
+        return gdal.OpenEx(self.path, gdal.OF_VECTOR | gdal.OF_VERBOSE_ERROR, open_options=list(self.open_options))
+
+
+def _bytes(values: Array) -> Array:
+    """Masked or fixed-width bytes as a plain object array."""
+    result = np.ma.getdata(values).astype(object)
+    result[np.ma.getmaskarray(values)] = None
+    return result
+
+
+def _column(values: Array) -> Array:
+    """A copy in `Table`'s types: the batch's memory goes with the stream."""
+    kind = values.dtype.kind
+    if kind == "f":
+        return np.ma.filled(values.astype(float), np.nan)
+    if kind in "iub":
+        return values.astype(bool if kind == "b" else np.int64)
+    raw = _bytes(values).tolist()
+    text = {value: value.decode(errors="replace") if isinstance(value, bytes) else value for value in set(raw)}
+    return np.fromiter(map(text.__getitem__, raw), object, len(raw))

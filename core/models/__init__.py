@@ -1,0 +1,1 @@
+"""Models that learn from zone totals how densely each cell is peopled."""

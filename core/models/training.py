@@ -1,0 +1,62 @@
+"""What a model learns from, and what it gives back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+import numpy as np
+
+from ..tables.table import Array
+
+
+@dataclass(frozen=True)
+class Cells:
+    """`values` is float32, (cells, len(names) + context), with NaN for missing. `xy` holds centres, in metres.
+
+    The factors come first, in the order of `names`. The model's context, if it has any, follows.
+    """
+
+    names: tuple[str, ...]
+    values: Array
+    xy: Array
+    size: float
+
+    def rows(self, chosen: Array) -> "Cells":
+        return replace(self, values=self.values[chosen], xy=self.xy[chosen])
+
+
+@dataclass(frozen=True)
+class Training:
+    """Zones of known population, cut into pieces by the cells.
+
+    Piece i is the habitable ground, `area[i]` km² and above zero, that zone `zone[i]` has in cell `cell[i]`. Every
+    zone has a piece. In a very large job these are some of the zones, and a large zone's pieces are a sample with
+    their areas scaled up. `neighbours` is (pairs, 2): zones that touch or share a cell, each pair once. `elsewhere`
+    says that the model is for another place, so it must learn nothing about locations.
+    """
+
+    cells: Cells
+    cell: Array
+    zone: Array
+    area: Array
+    population: Array
+    neighbours: Array
+    elsewhere: bool = False
+
+    def zone_sums(self, by_piece: Array) -> Array:
+        return np.bincount(self.zone, by_piece, len(self.population))
+
+
+class Fitted(Protocol):
+    """A trained model. It is pickled for Dask's workers, and called from several threads at once."""
+
+    @property
+    def settings(self) -> Mapping[str, object]:
+        """What was chosen, such as hyperparameters, for the log and the report."""
+
+    @property
+    def importance(self) -> Mapping[str, float]:
+        """Each factor's share of the model's gain; empty if the model has no such measure."""
+
+    def density(self, cells: Cells) -> Array:
+        """People per km²: finite, not negative, and for each cell independent of which others are passed."""

@@ -1,0 +1,47 @@
+"""How a long job reports progress, writes to the log and learns that it is cancelled."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from .errors import Cancelled
+
+T = TypeVar("T")
+
+
+def _ignore(_: object) -> None:
+    return None
+
+
+@dataclass(frozen=True)
+class Monitor:
+    """Callbacks for one job. The default is silent and never cancels."""
+
+    show_progress: Callable[[float], None] = _ignore
+    is_cancelled: Callable[[], bool] = bool
+    info: Callable[[str], None] = _ignore
+    warn: Callable[[str], None] = _ignore
+
+    def check(self) -> None:
+        if self.is_cancelled():
+            raise Cancelled
+
+    def progress(self, fraction: float) -> None:
+        self.check()
+        self.show_progress(fraction)
+
+    def part(self, start: float, end: float) -> "Monitor":
+        """A monitor whose whole range is this stretch of ours."""
+        return replace(self, show_progress=lambda fraction: self.show_progress(start + fraction * (end - start)))
+
+    def quiet(self) -> "Monitor":
+        """A monitor that only cancels, for inner fits and worker threads."""
+        return Monitor(is_cancelled=self.is_cancelled)
+
+    def steps(self, items: Collection[T]) -> Iterator[T]:
+        for done, item in enumerate(items):
+            self.progress(done / len(items))
+            yield item
+
+
+SILENT = Monitor()

@@ -1,0 +1,90 @@
+"""One HTML page that needs no network and no other file. All text given to it is escaped."""
+
+import base64
+import io
+import math
+import threading
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from html import escape
+from numbers import Real
+from pathlib import Path
+from string import Template
+from typing import Any
+
+from ..libraries import require
+from ..text import tr
+
+RESOURCES = Path(__file__).resolve().parents[2] / "resources"
+
+_CHART_STYLE = {
+    "svg.fonttype": "none",  # the browser draws the text, so every script shows
+    "svg.hashsalt": "popdecomp",
+    "text.parse_math": False,
+    "font.size": 9,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlelocation": "left",
+    "legend.frameon": False,
+}
+_drawing = threading.Lock()  # matplotlib's settings are global
+
+
+def format_value(value: object) -> str:
+    """A table cell: about four significant digits, and nothing for missing."""
+    if isinstance(value, bool):
+        return tr("yes") if value else tr("no")
+    if isinstance(value, float):
+        return "" if math.isnan(value) else f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+    return "" if value is None else str(value)
+
+
+class Page:
+    def __init__(self, title: str) -> None:
+        self._title = title
+        self._parts: list[str] = []
+
+    def heading(self, text: str, level: int = 2) -> None:
+        self._parts.append(f"<h{level}>{escape(text)}</h{level}>")
+
+    def paragraph(self, text: str, lead: bool = False) -> None:
+        self._parts.append(f'<p class="{"lead" if lead else ""}">{escape(text)}</p>')
+
+    def table(self, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+        def cell(value: object) -> str:
+            kind = ' class="number"' if isinstance(value, Real) else ""
+            return f"<td{kind}>{escape(format_value(value))}</td>"
+
+        head = "".join(f"<th>{escape(name)}</th>" for name in header)
+        body = "\n".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in rows)
+        self._parts.append(
+            f'<div class="table"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+        )
+
+    def figure(self, draw: Callable[[Any], object], caption: str, size: tuple[float, float] = (9, 4)) -> None:
+        """Add the chart that `draw` makes on a matplotlib `Figure` of `size` inches."""
+        matplotlib = require("matplotlib")
+        from matplotlib.figure import Figure
+
+        svg = io.BytesIO()
+        with _drawing, matplotlib.rc_context(_CHART_STYLE), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph .* missing")
+            figure = Figure(figsize=size, layout="constrained")
+            draw(figure)
+            figure.savefig(svg, format="svg", dpi=150, metadata={"Date": None})
+        source = f"data:image/svg+xml;base64,{base64.b64encode(svg.getvalue()).decode()}"
+        self._parts.append(
+            f'<figure><img src="{source}" alt="{escape(caption)}"><figcaption>{escape(caption)}</figcaption></figure>'
+        )
+
+    def markup(self, html: str) -> None:
+        """Add HTML as it is. The caller escapes whatever came from users."""
+        self._parts.append(html)
+
+    def settings(self, settings: Mapping[str, str]) -> None:
+        self.heading(tr("Settings and versions"))
+        self.table([tr("Setting"), tr("Value")], settings.items())
+
+    def save(self, path: Path) -> None:
+        template = Template((RESOURCES / "report.html").read_text(encoding="utf-8"))
+        path.write_text(template.substitute(title=escape(self._title), body="\n".join(self._parts)), encoding="utf-8")

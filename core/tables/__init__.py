@@ -1,0 +1,1 @@
+"""Columns of attributes, and the numbers and names in them."""

@@ -1,0 +1,46 @@
+"""Ids, classes and names: values that are compared as text, whatever their field's type."""
+
+import re
+
+import numpy as np
+
+from .table import Array, objects
+
+_FORMULA = re.compile(r"'*[=+\-@\t\r](?![\d.,\s]*$)")
+
+
+def label(value: object) -> str | None:
+    """A value as users see it, without surrounding spaces; None if it is missing or blank."""
+    if value is None or value != value:
+        return None
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return str(value).strip() or None
+
+
+def read_labels(values: Array) -> Array:
+    """`label` of each value, as an object array."""
+    codes, labels = label_codes(values)
+    return objects(labels)[codes]
+
+
+def label_codes(values: Array) -> tuple[Array, list[str | None]]:
+    """The distinct labels, sorted with the missing one last, and each row's place among them."""
+    if values.dtype.kind == "f":
+        values = np.ma.masked_invalid(values)  # NaN never equals itself, so it cannot be a key
+    rows = values.tolist()
+    label_of = {value: label(value) for value in set(rows)}
+    labels = sorted(set(label_of.values()), key=lambda text: (text is None, text))
+    place = {text: code for code, text in enumerate(labels)}
+    code_of = {value: place[text] for value, text in label_of.items()}
+    return np.fromiter(map(code_of.__getitem__, rows), np.intp, len(rows)), labels
+
+
+def as_spreadsheet_text(text: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def from_spreadsheet_text(text: str) -> str:
+    """Undo `as_spreadsheet_text`."""
+    return text[1:] if text[:1] == "'" and _FORMULA.match(text) else text

@@ -1,0 +1,38 @@
+"""Field names that every output format accepts."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+
+def slug(text: str) -> str:
+    """Lower case, with runs of spaces and punctuation as one underscore. Letters of every script stay."""
+    letters = unicodedata.normalize("NFC", text).lower()
+    # Marks are the vowels of Indic scripts and Thai, which \w would drop.
+    kept = "".join(letter if unicodedata.category(letter)[0] in "LMN" else "_" for letter in letters)
+    return re.sub("_+", "_", kept).strip("_")
+
+
+def distinct_names(names: Sequence[str], taken: Iterable[str] = (), most_bytes: int = 63) -> list[str]:
+    """Names that fit `most_bytes` and differ, ignoring case, from each other and from `taken`.
+
+    A name that is fine as it is keeps it, even if an earlier one would have been shortened to it.
+    """
+    used = {name.casefold() for name in taken}
+    result: dict[int, str] = {}
+    for index, name in enumerate(names):
+        if name == _cut(name, most_bytes) and name.casefold() not in used:
+            result[index] = name
+            used.add(name.casefold())
+    for index, name in enumerate(names):
+        if index not in result:
+            suffixes = ("" if number == 1 else f"_{number}" for number in count(1))
+            options = (_cut(name, most_bytes - len(suffix)) + suffix for suffix in suffixes)
+            result[index] = next(option for option in options if option.casefold() not in used)
+            used.add(result[index].casefold())
+    return [result[index] for index in range(len(names))]
+
+
+def _cut(name: str, most_bytes: int) -> str:
+    return name.encode()[:most_bytes].decode(errors="ignore")

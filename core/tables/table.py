@@ -1,0 +1,76 @@
+"""A layer or an attribute table as arrays."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .names import distinct_names
+
+Array = NDArray[Any]
+
+
+@dataclass(frozen=True)
+class Table:
+    """Columns of equal length, with or without geometry.
+
+    Missing is NaN in floats, NaT in dates, None in text (object arrays), and masked in integers and booleans.
+    `wkb` is an object array of bytes, with None where a feature has no geometry; `crs` is WKT.
+    """
+
+    columns: Mapping[str, Array]
+    wkb: Array | None = None
+    crs: str = ""
+    name: str = ""
+    aliases: Mapping[str, str] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.wkb) if self.wkb is not None else len(next(iter(self.columns.values()), ()))
+
+    @staticmethod
+    def of_frame(frame: Any, wkb: Array | None = None, crs: str = "") -> "Table":
+        """From a pandas data frame. Use its nullable `Int64` and `boolean` for such columns with gaps."""
+        return Table({str(name): _plain(column) for name, column in frame.items()}, wkb, crs)
+
+    def rows(self, chosen: Array | slice) -> "Table":
+        columns = {name: values[chosen] for name, values in self.columns.items()}
+        return replace(self, columns=columns, wkb=None if self.wkb is None else self.wkb[chosen])
+
+    def with_columns(self, ours: Mapping[str, Array], aliases: Mapping[str, str] | None = None) -> "Table":
+        """Add columns. One already here whose name clashes, in any letter case, gets a suffix."""
+        names = dict(zip(self.columns, distinct_names(list(self.columns), taken=ours), strict=True))
+        carried = {names[name]: values for name, values in self.columns.items()}
+        kept_aliases = {names[name]: alias for name, alias in self.aliases.items() if name in names}
+        return replace(self, columns={**carried, **ours}, aliases={**kept_aliases, **(aliases or {})})
+
+
+def stack(tables: Sequence[Table]) -> Table:
+    """The rows of tables that have the same columns."""
+    first = tables[0]
+    if len(tables) == 1:
+        return first
+    columns = {name: _joined([table.columns[name] for table in tables]) for name in first.columns}
+    wkb = [table.wkb for table in tables if table.wkb is not None]
+    return replace(first, columns=columns, wkb=np.concatenate(wkb) if wkb else None)
+
+
+def objects(values: Sequence[Any]) -> Array:
+    """An object array, which `np.array` would not make of strings or bytes."""
+    return np.fromiter(values, object, len(values))
+
+
+def _joined(parts: Sequence[Array]) -> Array:
+    # np.concatenate drops masks, which would turn NULL into 0.
+    return np.ma.concatenate(parts) if any(np.ma.isMaskedArray(part) for part in parts) else np.concatenate(parts)
+
+
+def _plain(column: Any) -> Array:
+    kind, missing = column.dtype.kind, column.isna().to_numpy()
+    if kind == "f":
+        return np.asarray(column.to_numpy(float, na_value=np.nan))
+    if kind in "iub":
+        values = column.to_numpy(bool if kind == "b" else np.int64, na_value=0)
+        return np.ma.array(values, mask=missing) if missing.any() else np.asarray(values)
+    return np.asarray(column.to_numpy() if kind == "M" else np.where(missing, None, column.to_numpy(object)))

@@ -1,0 +1,33 @@
+"""Work on all cores. Threads only: inside QGIS, a process pool opens more copies of QGIS."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Collection, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from itertools import islice
+from typing import TypeVar
+
+from .monitor import SILENT, Monitor
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Capped because each thread holds a tile in memory, and the interpreter lock limits the gain.
+THREADS = min(os.cpu_count() or 1, 8)
+
+
+def thread_map(
+    function: Callable[[Item], Result], items: Collection[Item], monitor: Monitor = SILENT, threads: int = THREADS
+) -> Iterator[Result]:
+    """Results in order, computed only a little ahead of their use. Cancelling does not wait for running items."""
+    pool, waiting = ThreadPoolExecutor(threads), iter(items)
+    running: deque[Future[Result]] = deque()
+    try:
+        for done in range(len(items)):
+            running.extend(pool.submit(function, item) for item in islice(waiting, 4 * threads - len(running)))
+            monitor.progress(done / len(items))
+            while not wait([running[0]], timeout=0.1).done:
+                monitor.check()
+            yield running.popleft().result()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)

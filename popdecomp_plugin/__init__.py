@@ -1,0 +1,1 @@
+"""The entry point, the Processing provider and the dock panel."""

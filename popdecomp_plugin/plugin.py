@@ -1,0 +1,26 @@
+"""What QGIS loads. `qgis_process` calls only `initProcessing`, so that path touches no widgets."""
+
+from typing import Any
+
+from qgis.core import QgsApplication
+
+
+class PopDecompPlugin:
+    def __init__(self, iface: Any) -> None:
+        self.iface = iface
+        self.provider: Any = None
+
+    def initProcessing(self) -> None:
+        from .provider import Provider
+
+        if self.provider is None:
+            self.provider = Provider()
+            QgsApplication.processingRegistry().addProvider(self.provider)
+
+    def initGui(self) -> None:
+        self.initProcessing()
+
+    def unload(self) -> None:
+        if self.provider is not None:
+            QgsApplication.processingRegistry().removeProvider(self.provider)
+            self.provider = None

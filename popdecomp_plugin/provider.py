@@ -1,0 +1,30 @@
+"""The Processing provider."""
+
+from qgis.core import QgsProcessingProvider
+from qgis.PyQt.QtGui import QIcon
+
+from ..algorithms.base import RESOURCES, Algorithm
+from ..core import VERSION
+
+ALGORITHMS: list[type[Algorithm]] = []
+
+
+class Provider(QgsProcessingProvider):
+    def id(self) -> str:
+        return "popdecomp"
+
+    def name(self) -> str:
+        return "PopDecomp"
+
+    def versionInfo(self) -> str:
+        return VERSION
+
+    def svgIconPath(self) -> str:
+        return str(RESOURCES / "icons" / "popdecomp.svg")
+
+    def icon(self) -> QIcon:
+        return QIcon(self.svgIconPath())
+
+    def loadAlgorithms(self) -> None:
+        for algorithm in ALGORITHMS:
+            self.addAlgorithm(algorithm())

@@ -1,0 +1,59 @@
+import ast
+import subprocess
+import sys
+
+import pytest
+from checkout import ROOT
+from qgis.core import QgsApplication
+
+from popdecomp.core import VERSION
+
+ALGORITHMS = QgsApplication.processingRegistry().providerById("popdecomp").algorithms()
+
+
+def imported_roots(path):
+    """Top-level packages, and our own top folders, that a file imports anywhere in its body."""
+    depth, roots = len(path.relative_to(ROOT).parts), set()
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            roots |= {alias.name.split(".")[0] for alias in node.names}
+        elif isinstance(node, ast.ImportFrom) and node.module and node.level in (0, depth):
+            roots.add(node.module.split(".")[0])
+    return roots
+
+
+def test_core_knows_nothing_of_qgis():
+    banned = {"qgis", "processing", "PyQt5", "PyQt6", "pyqtgraph", "algorithms", "popdecomp_plugin"}
+    for path in (ROOT / "core").rglob("*.py"):
+        assert not banned & imported_roots(path), path
+        assert "osgeo" not in imported_roots(path) or path.parent.name == "files", path
+
+
+def test_algorithms_know_nothing_of_the_dock():
+    for path in (ROOT / "algorithms").rglob("*.py"):
+        assert not {"popdecomp_plugin", "pyqtgraph", "PyQt5", "PyQt6"} & imported_roots(path), path
+
+
+def test_loading_the_plugin_imports_no_numerical_library(tmp_path):
+    script = f"""
+import os, sys
+sys.path.insert(0, {str(ROOT / "tools")!r})
+import checkout, processing
+before = set(sys.modules)
+checkout.start_qgis({str(tmp_path)!r})
+print(*{{name.split(".")[0] for name in set(sys.modules) - before}}, flush=True)
+os._exit(0)
+"""
+    loaded = set(subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split())
+    assert "popdecomp" in loaded
+    assert not loaded & {"pandas", "scipy", "sklearn", "xgboost", "torch", "statsmodels", "matplotlib", "pyqtgraph"}
+
+
+def test_the_two_version_numbers_agree():
+    assert f"\nversion={VERSION}\n" in (ROOT / "metadata.txt").read_text()
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS, ids=lambda algorithm: algorithm.name())
+def test_every_algorithm_and_parameter_has_help(algorithm):
+    assert algorithm.shortHelpString() and algorithm.tags() and not algorithm.icon().isNull()
+    assert [parameter.name() for parameter in algorithm.parameterDefinitions() if not parameter.help()] == []

@@ -1,0 +1,125 @@
+"""Reading and writing, through a small algorithm that copies a layer."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import processing
+import pytest
+import shapely
+from hypothesis import given
+from hypothesis import strategies as st
+from qgis.core import (
+    QgsField,
+    QgsProcessingException,
+    QgsProcessingFeatureSourceDefinition,
+    QgsProject,
+    QgsVectorLayer,
+)
+from qgis.PyQt.QtCore import QMetaType
+from support import read, scratch, write_csv, write_layer
+
+from popdecomp.algorithms import parameters
+from popdecomp.algorithms.base import Algorithm
+from popdecomp.core.errors import InputError
+from popdecomp.core.tables.labels import as_spreadsheet_text, from_spreadsheet_text
+from popdecomp.core.tables.names import distinct_names
+
+SQUARES = [shapely.box(i, 0, i + 1, 1) for i in range(3)]
+FIELDS = {"count": [1, None, 3], "share": [0.5, 1.5, None], "kind": [None, "餐饮", "é"]}
+
+
+class Copy(Algorithm):
+    key = title = keywords = manual = "copy"
+    group_key = "space"
+
+    def parameters(self):
+        yield parameters.layer("INPUT", "", "", parameters.TABLE, required=True)
+        yield parameters.flag("FAIL", "", "")
+        yield parameters.sink("OUTPUT", "Copy", "", required=True)
+
+    def compute(self, run):
+        layer = run.layer("INPUT")
+        run.monitor.info(f"direct: {layer.plain_file(layer.field_names) is not None}")
+        table = layer.read(geometry=layer.source.sourceCrs().isValid())
+        run.outputs.table("OUTPUT", table, style=lambda result: result.setOpacity(0.5))
+        if run.flag("FAIL"):
+            raise InputError("Failed on purpose.")
+
+
+def copy(source, name="copy.gpkg", **more):
+    return processing.run(Copy().create(), {"INPUT": source, "OUTPUT": scratch(name)} | more)["OUTPUT"]
+
+
+@pytest.mark.parametrize("name", ["a.gpkg", "a.shp", "a.fgb"])
+def test_arrow_and_qgis_read_the_same(name):
+    path = write_layer(name, SQUARES, **FIELDS)
+    through_qgis = QgsProcessingFeatureSourceDefinition(path, filterExpression="true")
+    direct = read(copy(path))
+    iterated = read(copy(through_qgis))
+    pd.testing.assert_frame_equal(direct[list(FIELDS)], iterated[list(FIELDS)])
+    assert shapely.equals(direct.geometry.to_numpy(), iterated.geometry.to_numpy()).all()
+    assert direct[list(FIELDS)].isna().sum().tolist() == [1, 1, 1] and "餐饮" in set(direct.kind)
+
+
+@pytest.mark.parametrize("name", ["copy.gpkg", "copy.shp", "copy.geojson"])
+def test_nulls_and_text_survive_each_format(name):
+    table = read(copy(write_layer("a", SQUARES, **FIELDS), name))
+    assert np.allclose(table["count"], [1, np.nan, 3], equal_nan=True) and table.kind.tolist()[1:] == ["餐饮", "é"]
+    assert shapely.equals(table.geometry.to_numpy(), SQUARES).all()
+
+
+def test_a_layer_is_read_as_qgis_shows_it():
+    layer = QgsVectorLayer(write_layer("a", SQUARES, **FIELDS), "a")
+    QgsProject.instance().addMapLayer(layer)
+    layer.selectByIds([3])
+    assert read(copy(QgsProcessingFeatureSourceDefinition(layer.id(), True)))["count"].tolist() == [3]
+    layer.setSubsetString("share > 1")
+    assert read(copy(layer)).share.tolist() == [1.5]
+    layer.setSubsetString("")
+    layer.addExpressionField("share * 2", QgsField("twice", QMetaType.Type.Double))
+    assert read(copy(layer)).twice.tolist()[:2] == [1, 3]
+    layer.removeExpressionField(layer.fields().indexOf("twice"))
+    layer.startEditing()
+    layer.changeAttributeValue(1, layer.fields().indexOf("count"), 9)
+    assert read(copy(layer))["count"][0] == 9
+    layer.rollBack()
+    QgsProject.instance().clear()
+
+
+def test_a_repeated_fid_is_carried_under_another_name():
+    assert read(copy(write_layer("a.shp", SQUARES, fid=[7, 7, 2]))).fid_2.tolist() == [7, 7, 2]
+
+
+def test_a_failed_run_keeps_the_earlier_file():
+    earlier = Path(scratch("earlier.gpkg"))
+    earlier.write_bytes(b"earlier")
+    with pytest.raises(QgsProcessingException, match="on purpose"):
+        copy(write_layer("a", SQUARES), OUTPUT=str(earlier), FAIL=True)
+    assert list(earlier.parent.iterdir()) == [earlier] and earlier.read_bytes() == b"earlier"
+
+
+@pytest.mark.parametrize("output", ["TEMPORARY_OUTPUT", "copy.gpkg"])
+def test_results_load_styled(output):
+    processing.runAndLoadResults(Copy().create(), {"INPUT": write_layer("a", SQUARES), "OUTPUT": output})
+    (layer,) = QgsProject.instance().mapLayers().values()
+    assert layer.opacity() == 0.5 and layer.featureCount() == 3
+    QgsProject.instance().clear()
+
+
+def test_formulas_stay_text_in_a_csv_and_read_back_as_typed():
+    path = copy(write_csv(pd.DataFrame({"region": ["=1+1", "-5"], "year": [1, 2]})), "copy.csv")
+    assert read(path).region.tolist() == ["'=1+1", "-5"]
+    assert read(copy(path)).region.tolist() == ["=1+1", "-5"]
+
+
+@given(st.text("'=+-@1a ", max_size=5))
+def test_spreadsheet_text_round_trips(text):
+    assert from_spreadsheet_text(as_spreadsheet_text(text)) == text
+
+
+@given(st.lists(st.text("aA餐_2", min_size=1, max_size=12), max_size=15))
+def test_names_come_out_distinct_and_short(names):
+    result = distinct_names(names, ["a"], 10)
+    assert len({name.casefold() for name in result} - {"a"}) == len(names)
+    assert all(len(name.encode()) <= 10 for name in result)
