@@ -1,0 +1,33 @@
+"""Which fields are factors when the user names none."""
+
+import re
+from collections.abc import Iterable
+
+from .numbers import is_numeric
+from .table import Table
+
+GRID_FIELDS = ("cell_id", "row", "col")
+# What our algorithms write as results, with the suffix that a clash of names adds or a Shapefile's cut leaves.
+_NOT_A_FACTOR = re.compile(
+    r"(fid|cell_id|row|col|population|populati|density|(lower|upper)_(80|95)|estimate|error|rel_error)(_\d+)?"
+    r"|(pop|est)_.+",
+    re.IGNORECASE,
+)
+
+
+def default_factors(table: Table, exclude: Iterable[str] = ()) -> list[str]:
+    """Every numeric field but `fid`, the grid's own, those in `exclude` and our earlier results.
+
+    `decompose` writes its groups' fields, whose names are the user's, after `population` and `density` and before
+    the bounds, so that whole run of fields is left out.
+    """
+    names, skipped = list(table.columns), {name.casefold() for name in exclude}
+    bare = [re.sub(r"(?<=[a-z])_\d$|(?<=_80)_\d+$", "", name.casefold()) for name in names]
+    for start in (place for place, name in enumerate(bare) if name == "density"):
+        if "lower_80" in bare[start:]:
+            skipped.update(name.casefold() for name in names[start : bare.index("lower_80", start)])
+    return [
+        name
+        for name in names
+        if name.casefold() not in skipped and not _NOT_A_FACTOR.fullmatch(name) and is_numeric(table.columns[name])
+    ]
