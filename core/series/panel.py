@@ -1,0 +1,19 @@
+"""Every region's yearly series, as one array."""
+
+from dataclasses import dataclass, field
+
+from ..tables.table import Array
+
+
+@dataclass(frozen=True)
+class Panel:
+    """`values` is float, (regions, years, names), with NaN for missing.
+
+    Gaps are left for the forecasters to fill, so that their backtests see no future.
+    """
+
+    regions: list[str]  # sorted, as typed
+    years: Array  # every calendar year from the first to the last
+    names: list[str]  # the input's field names: the population, then the variables
+    values: Array
+    labels: dict[str, list[str | None]] = field(default_factory=dict)  # by field, one per region
