@@ -1,0 +1,1 @@
+"""The twelve regressors of the Guangzhou study, each tuned by grid search on shared folds."""
