@@ -1,0 +1,5 @@
+"""For now, the boosted trees."""
+
+from .boosted import fit
+
+__all__ = ["fit"]
