@@ -1,0 +1,1 @@
+"""Forecasts of every region's series, with backtests and intervals."""
