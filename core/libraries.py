@@ -11,7 +11,6 @@ from .text import tr
 OPTIONAL = {
     "xgboost": "xgboost",
     "sklearn": "scikit-learn",
-    "statsmodels": "statsmodels",
     "matplotlib": "matplotlib",
     "pyqtgraph": "pyqtgraph",
     "torch": "torch",

@@ -1,0 +1,54 @@
+"""Fitted values and forecasts at given ARMA terms, for a batch."""
+
+import numpy as np
+
+from ..tables.table import Array
+from .fitting import standardise
+from .likelihood import Profile
+from .process import Arma
+
+
+class Prediction:
+    """`changes` are (steps, columns, batch) as for `maximise`, and `terms` (4, batch). Either batch may be 1."""
+
+    def __init__(self, terms: Array, changes: Array, horizon: int) -> None:
+        self.columns, self._centres, self.scales = standardise(changes)
+        self._steps, self._horizon = len(changes), horizon
+        self._arma = Arma(terms, self._steps + horizon)
+        self.profile = Profile(self._arma, self.columns)
+        self.weights = self.profile.weights()
+
+    def errors(self) -> Array:
+        """One-step errors (steps, batch), in the series' units."""
+        return np.asarray((self.profile.errors * self.weights).sum(1) * self.scales[-1])
+
+    def slopes(self) -> Array:
+        """The predictors' coefficients (predictors, batch), in the data's units."""
+        return np.asarray(-self.weights[1:-1] * self.scales[-1] / self.scales[:-1])
+
+    def drift(self) -> Array:
+        at_centres = self._centres[-1] - self.weights[0] * self.scales[-1]
+        return np.asarray(at_centres - (self.slopes() * self._centres[:-1]).sum(0))
+
+    def shock_variance(self, freedom: int | Array) -> Array:
+        return np.asarray(self.profile.squares / freedom * self.scales[-1] ** 2)
+
+    def ahead(self, future: Array) -> tuple[Array, Array]:
+        """The series' change from its last value, and that forecast's variance in units of the shocks'.
+
+        Both are (horizon, batch); `future` (horizon, predictors, batch) holds the predictors' changes. The variance
+        includes the error of the drift and of the slopes.
+        """
+        ones = np.ones((self._horizon, 1, future.shape[2]))
+        regressors = np.concatenate([ones, (future - self._centres[:-1]) / self.scales[:-1]], 1)
+        carried = self._arma.continued(self.columns, np.zeros((self._horizon, 1, 1)))
+        news = (regressors - carried[:, :-1]).cumsum(0)
+        standard = carried[:, -1].cumsum(0) - (news * self.weights[:-1]).sum(1)
+        mean = standard * self.scales[-1] + ones[:, 0].cumsum(0) * self._centres[-1]
+        return mean, self._noise() + self.profile.leverage(news)
+
+    def _noise(self) -> Array:
+        """The variance that future shocks add, each through its effect on every later level."""
+        impulses = np.eye(self._horizon)[..., None]
+        effects = self._arma.continued(np.zeros((self._steps, self._horizon, 1)), impulses).cumsum(0)
+        return np.asarray((effects**2 * self._arma.variances[self._steps :]).sum(1))
