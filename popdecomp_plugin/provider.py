@@ -4,9 +4,12 @@ from qgis.core import QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
 
 from ..algorithms.base import RESOURCES, Algorithm
+from ..algorithms.time.read_series import ReadSeries
 from ..core import VERSION
 
-ALGORITHMS: list[type[Algorithm]] = []
+ALGORITHMS: list[type[Algorithm]] = [
+    ReadSeries,
+]
 
 
 class Provider(QgsProcessingProvider):

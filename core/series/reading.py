@@ -1,4 +1,4 @@
-"""From a table to a panel."""
+"""From a table, however it is laid out, to a tidy one or to a panel."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,44 +7,158 @@ import numpy as np
 
 from ..errors import InputError
 from ..monitor import SILENT, Monitor
-from ..tables.labels import label_codes, read_labels
-from ..tables.numbers import read_numbers
-from ..tables.table import Table
-from ..text import tr
+from ..tables.labels import read_labels
+from ..tables.numbers import is_numeric
+from ..tables.table import Array, Table, objects
+from ..text import listing, tr
+from .choices import INFERRED, Choices
+from .facts import PERIOD, Facts
+from .groups import REGION, keep_chosen, one_row_each, reduce_groups
+from .layout import Source
 from .panel import Panel
+from .population import find_multiplier, find_population, read_field, read_figures, stated_multiplier
+from .regions import fill_labels, find_region, region_names
+from .reshape import find_years
+
+MOST_YEARS = 500
+MOST_VALUES = 50_000_000
 
 
 @dataclass(frozen=True)
-class Choices:
-    """What the user has settled. Anything unset is inferred."""
+class _Series:
+    """Facts with one population for each region and year, and how to read their other fields."""
 
-    region: str | None = None
-    year: str | None = None
-    population: str | None = None
+    facts: Facts
+    population: str
+    region_fields: list[str]
+    usual_marks: str
+    multiplier: float
+
+    def figures(self, name: str, choices: Choices) -> Array:
+        """In people for the population, and for any variable whose heading states the same unit."""
+        values = read_field(self.facts, name, choices, self.usual_marks)[0]
+        if self.multiplier != 1 and (name == self.population or stated_multiplier([name]) == self.multiplier):
+            return np.round(values * self.multiplier, 6)
+        return values
+
+    def rows(self, names: list[str], choices: Choices) -> tuple[Facts, dict[str, Array]]:
+        """Sorted by region and year, with the figures of `names`."""
+        rows, figures = one_row_each(self.facts.having({name: self.figures(name, choices) for name in names}), names)
+        facts, people = self.facts.where(rows), figures[self.population]
+        if (people < 0).any():
+            row = int(np.argmax(people < 0))
+            message = tr(
+                "{table} gives {region} a negative population in {year} ({value:.12g}); correct it or leave it empty."
+            )
+            region = facts.table.columns[REGION][row]
+            raise InputError(
+                message.format(table=facts.table.name, region=region, year=facts.years[row], value=people[row])
+            )
+        return facts, figures
+
+
+def tidy_table(source: Source, choices: Choices = INFERRED, monitor: Monitor = SILENT) -> Table:
+    """`region`, `year` and `population`, then the other labels and variables. Rows without any figure are left out."""
+    series = _read(source, choices, monitor)
+    columns = series.facts.table.columns
+    variables = [name for name in series.facts.measures if name == series.population or is_numeric(columns[name])]
+    facts, figures = series.rows(variables, choices)
+    taken = {REGION, PERIOD, *variables, *(series.region_fields if len(series.region_fields) == 1 else ())}
+    labels = {name: read_labels(values) for name, values in facts.table.columns.items() if name not in taken}
+    given = np.isfinite(list(figures.values())).any(axis=0)
+    ours = {
+        "region": facts.table.columns[REGION],
+        "year": facts.years,
+        "population": _whole(figures.pop(series.population)),
+    }
+    others = {name: values for name, values in labels.items() if any(values)} | {
+        name: _whole(values) for name, values in figures.items()
+    }
+    table = Table(others).with_columns(ours).columns
+    return Table({name: table[name] for name in (*ours, *table)}).rows(given)
 
 
 def read_panel(
-    table: Table,
-    choices: Choices = Choices(),
+    source: Source | Table,
+    choices: Choices = INFERRED,
     variables: Sequence[str] = (),
     labels: Sequence[str] = (),
     *,
     keep_future_rows: bool = False,
     monitor: Monitor = SILENT,
 ) -> Panel:
-    spelt = {name.casefold(): name for name in table.columns}
-    region, year = choices.region or spelt.get("region"), choices.year or spelt.get("year")
-    population = choices.population or spelt.get("population")
-    if year is None or population is None:
-        raise InputError(tr("Set YEAR_FIELD and POPULATION_FIELD."))
-    names = list(dict.fromkeys([population, *variables]))
-    codes, found = label_codes(table.columns[region]) if region else (np.zeros(len(table), int), [table.name])
-    when = read_numbers(table.columns[year], str).astype(int)
-    numbers = np.column_stack([read_numbers(table.columns[name], str) for name in names])
-    values = np.full((len(found), np.ptp(when) + 1, len(names)), np.nan)
-    values[codes, when - when.min()] = numbers
-    known = np.isfinite(values if keep_future_rows else values[..., :1]).any(axis=(0, 2))
-    values = values[:, : np.flatnonzero(known)[-1] + 1]
-    first = np.unique(codes, return_index=True)[1]
-    texts = {name: read_labels(table.columns[name])[first].tolist() for name in labels}
-    return Panel([str(name) for name in found], when.min() + np.arange(values.shape[1]), names, values, texts)
+    """The years run from the first population to the last, or with `keep_future_rows` to the last of any variable.
+
+    A region with no population at all is left out. A label that changes over time has its latest value.
+    """
+    series = _read(source if isinstance(source, Source) else Source(source), choices, monitor)
+    names = list(dict.fromkeys([series.population, *map(series.facts.find, variables)]))
+    facts, figures = series.rows(names, choices)
+    values = np.column_stack(list(figures.values()))
+    known = np.isfinite(values)
+    codes, regions = facts.coded(REGION)
+    peopled = np.bincount(codes, known[:, 0]) > 0
+    if not peopled.all():
+        empty = listing(region for region, has_people in zip(regions, peopled, strict=True) if not has_people)
+        monitor.warn(tr("Left out regions that have no population in any year: {regions}.").format(regions=empty))
+    first = facts.years[known[:, 0]].min()
+    last = facts.years[known.any(axis=1) & peopled[codes] if keep_future_rows else known[:, 0]].max()
+    shape = (int(peopled.sum()), int(last - first + 1), len(names))
+    if shape[1] > MOST_YEARS or np.prod(shape, dtype=float) > MOST_VALUES:
+        message = tr(
+            "{table} has {regions:,} regions from {first} to {last}, past the limit of {years} years or "
+            "{values:,} values; check the years, or split the table."
+        )
+        raise InputError(
+            message.format(
+                table=facts.table.name, regions=shape[0], first=first, last=last, years=MOST_YEARS, values=MOST_VALUES
+            )
+        )
+    kept = peopled[codes] & (first <= facts.years) & (facts.years <= last)
+    cube = np.full(shape, np.nan)
+    cube[(np.cumsum(peopled) - 1)[codes[kept]], facts.years[kept] - first] = values[kept]
+    texts = {facts.find(name): _latest(facts, facts.find(name), monitor)[peopled].tolist() for name in labels}
+    # Fields with a year in their name are no one field's name.
+    names[0] = "population" if facts.renamed and "population" not in names else names[0]
+    return Panel(objects(regions)[peopled].tolist(), np.arange(first, last + 1), names, cube, texts)
+
+
+def _read(source: Source, choices: Choices, monitor: Monitor) -> _Series:
+    facts, population = find_population(find_years(source, choices, monitor), choices, monitor)
+    monitor.check()
+    facts = keep_chosen(fill_labels(facts, monitor), choices)
+    people, usual_marks = read_figures(facts, population, source, choices, monitor)
+    missing = np.isnan(people)
+    if missing.all():
+        message = tr("The field {field} of {table} holds no figures; check the table, or set POPULATION_FIELD.")
+        raise InputError(message.format(field=population, table=facts.table.name))
+    if missing.any():
+        monitor.info(tr("{count:,} populations are empty or marked as missing.").format(count=int(missing.sum())))
+    facts = facts.having({population: people})
+    region_fields = find_region(facts, population, choices, monitor)
+    if region_fields and missing.any():
+        facts = facts.where(~missing | ~np.all([facts.is_blank(name) for name in region_fields], axis=0))
+    monitor.check()
+    facts = reduce_groups(facts.having({REGION: region_names(facts, region_fields)}), population, choices, monitor)
+    multiplier = find_multiplier(facts, population, source, choices, monitor)
+    return _Series(facts, population, region_fields, usual_marks, multiplier)
+
+
+def _latest(facts: Facts, name: str, monitor: Monitor) -> Array:
+    """Each region's last value of a label."""
+    given = ~facts.is_blank(name)
+    regions, values = facts.codes(REGION)[given], read_labels(facts.table.columns[name])[given]
+    latest = np.full(len(facts.categories(REGION)), None)
+    last = np.diff(regions, append=-1) != 0
+    latest[regions[last]] = values[last]
+    if changed := sorted(set(facts.table.columns[REGION][given][latest[regions] != values])):
+        message = tr("The field {field} changes over time for {regions}; its latest value is used.")
+        monitor.warn(message.format(field=name, regions=listing(changed)))
+    return latest
+
+
+def _whole(values: Array) -> Array:
+    known = values[~np.isnan(values)]
+    if (known != np.round(known)).any() or (np.abs(known) > 2**53).any():
+        return values
+    return np.ma.array(np.nan_to_num(values).astype(np.int64), mask=np.isnan(values))

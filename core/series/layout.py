@@ -1,0 +1,224 @@
+"""Where the table is among a sheet's titles and notes, and what its columns are called."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..errors import InputError
+from ..files.sheets import Sheet
+from ..tables.names import distinct_names
+from ..tables.numbers import is_missing_mark, looks_like_number
+from ..tables.table import Array, Table
+from ..text import tr
+from . import words
+from .years import is_date, split_year
+
+LEVELS = " | "  # joins the rows of a heading
+_TOP_ROWS = 150
+_EMPTY, _MARK, _TEXT, _NUMBER, _DATE = range(5)
+
+
+@dataclass(frozen=True)
+class Source:
+    """A table as it was laid out, and what stood around it."""
+
+    table: Table
+    first_row: int = 1  # the number by which the user knows the table's first row
+    titles: Sequence[str] = ()
+    separator: str = ""
+    header_row: int = 0
+
+
+def find_table(sheet: Sheet, name: str, header_row: int | None = None) -> Source:
+    """`header_row` counts from 1. Footnotes stay in the table, as rows without figures."""
+    skipped = header_row - 1 if header_row else 0
+    top = np.frompyfunc(lambda cell: " ".join(cell.split()), 1, 1)(sheet.cells[: skipped + _TOP_ROWS])
+    kinds = np.frompyfunc(_kind, 1, 1)(top).astype(int)
+    kinds[:skipped] = _EMPTY
+    if not (kinds >= _NUMBER).any() or kinds.shape[1] < 2:
+        message = tr(
+            "{table} has no rows of figures in columns; check the file, or set SEPARATOR or SHEET in readseries."
+        )
+        raise InputError(message.format(table=name))
+
+    start, across = _first_dated_row(kinds), _row_of_years(top, kinds)
+    if across and _runs_across(kinds, start, *across):
+        header = across[0]
+        start, names = _names_across(top, kinds, *across)
+    else:
+        start = max(_first_row_of_figures(kinds) if start is None else start, header_row or 0)
+        header = skipped if header_row else _row_of_names(top, kinds, start)
+        while start - 1 > header and not kinds[start - 1, 1:].any():  # the first section's heading
+            start -= 1
+        names = _names_down(top, kinds, header, start)
+    if not (kinds[start:] >= _NUMBER).any():
+        raise InputError(tr("{table} has headings and no figures; check the file.").format(table=name))
+
+    body = sheet.cells[start:]
+    _refuse_overflow(body, names, start, name)
+    titles = [cell for cell in top[:start].ravel() if cell]
+    return Source(Table(_columns(body, names, name), name=name), start + 1, titles, sheet.separator, header + 1)
+
+
+def _kind(cell: str) -> int:
+    if not cell:
+        return _EMPTY
+    if is_date(cell):
+        return _DATE
+    return _NUMBER if looks_like_number(cell) else _MARK if is_missing_mark(cell) else _TEXT
+
+
+def _first_dated_row(kinds: Array) -> int | None:
+    """Where a column of years begins, with figures beside it."""
+    dated, figures = kinds == _DATE, (kinds >= _NUMBER).sum(axis=1) > 1
+    # A row of nothing but dates may be a note of when each column was released.
+    surest = figures & (kinds == _NUMBER).any(axis=1) if (kinds[figures] == _NUMBER).any() else figures
+    starts = []
+    for column in np.flatnonzero((dated & surest[:, None]).any(axis=0)):
+        start = int(np.argmax(dated[:, column] & surest))
+        if dated[start:, column][figures[start:]].mean() > 0.6:
+            numeric = np.flatnonzero(kinds[start] == _NUMBER)
+            for row in range(start - 1, -1, -1):
+                is_figures = (kinds[row, numeric] == _NUMBER).any() and _is_headed(kinds, row, numeric)
+                if dated[row, column] or is_figures:
+                    start = row
+                elif kinds[row, 1:].any():
+                    break
+            starts.append(start)
+    return min(starts, default=None)
+
+
+def _runs_across(kinds: Array, first_dated: int | None, row: int, columns: Array) -> bool:
+    """Whether a row of years is the heading, given where a column of years begins."""
+    if first_dated is None:
+        return True
+    if row == first_dated:
+        return not _is_headed(kinds, row, columns)
+    return bool(row < first_dated and kinds[first_dated, 0] != _DATE)
+
+
+def _row_of_years(top: Array, kinds: Array) -> tuple[int, Array] | None:
+    """The heading row with most years that have figures below, and those years' columns."""
+    best: tuple[int, Array] | None = None
+    for row in range(len(top) - 1):
+        below = kinds[row + 1 :]
+        below = below[(below >= _NUMBER).any(axis=1)]
+        figures = (below == _TEXT).sum(axis=0) <= (below >= _NUMBER).sum(axis=0)
+        columns = np.array([at for at in np.flatnonzero(figures & (kinds[row] > _MARK)) if split_year(top[row, at])])
+        if (kinds[row] == _NUMBER).sum() > max(1, len(columns)):
+            break
+        if len(columns) > (len(best[1]) if best else 1):
+            best = row, columns
+    return best
+
+
+def _is_headed(kinds: Array, row: int, columns: Array) -> bool:
+    """Whether these cells have headings of their own above them, and so are figures."""
+    return bool((kinds[:row, columns] == _TEXT).all(axis=1).any())
+
+
+def _first_row_of_figures(kinds: Array) -> int:
+    """For a table in which no years were recognised: the first figure below the fullest row of text."""
+    header = int(np.argmax((kinds == _TEXT).sum(axis=1) * ~(kinds == _NUMBER).any(axis=1)))
+    return header + 1 + int(np.argmax(np.append((kinds[header + 1 :] >= _NUMBER).any(axis=1), True)))
+
+
+def _row_of_names(top: Array, kinds: Array, start: int) -> int:
+    """Of the rows above the figures, the one that best names them, rather than giving units or a title. -1 if none."""
+    used = (kinds[start:] > _EMPTY).any(axis=0)
+
+    def merit(row: int) -> tuple[bool, int, int, int]:
+        cells = set(top[row, used]) - {""}
+        roles = sum(any(map(role.within, cells)) for role in (words.YEAR, words.POPULATION, words.PLACE))
+        return 2 * np.count_nonzero(kinds[row, used]) > used.sum(), roles, len(cells), row
+
+    rows = [row for row in range(start) if kinds[row, 1:].any()]
+    full = max((np.count_nonzero(kinds[row, used]) for row in rows), default=0)
+    return max((row for row in rows if np.count_nonzero(kinds[row, used]) >= 0.7 * full), key=merit, default=-1)
+
+
+def _names_down(top: Array, kinds: Array, header: int, start: int) -> list[str]:
+    """Names from the row `header`, helped by its neighbours where it leaves columns of figures blank or alike."""
+    if header < 0:
+        return [""] * top.shape[1]
+    figures = np.flatnonzero((kinds[start:] == _NUMBER).any(axis=0))
+    rows = [header]
+    for row in [*range(header + 1, start), *range(header - 1, max(header - 4, -1), -1)]:
+        names = [name for name in _joined(top, rows, figures, header)[figures] if name]
+        more = [name for name in _joined(top, sorted([*rows, row]), figures, header)[figures] if name]
+        if kinds[row].any() and len(set(more)) > len(set(names)):
+            rows = sorted([*rows, row])
+    return _with_side_names(top, kinds, _joined(top, rows, figures, header), header, start)
+
+
+def _names_across(top: Array, kinds: Array, header: int, years: Array) -> tuple[int, list[str]]:
+    """The first row of the body, and names from the row of years with the headings above and below it."""
+    over_figures = kinds[:, years[0] :]
+    start = header + 1
+    while start < len(top) and (over_figures[start] == _TEXT).any() and not (over_figures[start] >= _NUMBER).any():
+        start += 1
+    first = header
+    while first > max(header - 3, 0) and kinds[first - 1, 1:].any():
+        first -= 1
+    # A year in another row is a title's, and would hide the column's own.
+    top = top.copy()
+    for row in {*range(first, start)} - {header}:
+        top[row] = [" " if split_year(cell) or len(cell) > 80 else cell for cell in top[row]]
+    names = _joined(top, range(first, start), np.arange(years[0], top.shape[1]), header)
+    return start, _with_side_names(top, kinds, names, header, start)
+
+
+def _joined(top: Array, rows: Sequence[int], columns: Array, header: int) -> Array:
+    """Each of `columns` named by its cells in `rows`. A merged cell's text is in its first column only."""
+    names, above = top[header].copy(), [""] * len(rows)
+    for column in columns:
+        cells = list(top[list(rows), column])
+        own = next((level for level, cell in enumerate(cells) if cell), None)
+        if own is not None:
+            above = above[:own] + cells[own:]
+            names[column] = LEVELS.join(filter(str.strip, above))
+    return names
+
+
+def _with_side_names(top: Array, kinds: Array, names: Array, header: int, start: int) -> list[str]:
+    """A column of labels may have its name on any row of a tall heading."""
+    near = [row for row in (*range(header + 1, start), header - 1) if row >= 0 and kinds[row, 1:].any()]
+    return [name or next(filter(None, top[near, column]), "").strip() for column, name in enumerate(names)]
+
+
+def _refuse_overflow(body: Array, names: list[str], start: int, table: str) -> None:
+    """Figures to the right of every heading mean that a separator inside a cell has shifted the row."""
+    named = max((column + 1 for column, name in enumerate(names) if name), default=len(names))
+    for row, column in np.argwhere(body[:, named:] != ""):
+        if named > 1 and body[row, named - 1] and looks_like_number(body[row, named + column]):
+            message = tr(
+                "Row {row} of {table} has more cells than there are headings; put quotes around any cell "
+                "that holds the separator, or give the last column a heading."
+            )
+            raise InputError(message.format(row=start + row + 1, table=table))
+
+
+def _columns(body: Array, names: list[str], table: str) -> dict[str, Array]:
+    columns: list[tuple[str, Array]] = []
+    seen: dict[str, Array] = {}
+    for place, (name, values) in enumerate(zip(names, body.T, strict=True)):
+        if name in seen and (words.population_names([name]) or split_year(name)):
+            if (values == seen[name]).all() or not any(map(looks_like_number, values[:_TOP_ROWS])):
+                continue
+            message = tr("{table} has two columns headed {name}, with different figures; rename or delete one.")
+            raise InputError(message.format(table=table, name=name))
+        if name or (values != "").any():
+            seen[name] = values
+            columns += _unpacked(name or f"field_{place + 1}", values)
+    unique = distinct_names([name for name, _ in columns], most_bytes=1000)
+    return {name: values for name, (_, values) in zip(unique, columns, strict=True)}
+
+
+def _unpacked(name: str, values: Array) -> list[tuple[str, Array]]:
+    """Several fields in one column, headed as in "unit,sex,geo\\time", where the part after "\\" runs across."""
+    names = name.partition("\\")[0].split(",")
+    if len(names) > 1 and " " not in name and all(value.count(",") == len(names) - 1 for value in values if value):
+        parts = np.array([value.split(",") if value else [""] * len(names) for value in values], object)
+        return list(zip(names, parts.T, strict=True))
+    return [(name, values)]

@@ -1,0 +1,67 @@
+"""Years, however they are written: 2015, 2015.0, 31.12.2015, 2015-Q3, mid-2015, 平成27年, POP2015."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from datetime import date, timedelta
+from functools import lru_cache
+
+_YEAR = re.compile(r"(?<!\d)(?:1[6-9]|2[0-3])\d\d(?!\d)")
+_MONTHS = (
+    r"jan(?:uary?|vier)?|feb(?:ruary?|rero)?|février|m[aä]r(?:ch|s|z|zo)?|a[pbv]r(?:il)?|ma[yi]o?|ju[nl][eiy]?o?|juin|juillet|aug(?:ust)?|ago(?:sto)?"
+    r"|août|sep(?:t|tember|tembre|tiembre)?|o[ck]t(?:ober|obre|ubre)?|nov(?:ember|embre|iembre)?"
+    r"|d[eéi][cz](?:ember|embre|iembre)?|enero"
+)
+_FILLERS = r"mid|end|year|yr|fy|cy|as|at|of|on|de|au|st|er|th|jj|[qhsmtkxy]|[年月日度末년]"
+_DATE_PARTS = re.compile(rf"(?:(?:{_MONTHS}|{_FILLERS})(?![a-z])|\d{{1,2}}(?!\d)|[\W_])*", re.IGNORECASE)
+_NOTE = re.compile(r"\s*(?:[(\[][^()\[\]]{1,12}[)\]]|\*+|\s\d\)|(?<=\d)\s?[bepr]{1,2}$)")
+_COMPACT = re.compile(r"((?:1[89]|2[01])\d\d)(0[1-9]|1[0-2]|00)((?:[0-3]\d)?|0000)")
+_ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018, "民國": 1911}
+_ERA_YEAR = re.compile(rf"({'|'.join(_ERAS)})\s*(\d+|元)")
+
+
+@lru_cache(maxsize=4096)
+def split_year(text: str) -> tuple[int, str, str] | None:
+    """The one year in a text, the time within that year, and any other words: "pop_2015" gives (2015, "", "pop")."""
+    if len(text) > 200:
+        return None
+    text = unicodedata.normalize("NFKC", re.sub("[⁰¹²³⁴-⁹]", "", text)).strip()
+    text = re.sub(r"^(\d{4})[.,]0+$", r"\1", text)
+    if re.fullmatch(r"\d\.\d+[eE]\+?0*3", text):
+        text = f"{float(text):g}"
+    if compact := _COMPACT.fullmatch(text):
+        text = "-".join(part for part in compact.groups() if part.strip("0"))
+    text = _ERA_YEAR.sub(lambda era: str(_ERAS[era[1]] + int(era[2].replace("元", "1"))), text)
+    text = re.sub(r"[ T]\d\d:\d\d[\d:.+Z]*$", "", text)
+    years = set(_YEAR.findall(text))
+    if len(years) != 1 or re.fullmatch(r"[+-]\d+|[+-]?\d+[.,]\d+|\d+(?: \d{3})+", text):
+        return None
+    year = years.pop()
+    if _YEAR.search(unnoted := _NOTE.sub("", text)) and _DATE_PARTS.fullmatch(_YEAR.sub(" ", unnoted)):
+        return int(year), _trimmed(_YEAR.sub(" ", unnoted)), ""
+    return int(year), "", _trimmed(_YEAR.sub(" ", text))
+
+
+def is_date(text: str) -> bool:
+    """Whether a text is a year or a date, and nothing more."""
+    parts = split_year(text)
+    return parts is not None and not parts[2]
+
+
+def read_dates(texts: Sequence[str | None]) -> list[tuple[int, str] | None]:
+    """The year and the time within it, for a field that is known to hold them. That admits more spellings."""
+    found = [split_year(re.sub(r"^(\d)[,. ](\d{3})$", r"\1\2", text or "")) for text in texts]
+    if any(found):
+        return [parts and (parts[0], parts[1] or parts[2]) for parts in found]
+    return [_spreadsheet_day(text or "") for text in texts]
+
+
+def _spreadsheet_day(text: str) -> tuple[int, str] | None:
+    if not re.fullmatch(r"[1-7]\d{4}(\.0+)?", text):
+        return None
+    day = date(1899, 12, 30) + timedelta(float(text))
+    return day.year, f"{day:%m-%d}"
+
+
+def _trimmed(text: str) -> str:
+    return re.sub(r"\s+", " ", re.sub(r"\(\s*\)|\[\s*\]", "", text)).strip(" _-–./,|:")
