@@ -22,6 +22,10 @@ class Prediction:
         """One-step errors (steps, batch), in the series' units."""
         return np.asarray((self.profile.errors * self.weights).sum(1) * self.scales[-1])
 
+    def residuals(self) -> Array:
+        """The one-step errors scaled to one variance: the first few rest on less history, and are larger."""
+        return np.asarray(self.errors() / np.sqrt(self.profile.variances))
+
     def slopes(self) -> Array:
         """The predictors' coefficients (predictors, batch), in the data's units."""
         return np.asarray(-self.weights[1:-1] * self.scales[-1] / self.scales[:-1])
@@ -29,6 +33,14 @@ class Prediction:
     def drift(self) -> Array:
         at_centres = self._centres[-1] - self.weights[0] * self.scales[-1]
         return np.asarray(at_centres - (self.slopes() * self._centres[:-1]).sum(0))
+
+    def coefficient_variances(self) -> Array:
+        """Of the drift and the slopes (1 + predictors, batch), given the terms, in units of the shocks'."""
+        count = len(self.scales)
+        rows = np.repeat(np.eye(count)[..., None], self.scales.shape[1], 2)
+        rows[0, 1:] = -self._centres[:-1]
+        rows[:, 1:] /= self.scales[:-1]
+        return self.profile.leverage(rows)
 
     def shock_variance(self, freedom: int | Array) -> Array:
         return np.asarray(self.profile.squares / freedom * self.scales[-1] ** 2)

@@ -1,0 +1,1 @@
+"""Explain and forecast a population by regression with ARIMA errors, choosing the predictors by MAIC-FBE."""

@@ -1,0 +1,90 @@
+"""The sets of terms to fit: the paper's four frameworks, less what the data cannot tell apart."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+import numpy as np
+
+from ..tables.table import Array
+from ..text import tr
+from .history import History
+from .settings import Settings, Term, term_name
+
+Terms = tuple[Term, ...]
+
+PLAIN = "arima"
+# By the numbers of single predictors and of products.
+_FRAMEWORKS = {(0, 0): PLAIN, (1, 0): "A", (2, 0): "B", (1, 1): "C", (2, 1): "D"}
+_COLLINEAR = 1e-8  # the share of a term's variance that must be its own
+
+
+def framework(terms: Terms) -> str:
+    products = sum(len(term) > 1 for term in terms)
+    return _FRAMEWORKS.get((len(terms) - products, products), "given")
+
+
+def term_sets(history: History, fields: Sequence[str], settings: Settings) -> list[Terms]:
+    """The empty set, which is plain ARIMA, and then the candidates. What is left out goes into the history's notes."""
+    wanted = [(number,) for number in settings.predictors] + ([settings.interaction] if settings.interaction else [])
+    most_terms, notes = (history.training - 5) // 2, history.notes
+    if not wanted:
+        return [()]
+    if most_terms < 1:
+        notes.append(tr("The series is too short for predictors."))
+        return [()]
+    if not _varies(history.changes([])[: history.training - 1, 0]):
+        notes.append(tr("The population changes by the same amount every year, which leaves nothing to explain."))
+        return [()]
+
+    kept = _usable(wanted, history, fields, together=not settings.search)
+    sets = _combinations(kept, history, fields, settings) if settings.search else [tuple(kept)] * bool(kept)
+    if any(len(terms) > most_terms for terms in sets):
+        notes.append(tr("The series is too short for models with over {count} terms.").format(count=most_terms))
+    return [(), *(terms for terms in sets if len(terms) <= most_terms)]
+
+
+def _usable(terms: Sequence[Term], history: History, fields: Sequence[str], together: bool) -> list[Term]:
+    """`together`: they go into one model, so each must add to all before it, not just to each."""
+    kept: list[Term] = []
+    for term in terms:
+        changes, name = _changes(history, [term])[:, 0], term_name(term, fields)
+        groups = [kept] if together else [[other] for other in kept]
+        if np.isnan(changes).any():
+            history.notes.append(tr("{term} is dropped: it has values for under half of the years.").format(term=name))
+        elif not _varies(changes):
+            message = tr("{term} is dropped: in the training years it is constant, or a straight line like the drift.")
+            history.notes.append(message.format(term=name))
+        elif twins := next((group for group in groups if _collinear(history, [*group, term])), None):
+            others = ", ".join(term_name(twin, fields) for twin in twins)
+            message = tr("{term} is dropped: it is collinear with {others}.")
+            history.notes.append(message.format(term=name, others=others))
+        else:
+            kept.append(term)
+    return kept
+
+
+def _combinations(kept: Sequence[Term], history: History, fields: Sequence[str], settings: Settings) -> list[Terms]:
+    singles = [term for term in kept if len(term) == 1]
+    sets: list[Terms] = [*combinations(singles, 1), *combinations(singles, 2)]
+    products = [term for term in kept if len(term) > 1]
+    if settings.interaction is None and len(singles) > 1:
+        alike = np.corrcoef(_changes(history, singles).T)
+        first, second = max(combinations(range(len(singles)), 2), key=lambda pair: alike[pair])
+        proposal = singles[first] + singles[second]
+        message = tr("The interaction is {term}, the pair whose changes are most alike.")
+        history.notes.append(message.format(term=term_name(proposal, fields)))
+        products = [proposal] if _varies(_changes(history, [proposal])[:, 0]) else []
+    with_product = [(*terms, product) for product in products for terms in sets]
+    return sets + [terms for terms in with_product if not _collinear(history, terms)]
+
+
+def _changes(history: History, terms: Sequence[Term]) -> Array:
+    return history.changes(terms)[: history.training - 1, :-1]
+
+
+def _varies(changes: Array) -> bool:
+    return bool(changes.std() > 1e-6 * abs(changes.mean()))
+
+
+def _collinear(history: History, terms: Sequence[Term]) -> bool:
+    return len(terms) > 1 and bool(np.linalg.eigvalsh(np.corrcoef(_changes(history, terms).T))[0] < _COLLINEAR)

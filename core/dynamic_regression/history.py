@@ -1,0 +1,119 @@
+"""One region's series, made regular and gap-free, and the user's scenario for it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..tables.table import Array
+from ..text import listing, tr
+from .settings import LONGEST_HORIZON, Settings, Term
+
+_MOST_FILLED = 0.2  # filled years are smoother than real ones, which would narrow the intervals
+_ENOUGH_YEARS = 10
+_FEWEST_TRAINING = 7
+_USUAL_HORIZON = 10
+
+
+@dataclass(frozen=True)
+class History:
+    """`years` are `step` apart, and the first `training` of them come before the test.
+
+    `predictors` (years, fields) is NaN throughout for a field with too few values; `given` marks its cells that were
+    not filled. `scenario` (steps ahead, fields) is NaN from where the user's values end. `horizon` is in years.
+    """
+
+    years: Array
+    step: int
+    population: Array
+    counted: Array  # whether a year's population was given, not filled
+    predictors: Array
+    given: Array
+    scenario: Array
+    training: int
+    horizon: int
+    notes: list[str]
+
+    def changes(self, terms: Sequence[Term]) -> Array:
+        """First differences (years - 1, terms + 1) of the terms, then of the population."""
+        return np.diff(np.column_stack([term_values(self.predictors, terms), self.population]), axis=0)
+
+
+def term_values(predictors: Array, terms: Sequence[Term]) -> Array:
+    values = np.empty((len(predictors), len(terms)))
+    for column, term in enumerate(terms):
+        values[:, column] = predictors[:, term].prod(1)
+    return values
+
+
+def make_history(calendar: Array, values: Array, fields: Sequence[str], settings: Settings) -> History:
+    """`values` is (calendar, 1 + fields), the population first and given for at least one year."""
+    seen = np.isfinite(values[:, 0])
+    years, step, notes = _regular_years(calendar[seen])
+    counted = np.isin(years, calendar[seen])
+    if not counted.all():
+        notes.append(tr("The population is interpolated for {years}.").format(years=listing(years[~counted])))
+    past = calendar <= years[-1]
+    planned = ~past & np.isfinite(values[:, 1:]).any(1)
+    horizon = settings.horizon or _USUAL_HORIZON
+    if settings.horizon is None and planned.any():
+        horizon = min(max(horizon, int(calendar[planned][-1] - years[-1])), LONGEST_HORIZON)
+    ahead = years[-1] + step * np.arange(1, -(-horizon // step) + 1)
+
+    given = np.isfinite(values[np.searchsorted(calendar, years), 1:])
+    predictors, scenario = np.full((len(years), len(fields)), np.nan), np.full((len(ahead), len(fields)), np.nan)
+    for number, column in enumerate(values[:, 1:].T):
+        known = np.isfinite(column)
+        if (known & past & (calendar >= years[0])).sum() < max(len(years) / 2, 2):
+            continue
+        predictors[:, number] = _filled(calendar[known & past], column[known & past], years)
+        if not given[:, number].all():
+            message = tr("{field} is filled in for {years}.")
+            notes.append(message.format(field=fields[number], years=listing(years[~given[:, number]])))
+        stated = np.append(years[-1], calendar[known & ~past]), np.append(predictors[-1, number], column[known & ~past])
+        covered = ahead < stated[0][-1] + step
+        if covered.any():
+            scenario[covered, number] = _line_through(*stated, ahead[covered])
+
+    training = _training_length(counted, step, settings.test_years, notes)
+    population = np.interp(years, calendar[seen], values[seen, 0])
+    return History(years, step, population, counted, predictors, given, scenario, training, horizon, notes)
+
+
+def _regular_years(seen: Array) -> tuple[Array, int, list[str]]:
+    """Every year, as far back as few are missing; failing that, years as far apart as the counts are."""
+    present = np.arange(len(seen), 0, -1)
+    start = int(np.argmax(present >= (1 - _MOST_FILLED) * (seen[-1] - seen + 1)))
+    step = round((seen[-1] - seen[0]) / max(len(seen) - 1, 1))
+    if start and present[start] >= _ENOUGH_YEARS:
+        note = tr("Years before {year} are left out, since many of them are missing.").format(year=seen[start])
+        return np.arange(seen[start], seen[-1] + 1), 1, [note]
+    if step <= 1:
+        return np.arange(seen[0], seen[-1] + 1), 1, []
+    note = tr("The counts are about {step} years apart, so the model takes steps of that length.").format(step=step)
+    return np.arange(seen[-1], seen[0] - 1, -step)[::-1], step, [note]
+
+
+def _filled(seen: Array, values: Array, years: Array) -> Array:
+    """A gap takes the next value. After the last one, the series goes on at its mean rate."""
+    following = values[np.minimum(np.searchsorted(seen, years), len(seen) - 1)]
+    return np.where(years > seen[-1], _line_through(seen[[0, -1]], values[[0, -1]], years), following)
+
+
+def _line_through(known_years: Array, values: Array, years: Array) -> Array:
+    """Linear interpolation, with the last stretch carried on."""
+    rate = (values[-1] - values[-2]) / (known_years[-1] - known_years[-2])
+    return np.asarray(np.interp(years, known_years, values) + rate * np.maximum(years - known_years[-1], 0))
+
+
+def _training_length(counted: Array, step: int, test_years: int | None, notes: list[str]) -> int:
+    length = len(counted)
+    usual = min(-(-_USUAL_HORIZON // step), -(-length // 4), max(length - _FEWEST_TRAINING, 0))
+    held_out = usual if test_years is None else -(-test_years // step)
+    if held_out > max(length - _FEWEST_TRAINING, 0):
+        held_out = usual
+        message = tr("The series is too short to hold out {asked} years, so {used} are held out.")
+        notes.append(message.format(asked=test_years, used=held_out * step))
+    # Training ends on a real count: a filled one would carry news from the test years.
+    ends = np.flatnonzero(counted[: length - held_out]) + 1
+    return int(ends[-1]) if len(ends) and ends[-1] >= _FEWEST_TRAINING else length

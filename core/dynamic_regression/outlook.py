@@ -1,0 +1,97 @@
+"""The predictors' future: the user's scenario as far as it goes, then their own ARIMA forecasts."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arima import forecast_many
+from ..arima.fitting import orders_for
+from ..arima.intervals import LEVELS, half_widths
+from ..monitor import Monitor
+from ..tables.table import Array
+from .frameworks import Terms
+from .history import History
+from .model import Model
+from .selection import effects
+
+_NORMAL_95 = 1.959964
+
+
+@dataclass(frozen=True)
+class Trend:
+    """A predictor's own forecast from its `past` values, as changes from the last, and its one-step errors."""
+
+    past: Array
+    rise: Array
+    errors: Array
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """`values` (steps ahead, fields) and `widths` (LEVELS, steps ahead, fields), which are 0 within the scenario.
+
+    `correlation` (fields, fields) is that of the forecasts' errors.
+    """
+
+    values: Array
+    widths: Array
+    correlation: Array
+
+
+def fields_of(terms: Terms) -> list[int]:
+    return sorted({number for term in terms for number in term})
+
+
+def forecast_trends(pasts: Sequence[tuple[Array, int]], monitor: Monitor) -> list[Trend]:
+    """For each series and number of steps ahead."""
+    batches, trends = defaultdict(list), {}
+    for number, (past, steps) in enumerate(pasts):
+        batches[len(past), steps].append(number)
+    for (_, steps), numbers in batches.items():
+        levels = np.array([pasts[number][0] for number in numbers])
+        result = forecast_many(levels, steps, monitor.quiet())
+        for number, past, mean, fitted in zip(numbers, levels, result.mean, result.fitted, strict=True):
+            trends[number] = Trend(past, mean - past[-1], (past - fitted)[1:])
+    return [trends[number] for number in range(len(pasts))]
+
+
+def training_past(history: History, number: int) -> Array:
+    """A predictor as it was known when the test began: a gap at the end must not take a later value."""
+    past = history.predictors[: history.training, number].copy()
+    last = np.flatnonzero(history.given[: history.training, number])[-1:]
+    if len(last):
+        past[last[0] :] = past[last[0]]
+    return past
+
+
+def make_outlook(history: History, trends: dict[int, Trend]) -> Outlook:
+    """`trends` are by field, for those that the model uses."""
+    steps, count = history.scenario.shape
+    values, widths, correlation = history.scenario.copy(), np.zeros((len(LEVELS), steps, count)), np.eye(count)
+    for number, trend in trends.items():
+        stated = int(np.isfinite(values[:, number]).sum())
+        if stated == steps:
+            continue
+        start = values[stated - 1, number] - trend.rise[stated - 1] if stated else trend.past[-1]
+        values[stated:, number] = start + trend.rise[stated:]
+        changes, left = np.diff(trend.past)[:, None], steps - stated
+        orders = orders_for(len(changes), 1)
+        widths[:, stated:, number] = half_widths(changes, np.zeros((left, 0)), orders, trend.rise[:left])
+    if trends:
+        errors = np.array([trend.errors for trend in trends.values()])
+        unit = errors / np.maximum(np.linalg.norm(errors, axis=1, keepdims=True), np.finfo(float).tiny)
+        correlation[np.ix_(list(trends), list(trends))] = unit @ unit.T
+    return Outlook(values, widths, correlation)
+
+
+def carried_variance(model: Model, outlook: Outlook) -> Array:
+    """The variance, by step ahead, that the predictors' forecasts pass on to the population's."""
+    deviations = outlook.widths[-1] / _NORMAL_95
+    passed = effects(model, outlook.values) * deviations
+    variance = (passed @ outlook.correlation * passed).sum(1)
+    for term, slope in zip(model.terms, model.slopes, strict=True):
+        if len(term) > 1:  # the product of the two errors
+            variance += (slope * deviations[:, term].prod(1)) ** 2 * (1 + outlook.correlation[term] ** 2)
+    return np.asarray(np.maximum(variance, 0))

@@ -1,0 +1,197 @@
+"""The whole method for each region: search, elimination, test, refit and forecast."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from ..errors import InputError
+from ..monitor import SILENT, Monitor
+from ..series.panel import Panel
+from ..tables.table import Array
+from ..text import listing, tr
+from .diagnostics import Diagnostics, diagnose
+from .frameworks import term_sets
+from .history import History, make_history
+from .model import Model, Request, fit_models, held_out_rmse
+from .outlook import Outlook, Trend, carried_variance, fields_of, forecast_trends, make_outlook, training_past
+from .projection import Path, expected, predict, project
+from .selection import Candidate, choose, judge, refit_objection, search_p_value
+from .settings import MOST_PREDICTORS, Settings
+
+_FITS_AT_ONCE = 1000
+_MOST_LOGGED = 30
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A framework's winner on the test years. `blind_rmse` is its error when the predictors are forecast too."""
+
+    model: Model
+    request: Request
+    blind_rmse: float
+
+    @cached_property
+    def path(self) -> Path:
+        return project(self.model, self.request, self.request.history.predictors[self.request.length :])
+
+
+@dataclass(frozen=True)
+class Study:
+    """One region's results. `trials` end with plain ARIMA; `final` is the `chosen` one's model, fitted to all years.
+
+    `observed` is the region's part of the panel, and `search_p` the chance that useless predictors fit as well.
+    """
+
+    region: str
+    observed: Array
+    history: History
+    candidates: list[Candidate]
+    trials: list[Trial]
+    chosen: Trial
+    final: Model
+    search_p: float
+    outlook: Outlook
+    path: Path
+
+    @property
+    def request(self) -> Request:
+        return replace(self.chosen.request, length=len(self.history.years))
+
+    @cached_property
+    def diagnostics(self) -> Diagnostics | None:
+        """None if the series is too short to have residuals."""
+        if len(self.history.years) < 3:
+            return None
+        return diagnose(predict(self.final, self.request).residuals()[:, 0], sum(self.final.order))
+
+
+@dataclass(frozen=True)
+class Results:
+    """`names` are the population's and then the fields'. `failures` gives, by region, why it has no study."""
+
+    years: Array
+    names: list[str]
+    studies: list[Study]
+    failures: dict[str, str]
+
+    @property
+    def fields(self) -> list[str]:
+        return self.names[1:]
+
+
+def study_regions(panel: Panel, settings: Settings, monitor: Monitor = SILENT) -> Results:
+    if len(settings.predictors) > MOST_PREDICTORS:
+        message = tr("There are {count} predictors; choose at most {most} in PREDICTORS.")
+        raise InputError(message.format(count=len(settings.predictors), most=MOST_PREDICTORS))
+    has_counts = np.isfinite(panel.values[..., 0]).any(1)
+    reason = tr("{field} has no value in any year.").format(field=panel.names[0])
+    if not has_counts.any():
+        raise InputError(tr("{field} has no values; choose another POPULATION_FIELD.").format(field=panel.names[0]))
+    failures = {panel.regions[row]: reason for row in np.flatnonzero(~has_counts)}
+    rows, studies = np.flatnonzero(has_counts).tolist(), []
+    size = max(_FITS_AT_ONCE // (len(settings.predictors) ** 2 + len(settings.predictors) + 4), 1)
+    for first in range(0, len(rows), size):
+        part = monitor.part(first / len(rows), min(first + size, len(rows)) / len(rows))
+        studies += _study_together(panel, rows[first : first + size], settings, part)
+    results = Results(panel.years, panel.names, studies, failures)
+    _log_notes(results, monitor)
+    return results
+
+
+def _study_together(panel: Panel, rows: Sequence[int], settings: Settings, monitor: Monitor) -> list[Study]:
+    """Each region is searched on its own; only the arithmetic is shared."""
+    fields = panel.names[1:]
+    histories = [make_history(panel.years, panel.values[row], fields, settings) for row in rows]
+    searches = [
+        [Request(history, terms, history.training, settings.order) for terms in term_sets(history, fields, settings)]
+        for history in histories
+    ]
+    models = iter(fit_models([request for search in searches for request in search], monitor.part(0, 0.6)))
+    judged = [
+        judge(list(islice(models, len(search))), history, settings.signs, fields)
+        for history, search in zip(histories, searches, strict=True)
+    ]
+    choices = [choose(candidates) for candidates in judged]
+    refits = [
+        Request(history, model.terms, len(history.years), model.order)
+        for history, model in zip(histories, choices, strict=True)
+    ]
+    plain = [replace(request, terms=()) for request in refits]
+    refitted = fit_models([*refits, *plain], monitor.part(0.6, 0.7))
+    finals, baselines = refitted[: len(rows)], refitted[len(rows) :]
+
+    pasts = [list(_pasts(*region)) for region in zip(histories, judged, choices, strict=True)]
+    trends = iter(forecast_trends([past for region in pasts for past in region], monitor))
+    studies = []
+    for place in monitor.part(0.7, 1).steps(range(len(rows))):
+        history, candidates, final = histories[place], judged[place], finals[place]
+        trials = _trials(
+            history, candidates, {number: next(trends) for number in _tested(history, candidates)}, settings
+        )
+        chosen = next(trial for trial in trials if trial.model is choices[place])
+        outlook = make_outlook(history, {number: next(trends) for number in fields_of(final.terms)})
+        request = replace(chosen.request, length=len(history.years))
+        path = project(final, request, outlook.values, carried_variance(final, outlook))
+        region, observed = panel.regions[rows[place]], panel.values[rows[place]]
+        p = search_p_value(final, baselines[place], len(history.years) - 1, len(candidates) - 1)
+        studies.append(Study(region, observed, history, candidates, trials, chosen, final, p, outlook, path))
+        history.notes.extend(_remarks(studies[-1], fields, settings))
+    return studies
+
+
+def _tested(history: History, candidates: Sequence[Candidate]) -> list[int]:
+    """The fields that must be forecast over the test years."""
+    if history.training == len(history.years):
+        return []
+    return fields_of(tuple(term for candidate in candidates if candidate.winner for term in candidate.model.terms))
+
+
+def _pasts(history: History, candidates: Sequence[Candidate], chosen: Model) -> Iterator[tuple[Array, int]]:
+    for number in _tested(history, candidates):
+        yield training_past(history, number), len(history.years) - history.training
+    for number in fields_of(chosen.terms):
+        yield history.predictors[:, number], len(history.scenario)
+
+
+def _trials(
+    history: History, candidates: Sequence[Candidate], trends: dict[int, Trend], settings: Settings
+) -> list[Trial]:
+    guessed = np.full(history.predictors[history.training :].shape, np.nan)
+    for number, trend in trends.items():
+        guessed[:, number] = history.predictors[history.training - 1, number] + trend.rise
+    trials = []
+    for model in (candidate.model for candidate in candidates if candidate.winner):
+        request = Request(history, model.terms, history.training, settings.order)
+        blind_rmse = held_out_rmse(history, expected(model, request, guessed)) if len(guessed) else np.nan
+        trials.append(Trial(model, request, blind_rmse))
+    return trials
+
+
+def _remarks(study: Study, fields: Sequence[str], settings: Settings) -> Iterator[str]:
+    if settings.order not in (None, study.final.order):
+        yield tr("The series is too short for ORDER, so a lower order is chosen by AIC.")
+    if objection := refit_objection(study.final, study.history, settings.signs, fields):
+        yield tr("Refitted on all years, {objection}: that effect is not stable.").format(objection=objection)
+    used = fields_of(study.final.terms)
+    if open_ended := [fields[number] for number in used if np.isnan(study.history.scenario[-1, number])]:
+        message = tr("Where no scenario gives them, these are forecast, and their error is in the intervals: {fields}.")
+        yield message.format(fields=listing(open_ended))
+
+
+def _log_notes(results: Results, monitor: Monitor) -> None:
+    regions_by_note = defaultdict(list)
+    for study in results.studies:
+        for note in study.history.notes:
+            regions_by_note[note].append(study.region)
+    commonest = sorted(regions_by_note.items(), key=lambda item: -len(item[1]))
+    for note, regions in commonest[:_MOST_LOGGED]:
+        monitor.info(f"{listing(regions, 5)}: {note}")
+    if len(commonest) > _MOST_LOGGED:
+        monitor.info(tr("{count} more notes are in SUMMARY.").format(count=len(commonest) - _MOST_LOGGED))
+    if results.failures:
+        message = tr("These regions have no population in any year, and get no forecast: {regions}.")
+        monitor.warn(message.format(regions=listing(results.failures)))
