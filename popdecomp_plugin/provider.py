@@ -4,11 +4,13 @@ from qgis.core import QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
 
 from ..algorithms.base import RESOURCES, Algorithm
+from ..algorithms.space.geodetector import Geodetector
 from ..algorithms.time.dynamic_regression import DynamicRegression
 from ..algorithms.time.read_series import ReadSeries
 from ..core import VERSION
 
 ALGORITHMS: list[type[Algorithm]] = [
+    Geodetector,
     ReadSeries,
     DynamicRegression,
 ]
