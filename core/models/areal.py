@@ -7,6 +7,7 @@ import numpy as np
 
 from ..monitor import Monitor
 from ..tables.table import Array
+from ..text import tr
 from .training import Cells, Training
 
 
@@ -23,4 +24,14 @@ class Uniform:
 
 
 def fit(training: Training, seed: int, monitor: Monitor) -> Uniform:
-    return Uniform(float(training.population.sum() / training.area.sum()))
+    return Uniform(mean_density(training))
+
+
+def fall_back(training: Training, monitor: Monitor) -> Uniform:
+    """For a model that has nothing to learn from."""
+    monitor.info(tr("No factor varies where people live, so they are spread by area."))
+    return Uniform(mean_density(training))
+
+
+def mean_density(training: Training) -> float:
+    return float(training.population.sum() / training.area.sum())

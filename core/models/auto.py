@@ -1,5 +1,76 @@
-"""For now, the boosted trees."""
+"""The default: the rate model and the trees, followed as far as merged zones show that they can be."""
 
-from .boosted import fit
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
-__all__ = ["fit"]
+import numpy as np
+
+from ..monitor import Monitor
+from ..tables.table import Array
+from ..text import tr
+from . import areal
+from .boosted import Trees, grow_trees, has_something_to_learn
+from .level import Level, fit_level
+from .rates import RateProblem, Rates
+from .scaling import fit_scaling
+from .training import Cells, Fitted, Training
+from .trust import trust_in_factors
+
+TREES_SHARE = 0.3
+# Ground that seems thinly peopled is more often empty than not. Under about THIN × the mean density, a cell keeps
+# less and less of its weight, down to KEPT_WHEN_THIN.
+THIN = 0.3
+KEPT_WHEN_THIN = 0.1
+
+
+@dataclass(frozen=True)
+class Blend:
+    """Density is `scale` × (the members' geometric mean, sharpened and levelled) ** `trust`."""
+
+    rates: Rates
+    trees: Trees
+    trust: float
+    importance: Mapping[str, float]
+    level: Level | None = None
+    scale: float = 1.0
+
+    @property
+    def settings(self) -> Mapping[str, object]:
+        return {"trust": round(self.trust, 2)}
+
+    def density(self, cells: Cells) -> Array:
+        return self.finished(self.members(cells), cells)
+
+    def members(self, cells: Cells) -> Array:
+        return self.rates.density(cells) ** (1 - TREES_SHARE) * self.trees.density(cells) ** TREES_SHARE
+
+    def finished(self, members: Array, cells: Cells) -> Array:
+        density = members * self.level.at(cells.xy) if self.level else members
+        thickness = (density / (THIN * self.rates.mean_density)) ** 2
+        return self.scale * (density * (thickness + KEPT_WHEN_THIN) / (thickness + 1)) ** self.trust
+
+
+def fit(training: Training, seed: int, monitor: Monitor) -> Fitted:
+    scaling = fit_scaling(training)
+    if not has_something_to_learn(training, scaling):
+        return areal.fall_back(training, monitor)
+    problem = RateProblem(training.cells, scaling)
+    trust = trust_in_factors(problem, training, monitor.part(0, 0.3))
+    if not trust:
+        monitor.info(tr("These zones do not show that the factors tell where people live, so they are spread by area."))
+        return areal.Uniform(areal.mean_density(training), {"trust": 0.0})
+    if trust < 1:
+        message = tr("These zones give the factors only some support ({trust:.0%}), so the map leans toward area.")
+        monitor.info(message.format(trust=trust))
+    rates = problem.fit(training, monitor.part(0.3, 0.4))
+    trees = grow_trees(training, scaling, seed, monitor.part(0.4, 1))
+    importance = {
+        name: (1 - TREES_SHARE) * share + TREES_SHARE * trees.importance.get(name, share)
+        for name, share in scaling.importance(problem.gains(rates)).items()
+    }
+    blend = Blend(rates, trees, trust, importance)
+    members = blend.members(training.cells)
+    if not training.elsewhere:
+        blend = replace(blend, level=fit_level(training, members))
+    placed = np.sum(blend.finished(members, training.cells)[training.cell] * training.area)
+    return replace(blend, scale=float(training.population.sum() / placed))

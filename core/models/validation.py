@@ -1,12 +1,13 @@
 """The merged-zone test: how well a model splits pairs of neighbouring zones whose true split is known."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..monitor import Monitor
 from ..tables.table import Array
+from .pairs import Pairing, pairings
 from .training import Fitted, Training
 
 if TYPE_CHECKING:
@@ -27,35 +28,23 @@ class MergedZoneTest:
 
 
 def merged_zone_test(model: "Model", training: Training, fitted: Fitted, seed: int, monitor: Monitor) -> MergedZoneTest:
-    group = _pair_up(training)
-    neighbours = np.unique(np.sort(group[training.neighbours], axis=1), axis=0)
-    merged = replace(
-        training,
-        zone=group[training.zone],
-        population=np.bincount(group, training.population),
-        neighbours=neighbours[neighbours[:, 0] != neighbours[:, 1]],
-    )
-    density = model.fit(merged, seed, monitor.quiet()).density(training.cells)
-    return split_pairs(training, density[training.cell] * training.area)
+    """Refit on the pairs alone. All that a model chooses it chooses again, so the score owes nothing to `fitted`."""
+    pairing = next(pairings(training))
+    if not pairing.partnered.any():
+        return _scored(pairing, training.area)
+    silenced = Monitor(monitor.show_progress, monitor.is_cancelled)
+    density = model.fit(pairing.merged(), seed, silenced).density(training.cells)
+    return _scored(pairing, density[training.cell] * training.area)
 
 
 def split_pairs(training: Training, weights_by_piece: Array) -> MergedZoneTest:
-    group, people = _pair_up(training), training.population
-    tested = np.bincount(group)[group] > 1
-    area, weight = training.zone_sums(training.area), training.zone_sums(weights_by_piece)
-    weight = np.where(np.bincount(group, weight)[group] > 0, weight, area)
-    estimate, areal = (
-        np.where(tested, np.bincount(group, people)[group] * w / np.bincount(group, w)[group], np.nan)
-        for w in (weight, area)
-    )
-    total = people[tested].sum() or np.nan
-    return MergedZoneTest(estimate, areal, *(float(50 * np.nansum(abs(e - people)) / total) for e in (estimate, areal)))
+    """The same test of given weights, with no refit: fair only if they were learnt from other zones."""
+    return _scored(next(pairings(training)), weights_by_piece)
 
 
-def _pair_up(training: Training) -> Array:
-    group = np.arange(len(training.population))
-    free = np.ones(len(group), bool)
-    for a, b in training.neighbours:
-        if free[a] and free[b]:
-            group[b], free[a], free[b] = a, False, False
-    return np.unique(group, return_inverse=True)[1]
+def _scored(pairing: Pairing, weights_by_piece: Array) -> MergedZoneTest:
+    people = pairing.training.population
+    tested = people[pairing.partnered].sum() or np.nan
+    estimates = pairing.split(weights_by_piece), pairing.split(pairing.training.area)
+    misplaced, areal_misplaced = (float(50 * np.nansum(np.abs(split - people)) / tested) for split in estimates)
+    return MergedZoneTest(*estimates, misplaced, areal_misplaced)

@@ -1,0 +1,79 @@
+"""Columns on a common scale, so that no model depends on a factor's unit."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..tables.table import Array
+from .columns import SHARES, SUMMED, Column, columns
+from .training import Training
+
+# A column whose values differ by less than this share of their size is constant but for rounding.
+ROUNDING = 1e-6
+# Smaller values than this are slivers left by arithmetic on coordinates.
+SLIVER = 1e-9
+BLOCK = 2048
+
+
+@dataclass(frozen=True)
+class Scaling:
+    """The columns that vary, at positions `kept`, as amounts: 0 for none, and about 1 where there is some.
+
+    `mean` is each amount's mean over the training ground, and stands in for a missing value. `most` is its greatest.
+    """
+
+    names: tuple[str, ...]
+    columns: list[Column]
+    kept: Array
+    low: Array
+    unit: Array
+    mean: Array
+    most: Array
+
+    def amounts(self, values: Array) -> Array:
+        """Float32 (cells, columns), within the range that was seen in training."""
+        amounts = (values[:, self.kept] - self.low) / self.unit
+        np.copyto(amounts, self.mean, where=~np.isfinite(amounts))
+        return np.clip(amounts, 0, self.most, out=amounts)
+
+    def importance(self, by_column: Array) -> dict[str, float]:
+        """Each factor's share. What a total earns goes to its classes, by how much of it they make up."""
+        own = {c.factors[0]: i for i, c in enumerate(self.columns) if c.reach == "cell" and not c.is_total}
+        size = np.zeros(len(self.names))
+        size[list(own)] = (self.mean * self.unit)[list(own.values())]
+        gain = np.zeros(len(self.names))
+        for column, earned in zip(self.columns, by_column, strict=True):
+            factors = list(column.factors)
+            gain[factors] += earned * size[factors] / (size[factors].sum() or 1)
+        return dict(zip(self.names, (gain / gain.sum()).tolist(), strict=True)) if gain.any() else {}
+
+
+def blocks(cells: int) -> list[slice]:
+    """Stretches of cells short enough for their working arrays to stay in the processor's cache."""
+    return [slice(start, start + BLOCK) for start in range(0, max(cells, 1), BLOCK)]
+
+
+def fit_scaling(training: Training) -> Scaling:
+    cells = training.cells
+    ground = np.bincount(training.cell, training.area, len(cells.values))
+    every = columns(cells.names)
+    scales = [_scale(cells.values[:, index], ground, column.kind) for index, column in enumerate(every)]
+    kept = [index for index, scale in enumerate(scales) if scale]
+    low, unit, mean, most = np.array([scales[index] for index in kept], np.float32).reshape(-1, 4).T
+    return Scaling(cells.names, [every[index] for index in kept], np.array(kept, int), low, unit, mean, most)
+
+
+def _scale(values: Array, ground: Array, kind: str) -> tuple[float, float, float, float] | None:
+    known = np.isfinite(values) & (ground > 0)
+    values, ground = values[known].astype(float), ground[known]
+    measured = kind in (*SUMMED, *SHARES, "unclassed")
+    if not len(values) or np.ptp(values) <= max(ROUNDING * np.abs(values).max(), SLIVER * measured):
+        return None
+    low = 0.0 if measured and values.min() > -ROUNDING else values.min()
+    above = np.maximum(values - low, 0)
+    mean = np.average(above, weights=ground)
+    # The mean weighted by the value itself: unlike a quantile, it suits a column that is nearly all zeros.
+    unit = np.average(above**2, weights=ground) / mean
+    if kind in (*SHARES, "unclassed"):
+        unit = max(unit, 1)
+    return low, unit, mean / unit, above.max() / unit

@@ -1,0 +1,145 @@
+"""The terms of the rate model, and what is believed of each before any zone is seen."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..tables.table import Array
+from .columns import Column
+from .scaling import Scaling, blocks
+
+# The share of people that each kind of column is first taken to house, relative to BARE_GROUND.
+HOUSED = {
+    ("land", "cell"): 2.0,
+    ("class", "cell"): 2.0,
+    ("unclassed", "cell"): 2.0,
+    ("built", "cell"): 3.0,
+    ("volume", "cell"): 6.0,
+    ("line", "cell"): 0.5,
+    ("poi", "cell"): 0.02,
+    ("poi", "wide"): 0.05,
+    ("mean", "cell"): 0.1,
+    ("other", "cell"): 0.1,
+}
+BARE_GROUND = 0.1
+# Prior standard deviations, in logarithms: of a rate, and of a modifier's effect as its amount goes from 0 to 1.
+RATE_DOUBT = 2.5
+ROOT_DOUBT = {
+    ("land", "cell"): 0.4,
+    ("class", "cell"): 0.4,
+    ("unclassed", "cell"): 0.4,
+    ("built", "cell"): 1.0,
+    ("volume", "cell"): 1.0,
+    ("line", "cell"): 0.5,
+    ("line", "wide"): 0.15,
+    ("poi", "wide"): 0.35,
+    ("mean", "cell"): 0.4,
+    ("mean", "wide"): 0.2,
+    ("other", "cell"): 0.4,
+    ("other", "wide"): 0.2,
+}
+LINEAR_DOUBT = {"land": 1.5, "class": 1.5, "unclassed": 1.5, "built": 1.0, "volume": 1.0}
+TOTAL_DOUBT = {"cell": 0.4, "near": 0.0, "wide": 0.0}
+STEP_DOUBT = {"cell": 0.25, "near": 0.0, "wide": 0.25}
+# A curve is a sum of ramps between these roots of the amount. The last is where every modifier levels off.
+KNOTS = (0, 1 / 3, 2 / 3, 1, 4 / 3, 5 / 3)
+HIGHEST_ROOT = 3.0
+# Effects of overlapping classes multiply, so beyond this many of a kind they share the same doubt.
+CROWD = 20
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Carriers hold people in proportion to their amount; modifiers multiply the result.
+
+    `carriers` and `modifiers` index the scaling's columns. A modifier is `clip(√amount, start, stop) ** power`.
+    The parameters are the log rates of bare ground and of the carriers, then a constant, then the modifiers' effects;
+    `prior` and `doubt` are their means and standard deviations.
+    """
+
+    scaling: Scaling
+    carriers: Array
+    modifiers: Array
+    start: Array
+    stop: Array
+    squared: Array
+    prior: Array
+    doubt: Array
+
+    @property
+    def rate_count(self) -> int:
+        return 1 + len(self.carriers)
+
+    def design(self, values: Array) -> tuple[Array, Array]:
+        """Carriers, with a mean of 1 over the training ground, and modifiers, near 0. Each starts with a constant."""
+        mean = self.scaling.mean
+        carriers = np.ones((len(values), self.rate_count), np.float32)
+        modifiers = np.ones((len(values), 1 + len(self.modifiers)), np.float32)
+        centre = self._modifiers(mean[None])
+        for block in blocks(len(values)):
+            amounts = self.scaling.amounts(values[block])
+            carriers[block, 1:] = amounts[:, self.carriers] / mean[self.carriers]
+            modifiers[block, 1:] = self._modifiers(amounts) - centre
+        return carriers, modifiers
+
+    def _modifiers(self, amounts: Array) -> Array:
+        roots = np.clip(np.sqrt(amounts)[:, self.modifiers], self.start, self.stop)
+        roots[:, self.squared] **= 2
+        return roots
+
+
+def choose_terms(scaling: Scaling) -> Terms:
+    columns = scaling.columns
+    carriers = np.array([index for index, column in enumerate(columns) if _housed(column)], int)
+    # Within a kind, every unit of every class is first taken to house alike. Other fields share no unit.
+    groups = [(_family(columns[index]), columns[index].reach) for index in carriers]
+    sizes = [
+        1.0 if kind in ("mean", "other") else float(scaling.mean[index] * scaling.unit[index])
+        for index, (kind, _) in zip(carriers, groups, strict=True)
+    ]
+    totals = {group: sum(s for g, s in zip(groups, sizes, strict=True) if g == group) for group in set(groups)}
+    shares = [_housed(columns[i]) * s / totals[g] for i, g, s in zip(carriers, groups, sizes, strict=True)]
+    rates = np.array([BARE_GROUND, *shares])
+
+    crowd = Counter(
+        (column.kind, column.reach) for column in columns if column.kind in ("poi", "line", "mean", "other")
+    )
+    rows = [
+        (index, start, stop, squared, doubt / max(crowd[column.kind, column.reach] / CROWD, 1) ** 0.5)
+        for index, column in enumerate(columns)
+        for start, stop, squared, doubt in _shapes(column)
+        if doubt
+    ]
+    modifiers, start, stop, squared, doubt = np.array(rows, np.float32).reshape(-1, 5).T
+    return Terms(
+        scaling,
+        carriers,
+        modifiers.astype(int),
+        start,
+        stop,
+        squared.astype(bool),
+        prior=np.r_[np.log(rates / rates.sum()), np.zeros(1 + len(rows))],
+        doubt=np.r_[np.full(len(rates), RATE_DOUBT), 10, doubt],
+    )
+
+
+def _family(column: Column) -> str:
+    return "land" if column.kind in ("class", "unclassed") else column.kind
+
+
+def _housed(column: Column) -> float:
+    return 0 if column.is_total and column.kind != "unclassed" else HOUSED.get((column.kind, column.reach), 0)
+
+
+def _shapes(column: Column) -> list[tuple[float, float, bool, float]]:
+    """Start, stop, whether squared, and doubt, for each modifier that a column gives."""
+    summed = column.is_total and column.kind != "unclassed"
+    root = TOTAL_DOUBT[column.reach] if summed else ROOT_DOUBT.get((column.kind, column.reach), 0)
+    shapes = [(0.0, HIGHEST_ROOT, False, root)]
+    if not summed:
+        shapes.append((0.0, HIGHEST_ROOT, True, LINEAR_DOUBT.get(column.kind, 0)))
+    if summed or (column.kind in ("mean", "other") and column.reach == "cell"):
+        steps = zip(KNOTS, KNOTS[1:])
+        shapes += [(start, stop, False, STEP_DOUBT[column.reach] / (stop - start)) for start, stop in steps]
+    return shapes
