@@ -5,13 +5,17 @@ from qgis.PyQt.QtGui import QIcon
 
 from ..algorithms.base import RESOURCES, Algorithm
 from ..algorithms.space.geodetector import Geodetector
+from ..algorithms.time.compare_forecasts import CompareForecasts
 from ..algorithms.time.dynamic_regression import DynamicRegression
+from ..algorithms.time.forecast import Forecast
 from ..algorithms.time.read_series import ReadSeries
 from ..core import VERSION
 
 ALGORITHMS: list[type[Algorithm]] = [
     Geodetector,
     ReadSeries,
+    Forecast,
+    CompareForecasts,
     DynamicRegression,
 ]
 

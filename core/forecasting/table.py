@@ -23,6 +23,20 @@ class Forecast:
     bounds: Array  # of `forecast`: (BOUNDS, regions, years, names)
     models: list[str]  # one for each region
 
+    @property
+    def population(self) -> Array:
+        """Observed, then forecast: (regions, years)."""
+        return np.where(np.isnan(self.forecast[:, :, 0]), self.observed[:, :, 0], self.forecast[:, :, 0])
+
+    @property
+    def jump_off(self) -> int:
+        """The place among `years` of the last one with an observed population."""
+        return int(np.flatnonzero(np.isfinite(self.observed[:, :, 0]).any(0))[-1])
+
+    def by_size(self) -> list[int]:
+        """The regions' places, from the largest population at the jump-off to the smallest."""
+        return np.argsort(-self.population[:, self.jump_off], kind="stable").tolist()
+
 
 def long_table(result: Forecast) -> Table:
     """A row for each value, ordered by region, variable, kind and year. Only forecasts have bounds."""

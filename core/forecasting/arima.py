@@ -1,0 +1,28 @@
+"""ARIMA(p, 1, q) with drift, for each series by itself, at the order with the lowest AIC."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..arima.forecast import forecast_many
+from ..monitor import Monitor
+from .history import History
+from .member import Member, Prediction
+
+_FEWEST_YEARS = 5
+
+
+def members(names: Sequence[str], window: int | None, seed: int) -> list[Member]:
+    return [Member("arima", predict)]
+
+
+def predict(history: History, steps: int, with_fitted: bool, monitor: Monitor) -> Prediction:
+    values = history.values(history.series)
+    future, fitted = np.full((len(values), steps, values.shape[2]), np.nan), np.full_like(values, np.nan)
+    lengths = np.isfinite(values).sum(1)
+    for length in np.unique(lengths[lengths >= _FEWEST_YEARS]):
+        region, variable = np.nonzero(lengths == length)
+        places = region[:, None], history.first[region, None] + np.arange(length), variable[:, None]
+        found = forecast_many(values[places], steps, monitor)
+        future[region, :, variable], fitted[places] = found.mean, found.fitted
+    return Prediction(history.scaled(future), history.scaled(fitted))

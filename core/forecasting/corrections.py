@@ -1,0 +1,133 @@
+"""Learn, from all regions' past, where the damped rule goes wrong in this table.
+
+Each horizon is learnt directly, with absolute error as the loss. Corrections start at zero and grow with the evidence.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..monitor import Monitor
+from ..tables.table import Array
+from .damped import own_change
+from .growth import Growth, median_by_year
+from .history import History, mean_of_known
+from .trees import grow
+
+_HORIZONS = (1, 2, 3, 5, 7, 10, 15, 20)
+_MOST_SAMPLES = 48_000
+_RECENCY = 0.9  # a sample's weight, per year of age
+_FEWEST_REGIONS = 5
+_RIDGE = 50.0
+_TREES = {"max_depth": 4, "eta": 0.08, "max_bin": 64, "subsample": 0.7, "colsample_bynode": 0.6, "base_score": 0}
+_LEAF = 150
+_ROUNDS = 70
+_T0 = 2
+_TILT = 1.0
+_FADE = 0.5
+
+# correct(region, year, horizon) gives what to add to the rule's yearly growth, in `Samples.unit`.
+Correction = Callable[[Array, Array, int], Array]
+
+
+@dataclass(frozen=True)
+class Samples:
+    """Past forecasts of the rule: from `year`, `ahead` years on, it fell short by `miss` × `unit` a year."""
+
+    region: Array
+    year: Array
+    ahead: Array
+    miss: Array
+    weight: Array
+    unit: float
+
+    def pull(self, correction: Array, rows: Array | slice = slice(None)) -> tuple[Array, Array]:
+        """The gradient and a curvature of the absolute percentage error, rounded off at zero."""
+        error = correction - self.miss[rows]
+        # Too high a forecast can be off by more than 100%, and too low a one cannot.
+        tilt = np.exp(np.clip(_TILT * error * self.unit * self.ahead[rows], -2, 1))
+        curvature = self.weight[rows] * tilt / np.hypot(error, 0.1)
+        return error * curvature, curvature
+
+
+def past_misses(growth: Growth, steps: int, seed: int) -> Samples | None:
+    """None if there are too few regions or years to learn from."""
+    logs, surveyed, random = growth.logs, growth.surveyed, np.random.default_rng(seed)
+    seasoned = np.isfinite(logs).cumsum(1) > _T0
+    reach = next((horizon for horizon in _HORIZONS if horizon >= steps), _HORIZONS[-1])
+    parts = []
+    for ahead in (horizon for horizon in _HORIZONS if horizon <= reach):
+        known = (surveyed & seasoned)[:, :-ahead] & surveyed[:, ahead:]
+        known &= known.sum(0) >= _FEWEST_REGIONS
+        if known.any():
+            change = np.where(known, logs[:, ahead:] - logs[:, :-ahead], np.nan)
+            region, year = np.nonzero(known)
+            weight = _RECENCY ** (year.max() - year)
+            # Drawing by weight keeps as much of it as a limited number of samples can.
+            chance = np.minimum(1, weight * _MOST_SAMPLES / 6 / weight.sum())
+            drawn = random.random(len(year)) < np.where(weight > 0.02, chance, 0)
+            region, year, aheads = region[drawn], year[drawn], np.full(drawn.sum(), ahead)
+            miss = (change - median_by_year(change))[region, year] - own_change(growth, region, year, aheads)
+            parts.append((region, year, aheads, miss / ahead, (weight / chance)[drawn]))
+    if not parts:
+        return None
+    region, year, aheads, miss, weight = map(np.concatenate, zip(*parts, strict=True))
+    unit = float(np.abs(growth.own.recent[surveyed]).mean()) + 1e-6
+    return Samples(region, year, aheads, miss / unit, weight, unit)
+
+
+def rates_of(history: History) -> Array:
+    """The other variables, per head where they are counts: each one's recent mean and its latest move, against the
+    median region and scaled to about ±1. (regions, years, 2 × variables)."""
+    lagged = np.stack([history.per_head(history.before(years))[:, :, 1:] for years in range(3)])
+    values = np.concatenate([lagged.mean(0), lagged[0] - lagged.mean(0)], 2)
+    values -= median_by_year(values)
+    return np.nan_to_num(np.arcsinh(values / (mean_of_known(np.abs(values), (0, 1)) + 1e-12)))
+
+
+def by_regression(growth: Growth, rates: Array, samples: Samples, seed: int, monitor: Monitor) -> Correction:
+    """A ridge regression for each horizon, by reweighted least squares."""
+    own, size = growth.own, _size(growth)
+    size = size / (np.sqrt(mean_of_known(size**2)) + 0.5)
+
+    def inputs(region: Array, year: Array) -> Array:
+        parts, rough = own.parts[region, year] / samples.unit, own.roughness[region, year, None]
+        large, ones = size[region, year, None], np.ones_like(rough)
+        levels = np.column_stack([own.recent[region, year], own.lasting[region, year]]) / samples.unit
+        shaped = [parts, parts * rough, np.maximum(levels, 0), levels * large]
+        return np.column_stack([*shaped, ones, large, rough, rates[region, year]])
+
+    weights = {}
+    for ahead in np.unique(samples.ahead):
+        monitor.check()
+        rows = np.flatnonzero(samples.ahead == ahead)
+        x = inputs(samples.region[rows], samples.year[rows])
+        weights[ahead] = np.zeros(x.shape[1])
+        for _ in range(10):
+            # Overlapping stretches repeat each other, so long horizons have less evidence than rows.
+            weighted = x.T * samples.pull(x @ weights[ahead], rows)[1] / ahead
+            weights[ahead] = np.linalg.solve(weighted @ x + _RIDGE * np.eye(x.shape[1]), weighted @ samples.miss[rows])
+    return lambda region, year, ahead: inputs(region, year) @ weights[ahead]
+
+
+def by_trees(growth: Growth, rates: Array, samples: Samples, seed: int, monitor: Monitor) -> Correction:
+    """One XGBoost model for all horizons."""
+    own, size = growth.own, _size(growth)
+
+    def inputs(region: Array, year: Array, ahead: Array) -> Array:
+        earlier = (own.latest[region, np.maximum(year - years, 0)] for years in (1, 2))
+        now = (values[region, year] for values in (own.latest, own.recent, own.parts, own.noise, size, rates))
+        return np.column_stack([*now, *earlier, ahead])
+
+    def objective(correction: Array) -> tuple[Array, Array]:
+        gradient, curvature = samples.pull(correction)
+        return gradient, np.minimum(curvature, 3 * samples.weight)
+
+    options = _TREES | {"seed": seed, "min_child_weight": _LEAF, "lambda": _LEAF}
+    booster = grow(inputs(samples.region, samples.year, samples.ahead), objective, options, _ROUNDS, monitor)
+    return lambda region, year, ahead: booster.inplace_predict(inputs(region, year, np.full(len(year), ahead)))
+
+
+def _size(growth: Growth) -> Array:
+    return np.asarray(growth.logs - median_by_year(growth.logs))

@@ -1,0 +1,23 @@
+"""Linear regression on windows."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from ..monitor import Monitor
+from ..tables.table import Array
+from .member import Member
+from .windows import flat, window_member
+
+# As much as one more sample: no effect on a large panel, and a sound answer with more inputs than windows.
+_RIDGE = 1.0
+
+
+def members(names: Sequence[str], window: int | None, seed: int) -> list[Member]:
+    return window_member("linear", learn, window, seed)
+
+
+def learn(windows: Array, changes: Array, seed: int, monitor: Monitor) -> Callable[[Array], Array]:
+    inputs = flat(windows)
+    weights = np.linalg.solve(inputs.T @ inputs + _RIDGE * np.eye(inputs.shape[1]), inputs.T @ changes)
+    return lambda windows: flat(windows) @ weights

@@ -1,0 +1,78 @@
+"""Parents as the sums of their regions."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..errors import InputError
+from ..monitor import Monitor
+from ..series.panel import Panel
+from ..tables.table import Array
+from ..text import listing, tr
+from .history import mean_of_known
+
+_SAME_TOTAL = 0.02
+
+
+@dataclass(frozen=True)
+class Parents:
+    """`region` and `parent` pair each region with every parent above it, as places among the regions and `names`."""
+
+    names: list[str]
+    region: Array
+    parent: Array
+
+    def total(self, values: Array, counted: Array) -> Array:
+        """(regions, years, variables) to (parents, ...): counts summed, others averaged by population."""
+        weights = np.where(counted, 1, values[:, :, :1] + 1e-9)
+        return np.asarray(self.sum(values * weights) / np.where(counted, 1, self.sum(weights)))
+
+    def sum(self, values: Array) -> Array:
+        sums = np.zeros((len(self.names), *values.shape[1:]))
+        np.add.at(sums, self.parent, values[self.region])
+        return sums
+
+
+def split_parents(panel: Panel, field: str, monitor: Monitor) -> tuple[Panel, Parents]:
+    """The regions to forecast, and their parents. A parent's own rows in the table give way to its regions' sum."""
+    above = {region: parent for region, parent in zip(panel.regions, panel.labels[field], strict=True) if parent}
+    above = {region: parent for region, parent in above.items() if region != parent}  # a city that is its own state
+    names = sorted(set(above.values()))
+    place = {name: index for index, name in enumerate(names)}
+    kept = [index for index, region in enumerate(panel.regions) if region not in place]
+    pairs = [(row, place[name]) for row, index in enumerate(kept) for name in _ancestors(panel.regions[index], above)]
+    parents = Parents(names, *np.array(pairs, int).reshape(-1, 2).T)
+    sums = parents.sum(panel.values[kept, :, 0])
+    listed = [(index, region) for index, region in enumerate(panel.regions) if region in place]
+    for index, region in listed:
+        own = panel.values[index, :, 0]
+        if mean_of_known(np.abs(sums[place[region]] - own)) > _SAME_TOTAL * mean_of_known(own):
+            message = tr(
+                "{region} is both a region and a parent in field {field}, but its population is not the sum of that "
+                "parent's regions; give the parent another id, or leave out the region's rows."
+            )
+            raise InputError(message.format(region=region, field=field))
+    if listed:
+        message = tr("These have rows of their own, and are given as the sums of their regions: {regions}.")
+        monitor.info(message.format(regions=listing(region for _, region in listed)))
+    regions = [panel.regions[index] for index in kept]
+    if orphans := [region for region, index in zip(regions, kept, strict=True) if not panel.labels[field][index]]:
+        monitor.info(tr("These regions have no parent: {regions}.").format(regions=listing(orphans)))
+    if not regions or set(names) - {names[index] for index in parents.parent}:
+        raise _circular(names[0])
+    return replace(panel, regions=regions, values=panel.values[kept], labels={}), parents
+
+
+def _ancestors(region: str, above: dict[str, str]) -> list[str]:
+    found: list[str] = []
+    while region in above:
+        region = above[region]
+        if region in found:
+            raise _circular(region)
+        found.append(region)
+    return found
+
+
+def _circular(region: str) -> InputError:
+    message = tr("The parents go round in a circle near {region}; give parents ids that no region of theirs has.")
+    return InputError(message.format(region=region))

@@ -1,0 +1,169 @@
+"""The whole job: check the panel, backtest each model at each window, and forecast with each one's best."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from importlib import import_module
+
+import numpy as np
+
+from ..errors import InputError
+from ..libraries import require
+from ..monitor import SILENT, Monitor
+from ..series.panel import Panel
+from ..tables.table import Table, objects
+from ..text import listing, tr
+from .backtest import backtest
+from .catalogue import HORIZON, LONGEST_HORIZON, MODELS, WINDOWS
+from .outcome import finished
+from .parents import split_parents
+from .scores import Score, scores
+from .table import Forecast
+
+MOST_VALUES = 10_000_000  # regions × years, past and future × variables
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One model's forecast at its best `window`, and its scores at every window. A model without windows has None."""
+
+    model: str
+    window: int | None
+    forecast: Forecast
+    scores: dict[int | None, list[Score]]
+    weights: dict[str, float]
+    origins: list[int]  # the last year that each backtest saw
+    region_count: int  # the parents follow so many regions in `forecast`
+
+    @property
+    def score(self) -> Score:
+        return self.scores[self.window][0]
+
+    def summary(self) -> str:
+        """One sentence on how far to trust the population's forecast."""
+        name = self.model
+        if self.window:
+            name = tr("{model}, with a window of {years} years").format(model=self.model, years=self.window)
+        if np.isnan(self.score.backtest):
+            return tr("{model}: the series are too short to backtest, so the bounds are a rule of thumb.").format(
+                model=name
+            )
+        message = (
+            tr("{model}: forecasts made from {years} missed the population by {error:.2f}% on average.")
+            if self.score.metric == "mape"
+            else tr("{model}: forecasts made from {years} missed the population by {error:,.1f} on average.")
+        )
+        return message.format(model=name, years=listing(self.origins), error=self.score.backtest)
+
+
+def forecast_panel(
+    panel: Panel,
+    models: Sequence[str] = ("auto",),
+    windows: Sequence[int] = WINDOWS,
+    *,
+    horizon: int = HORIZON,
+    end_year: int | None = None,
+    parent_field: str | None = None,
+    seed: int = 0,
+    monitor: Monitor = SILENT,
+) -> list[Outcome]:
+    """The models' outcomes, best backtest first.
+
+    Every region is forecast from its own last year to one end: `end_year`, or `horizon` years after the table's last.
+    """
+    for model in models:
+        for library in MODELS[model].needs:
+            require(library)
+    panel, parents = _usable(panel, monitor), None
+    if parent_field:
+        panel, parents = split_parents(panel, parent_field, monitor)
+    end_year = _checked_end(panel, horizon, end_year)
+    _log_gaps(panel, monitor)
+    horizon = end_year - int(panel.years[-1])
+    steps = horizon + int(np.isfinite(panel.values[:, ::-1, 0]).argmax(1).max())
+    choices: dict[str, Sequence[int | None]] = {key: windows if MODELS[key].windowed else [None] for key in models}
+    outcomes, done, total = [], 0, sum(map(len, choices.values()))
+    for model, options in choices.items():
+        module, table, best = import_module(f".{MODELS[model].module}", __package__), {}, None
+        for window in options:
+            members, part = module.members(panel.names, window, seed), monitor.part(done / total, (done + 1) / total)
+            tested, done = backtest(members, panel.values, panel.names, horizon, steps, part), done + 1
+            table[window] = scores(tested, panel.names)
+            # A window too long for every series is only `trend` under another name.
+            rank = (not tested.served.any(), _error(table[window][0]))
+            if best is None or rank < best[0]:
+                best = rank, window, tested
+        if best:
+            _, window, tested = best
+            forecast = finished(panel, tested, model, end_year, parents)
+            origins = [int(panel.years[trial.origin]) for trial in tested.trials]
+            outcomes.append(Outcome(model, window, forecast, table, tested.weights, origins, len(panel.regions)))
+    return sorted(outcomes, key=lambda outcome: _error(outcome.score))
+
+
+def score_table(outcomes: Sequence[Outcome]) -> Table:
+    rows = [(o, window, score) for o in outcomes for window, scored in o.scores.items() for score in scored]
+    return Table(
+        {
+            "model": objects([outcome.model for outcome, _, _ in rows]),
+            "window": np.ma.masked_equal([window or 0 for _, window, _ in rows], 0),
+            "variable": objects([score.variable for *_, score in rows]),
+            "metric": objects([score.metric for *_, score in rows]),
+            "backtest": np.array([score.backtest for *_, score in rows]),
+            "in_sample": np.array([score.in_sample for *_, score in rows]),
+            "one_year": np.array([score.one_year for *_, score in rows]),
+            "chosen": np.array([window == outcome.window for outcome, window, _ in rows]),
+        }
+    )
+
+
+def _error(score: Score) -> float:
+    return float(np.nan_to_num(score.backtest, nan=np.inf))
+
+
+def _usable(panel: Panel, monitor: Monitor) -> Panel:
+    """Without the regions that have no population, or the years after the last one."""
+    seen = np.isfinite(panel.values[:, :, 0])
+    if not seen.any():
+        raise InputError(tr("Field {field} holds no population; choose another.").format(field=panel.names[0]))
+    kept, count = np.flatnonzero(seen.any(1)), np.flatnonzero(seen.any(0))[-1] + 1
+    if len(kept) < len(seen):
+        empty = listing(objects(panel.regions)[~seen.any(1)])
+        monitor.warn(tr("These regions have no population in any year, and are left out: {names}.").format(names=empty))
+    if seen.sum(1).max() < 2:
+        raise InputError(tr("No region has a population for two years or more; add earlier years to the table."))
+    labels = {field: [values[index] for index in kept] for field, values in panel.labels.items()}
+    regions, span = [panel.regions[index] for index in kept], slice(seen.any(0).argmax(), count)
+    return replace(panel, regions=regions, years=panel.years[span], values=panel.values[kept, span], labels=labels)
+
+
+def _checked_end(panel: Panel, horizon: int, end_year: int | None) -> int:
+    last = int(panel.years[-1])
+    end = last + horizon if end_year is None else end_year
+    if not last < end <= last + LONGEST_HORIZON:
+        message = tr("The table ends in {last}, so it cannot be forecast to {end}; choose a year from {low} to {high}.")
+        raise InputError(message.format(last=last, end=end, low=last + 1, high=last + LONGEST_HORIZON))
+    count = len(panel.regions) * (end + 1 - int(panel.years[0])) * len(panel.names)
+    if count > MOST_VALUES:
+        message = tr(
+            "The regions, years and variables make {count:,} values, past the limit of {most:,}; "
+            "filter the table to fewer regions or years, or choose fewer variables."
+        )
+        raise InputError(message.format(count=count, most=MOST_VALUES))
+    return end
+
+
+def _log_gaps(panel: Panel, monitor: Monitor) -> None:
+    seen, regions = np.isfinite(panel.values), objects(panel.regions)
+    begun, unfinished = (np.logical_or.accumulate(seen[:, ::way, 0], 1)[:, ::way] for way in (1, -1))
+    for place, name in enumerate(panel.names):
+        has_any = seen[:, :, place].any(1)
+        gaps = begun & unfinished & ~seen[:, :, place] & has_any[:, None]
+        if gaps.any():
+            message = tr("Filled {count} missing values of {field} from the years around them, in: {regions}.")
+            monitor.info(message.format(count=gaps.sum(), field=name, regions=listing(regions[gaps.any(1)])))
+        if not has_any.all():
+            message = tr("{field} has no values, and so no forecast, in: {regions}.")
+            monitor.info(message.format(field=name, regions=listing(regions[~has_any])))
+    if not unfinished[:, -1].all():
+        message = tr("These regions end before {year}, and are forecast from their own last year: {regions}.")
+        monitor.info(message.format(year=panel.years[-1], regions=listing(regions[~unfinished[:, -1]])))

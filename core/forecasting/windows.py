@@ -1,0 +1,87 @@
+"""Sliding windows of all variables predict the next year of each, recursively.
+
+One model serves all regions and learns yearly changes, since a model fed levels cannot pass the last one seen.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from ..monitor import Monitor
+from ..tables.table import Array
+from .history import History, mean_of_known
+from .member import Member, Prediction
+
+# learn(windows, changes, seed, monitor) gives the function from windows to the next changes. All are standardised;
+# windows are (samples, years, 2 × variables): each variable's change into that year, then its level.
+Learner = Callable[[Array, Array, int, Monitor], Callable[[Array], Array]]
+
+_MOST_SAMPLES = 40_000
+_TAIL = 0.005  # so much of each tail is clipped: disasters and boundary changes are not to be learnt
+
+
+def window_member(name: str, learn: Learner, window: int | None, seed: int) -> list[Member]:
+    return [Member(name, partial(_predict, learn, window or 1, seed))]
+
+
+def flat(windows: Array) -> Array:
+    """The changes within each window and its last levels, which together say all that it holds."""
+    variables = windows.shape[2] // 2
+    return np.column_stack([windows[:, 1:, :variables].reshape(len(windows), -1), windows[:, -1, variables:]])
+
+
+class _Scaler:
+    def __init__(self, values: Array) -> None:
+        self.mean = np.nan_to_num(mean_of_known(values, 0))
+        filled = np.where(np.isnan(values), self.mean, values)
+        self.low = np.quantile(filled, _TAIL, axis=0, method="lower")
+        self.high = np.quantile(filled, 1 - _TAIL, axis=0, method="higher")
+        clipped = np.clip(filled, self.low, self.high)
+        self.mean, spread = clipped.mean(0), clipped.std(0)
+        self.spread = np.where(spread > 1e-9, spread, 1)
+
+    def apply(self, values: Array) -> Array:
+        return np.asarray(np.nan_to_num((np.clip(values, self.low, self.high) - self.mean) / self.spread))
+
+    def undo(self, values: Array) -> Array:
+        return np.asarray(np.clip(values * self.spread + self.mean, self.low, self.high))
+
+
+def _predict(
+    learn: Learner, window: int, seed: int, history: History, steps: int, with_fitted: bool, monitor: Monitor
+) -> Prediction:
+    series = history.series
+    future, fitted = np.full((len(series), steps, series.shape[2]), np.nan), np.full_like(series, np.nan)
+    years = np.arange(series.shape[1])
+    region, year = np.nonzero((years >= history.first[:, None] + window) & (years <= history.last[:, None]))
+    if not len(region):
+        return Prediction(future, fitted)
+
+    def before(regions: Array, ends: Array) -> Array:
+        return np.asarray(series[regions[:, None], ends[:, None] + np.arange(-window, 0)])
+
+    sample = np.sort(np.random.default_rng(seed).permutation(len(region))[:_MOST_SAMPLES])
+    levels = before(region[sample], year[sample])
+    described, changes = _describe(levels, history), series[region[sample], year[sample]] - levels[:, -1]
+    inputs, outputs = _Scaler(described), _Scaler(changes)
+    model = learn(inputs.apply(described), outputs.apply(changes), seed, monitor)
+
+    def step(levels: Array) -> Array:
+        monitor.check()
+        return np.asarray(levels[:, -1] + outputs.undo(model(inputs.apply(_describe(levels, history)))))
+
+    served = np.flatnonzero(history.last - history.first + 1 >= window)
+    levels = before(served, history.last[served] + 1)
+    for ahead in range(steps):
+        future[served, ahead] = step(levels)
+        levels = np.concatenate([levels[:, 1:], future[served, ahead][:, None]], 1)
+    for start in range(0, len(region) if with_fitted else 0, _MOST_SAMPLES):
+        part = slice(start, start + _MOST_SAMPLES)
+        fitted[region[part], year[part]] = step(before(region[part], year[part]))
+    return Prediction(history.in_character(future), fitted)
+
+
+def _describe(levels: Array, history: History) -> Array:
+    changes = np.diff(levels, axis=1, prepend=levels[:, :1])
+    return np.concatenate([changes, history.per_head(levels)], 2)

@@ -1,0 +1,215 @@
+"""The report of `forecast` and `compareforecasts`. It charts a few regions and summarises the rest."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ..forecasting.history import mean_of_known
+from ..forecasting.importance import Importance
+from ..forecasting.study import Outcome
+from ..forecasting.table import Forecast
+from ..monitor import Monitor
+from ..text import listing, tr
+from .forecast_chart import PURPLE, draw_path, draw_series
+from .page import Page
+
+_MOST_CHARTS = 12
+_MOST_VARIABLES = 12
+_MOST_ROWS = 5000
+_RIVALS = ("#1b9e77", "#1f78b4", "#e7298a", "#a6761d", "#666666")
+
+
+def forecast_report(outcomes: Sequence[Outcome], importance: Importance, monitor: Monitor) -> Page:
+    """`outcomes` are best first. The caller adds the settings."""
+    best, result = outcomes[0], outcomes[0].forecast
+    page = Page(tr("Population forecast to {year}").format(year=result.years[-1]))
+    page.paragraph(f"{_headline(best)} {best.summary()}", lead=True)
+    page.heading(tr("Population"))
+    for caption, regions in _chosen_regions(best):
+        monitor.check()
+        _chart_grid(page, outcomes, regions, 0, caption)
+    if best.region_count > _MOST_CHARTS:
+        caption = tr("Every region's forecast change, against its size in {year}.")
+        page.figure(partial(_draw_changes, best), caption.format(year=result.years[result.jump_off]), (9, 3.4))
+    _region_table(page, best)
+    _errors(page, outcomes)
+    for variable in monitor.steps(range(1, min(len(result.names), _MOST_VARIABLES + 1))):
+        page.heading(result.names[variable])
+        caption = tr("{variable} in the largest regions.").format(variable=result.names[variable])
+        _chart_grid(page, outcomes, _own(best)[:6], variable, caption)
+    if importance.variables:
+        _importance(page, importance)
+    return page
+
+
+def _own(outcome: Outcome) -> list[int]:
+    """The regions that are not parents, largest first."""
+    return [region for region in outcome.forecast.by_size() if region < outcome.region_count]
+
+
+def _change(result: Forecast) -> Any:
+    now, then = result.population[:, result.jump_off], result.population[:, -1]
+    return 100 * (then / np.where(now > 0, now, np.nan) - 1)
+
+
+def _headline(outcome: Outcome) -> str:
+    result, count = outcome.forecast, outcome.region_count
+    people, change = result.population[:count], _change(result)[:count]
+    message = (
+        tr("The population goes from {now:,.0f} in {start} to {then:,.0f} in {end}.")
+        if count == 1
+        else tr(
+            "Of {count:,} regions, {up:,} grow and {down:,} shrink. "
+            "Together they go from {now:,.0f} in {start} to {then:,.0f} in {end}."
+        )
+    )
+    return message.format(
+        count=count,
+        up=(change > 1e-6).sum(),
+        down=(change < -1e-6).sum(),
+        now=people[:, result.jump_off].sum(),
+        then=people[:, -1].sum(),
+        start=result.years[result.jump_off],
+        end=result.years[-1],
+    )
+
+
+def _chosen_regions(outcome: Outcome) -> list[tuple[str, list[int]]]:
+    regions, result = _own(outcome), outcome.forecast
+    parents = [region for region in result.by_size() if region >= outcome.region_count]
+    groups = [(tr("The largest parents, as the sums of their regions."), parents[:6])] if parents else []
+    if len(regions) <= _MOST_CHARTS:
+        return [(tr("Each region's population."), regions), *groups]
+    change = np.nan_to_num(_change(result))
+    ranked = sorted(regions[6:], key=lambda region: -change[region])
+    return [
+        (tr("The six largest regions."), regions[:6]),
+        (
+            tr("Of the others, the three that change most upward, and the three most downward."),
+            ranked[:3] + ranked[-3:],
+        ),
+        *groups,
+    ]
+
+
+def _chart_grid(page: Page, outcomes: Sequence[Outcome], regions: Sequence[int], variable: int, caption: str) -> None:
+    columns = min(len(regions), 3)
+    rows, result = -(-len(regions) // columns), outcomes[0].forecast
+
+    def draw(figure: Any) -> None:
+        legend = {}
+        for place, region in enumerate(regions, 1):
+            axes = figure.add_subplot(rows, columns, place)
+            draw_series(axes, result, region, variable)
+            for rival, colour in zip(outcomes[1:], _RIVALS, strict=False):
+                draw_path(axes, rival.forecast, region, variable, colour, rival.model)
+            axes.set_title(_short(result.regions[region]))
+            handles, labels = axes.get_legend_handles_labels()
+            legend |= dict(zip(labels, handles, strict=True))
+        labels = [f"{text} ({outcomes[0].model})" if text == tr("Forecast") else text for text in legend]
+        figure.legend(list(legend.values()), labels, loc="outside lower center", ncols=6)
+
+    page.figure(draw, caption, (9.6, 0.6 + rows * (2.3 if columns == 3 else 3.2)))
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= 32 else f"{name[:31]}…"
+
+
+def _draw_changes(outcome: Outcome, figure: Any) -> None:
+    result, count = outcome.forecast, outcome.region_count
+    axes, many = figure.add_subplot(), count > 300
+    size, change = result.population[:count, result.jump_off], _change(result)[:count]
+    axes.axhline(0, color="#888888", linewidth=0.7)
+    axes.scatter(size, change, s=6 if many else 20, color=PURPLE, alpha=0.35 if many else 0.8, lw=0, rasterized=many)
+    axes.set(xscale="log", xlabel=tr("Population"), ylabel=tr("Change to {year}, %").format(year=result.years[-1]))
+    axes.xaxis.set_major_formatter("{x:,.12g}")
+    axes.xaxis.set_minor_formatter("")
+
+
+def _region_table(page: Page, outcome: Outcome) -> None:
+    result = outcome.forecast
+    people, change, start = result.population, _change(result).round(1), result.jump_off
+    numbers = np.column_stack([people[:, start], people[:, -1], change, *result.bounds[:, :, -1, 0]]).tolist()
+    header = [tr("Region"), str(result.years[start]), str(result.years[-1]), tr("Change, %")]
+    header += [tr("80% from"), tr("80% to"), tr("95% from"), tr("95% to"), tr("Model")]
+    page.heading(tr("Regions, largest first"))
+    shown = result.by_size()[:_MOST_ROWS]
+    page.table(header, ([result.regions[region], *numbers[region], result.models[region]] for region in shown))
+    if len(shown) < len(result.regions):
+        page.paragraph(tr("These are the largest {count:,}; the forecast table has them all.").format(count=len(shown)))
+    simpler = Counter(model for model in result.models if model != outcome.model)
+    if simpler:
+        counts = listing(f"{model} ({count})" for model, count in simpler.items())
+        page.paragraph(tr("Regions too short for the model got a simpler one: {models}.").format(models=counts))
+
+
+def _errors(page: Page, outcomes: Sequence[Outcome]) -> None:
+    best = outcomes[0]
+    metrics = [f"{score.variable} ({score.metric.upper()})" for score in best.scores[best.window]]
+    page.heading(tr("Errors"))
+    page.paragraph(
+        tr(
+            "A backtest fits the model up to an earlier year and scores it on what followed. The in-sample error is "
+            "that of the fit to years that the model has seen, so it flatters. MAPE is in per cent; MAE, in the "
+            "variable's own unit, stands in where a value is zero."
+        )
+    )
+    titles = {
+        "backtest": tr("Backtest, all years ahead"),
+        "one_year": tr("Backtest, one year ahead"),
+        "in_sample": tr("In sample, one year ahead"),
+    }
+    averaged = sum(score.metric == "mape" for score in best.scores[best.window]) > 1
+    for column, title in titles.items():
+        rows = []
+        for outcome in outcomes:
+            for window, scores in outcome.scores.items():
+                errors = [getattr(score, column) for score in scores]
+                percentages = [error for error, score in zip(errors, scores, strict=True) if score.metric == "mape"]
+                average = [float(mean_of_known(np.array(percentages)))] * averaged
+                rows.append([outcome.model, window, window == outcome.window, *errors, *average])
+        page.heading(title, 3)
+        page.table([tr("Model"), tr("Window"), tr("Used"), *metrics, *[tr("Average MAPE")] * averaged], rows)
+    for outcome in outcomes:
+        if len(outcome.weights) > 1:
+            shares = listing(f"{name} {share:.0%}" for name, share in outcome.weights.items())
+            page.paragraph(tr("The blend in {model}: {shares}.").format(model=outcome.model, shares=shares))
+
+
+def _importance(page: Page, importance: Importance) -> None:
+    means = np.nan_to_num(mean_of_known(importance.shares, 1))
+    added = tr("With the forecast of {model}")
+    panels = [(tr("Observed years"), means[0, 0])]
+    panels += [(added.format(model=model), means[place, 1]) for place, model in enumerate(importance.models)]
+    columns = 2 if len(panels) in (2, 4) else 3
+    rows, bars = -(-len(panels) // columns), min(len(importance.variables), _MOST_VARIABLES)
+
+    def draw(figure: Any) -> None:
+        for place, (title, shares) in enumerate(panels, 1):
+            axes, order = figure.add_subplot(rows, columns, place), np.argsort(shares)[-bars:]
+            names = [_short(importance.variables[variable]) for variable in order]
+            axes.bar_label(axes.barh(range(bars), 100 * shares[order], color=PURPLE), fmt="%.0f%%", padding=2)
+            axes.set_yticks(range(bars), names)
+            axes.set(title=title, xlim=(0, 115), xticks=[])
+            axes.spines["bottom"].set_visible(False)
+
+    page.heading(tr("Importance"))
+    caption = tr(
+        "Each variable's share of XGBoost's gain in a fit to one region's population, averaged over the largest "
+        "{count:,} regions. It shows what moves with the population, not what causes it."
+    )
+    page.figure(draw, caption.format(count=len(importance.regions)), (9.6, rows * (0.6 + 0.3 * bars)))
+    header = [tr("Region"), *(title for title, _ in panels)]
+    table = []
+    for place, region in enumerate(importance.regions[:_MOST_CHARTS]):
+        rankings = [importance.shares[0, place, 0], *importance.shares[:, place, 1]]
+        table.append([region, *(_ranking(shares, importance.variables) for shares in rankings)])
+    page.table(header, table)
+
+
+def _ranking(shares: Any, variables: Sequence[str]) -> str:
+    return listing((f"{variables[place]} {shares[place]:.0%}" for place in np.argsort(-shares) if shares[place] > 0), 5)
