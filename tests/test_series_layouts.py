@@ -45,6 +45,9 @@ LONG = {
     "variants in thousands": "Index,Variant,Location,Notes,Type,Year,"
     '"Total Population, as of 1 July (thousands)","Male Population, as of 1 July (thousands)",Population Density\n'
     + down("{n},Medium,{name},,Country,{year},{k},3.5,20.1", "{men},High,{name},,Country,{year},9999.5,3.5,20.1"),
+    "two days of the year": "Location,Time,TPopulation1Jan,TPopulation1July,TPopulationMale1July\n"
+    + down("{name},{year},{n},1{n},{men}"),
+    "an age group beside the total": "area,year,pop_65,pop_total\n" + down("{name},{year},{men},{n}"),
     "two sexes and no total": "region,kön,år,Folkmängd\n"
     + down("{name},män,{year},{men}", "{name},kvinnor,{year},{women}"),
     "ages and no total": "area,age,year,population\n" + down("{name},0-39,{year},{men}", "{name},40+,{year},{women}"),
@@ -74,12 +77,13 @@ LONG = {
 YEARS_ACROSS = {
     "clean": WIDE,
     "prefixed": "fid,name,area_km2,pop_2018,pop_2019,pop_2020\n" + across("1{code},{name},12.5", ",{n}"),
-    "dates, flags and notes": "Tabelle: 12411-0010\nBevölkerung: Länder, Stichtag;;;;;;\nBevölkerungsstand (Anzahl);;;;;;\n"
+    "dates, flags and notes": "Tabelle: 12411-0010\nBevölkerung: Länder, Stichtag;;;;;;\n"
+    "Bevölkerungsstand (Anzahl);;;;;;\n"
     ";Stichtag;;;;;\n;31.12.2018;;31.12.2019;;31.12.2020;\n"
     + across("{name}", ";{n};e")
     + "______\n© Amt, 2024\nStand: 01.02.2024\n",
-    "sexes under merged years": "Population by sex\n,2018,,,2019,,,2020,,\nArea,Total,Men,Women,Total,Men,Women,Total,Men,Women\n"
-    + across("{name}", ",{n},{men},{women}"),
+    "sexes under merged years": "Population by sex\n,2018,,,2019,,,2020,,\n"
+    "Area,Total,Men,Women,Total,Men,Women,Total,Men,Women\n" + across("{name}", ",{n},{men},{women}"),
     "years under merged measures": ",Population,,,Density,,\nArea,2018,2019,2020,2018,2019,2020\n"
     + across("{name}", ",{n}").replace("\n", ",1.5,2.5,3.5\n"),
     "sections by sex": "Area,2018,2019,2020\nMales\n"
@@ -88,7 +92,8 @@ YEARS_ACROSS = {
     + across("{name}", ",{n}")
     + "Females\n"
     + across("{name}", ",{women}"),
-    "a measure in each heading": '"Folkmängd efter region och år"\n\n"region","kön","Folkmängd 2018","Folkmängd 2019","Folkmängd 2020"\n'
+    "a measure in each heading": '"Folkmängd efter region och år"\n\n'
+    '"region","kön","Folkmängd 2018","Folkmängd 2019","Folkmängd 2020"\n'
     + across('"{name}","män"', ",{men}")
     + across('"{name}","kvinnor"', ",{women}"),
     "headings that change": "Area,Census 2018,Estimate 2019,Mid-2020 (p),Area 2020\n"
@@ -178,7 +183,8 @@ def test_villages_whose_populations_look_like_years():
 
 
 def test_ten_thousands_with_the_newest_year_first():
-    text = "数据库：分省年度数据\n指标：年末常住人口(万人)\n时间：最近10年\n地区,2020年,2019年\n北京市,2189,2190\n天津市,1387,1385\n注：2020年为普查数\n"
+    text = "数据库：分省年度数据\n指标：年末常住人口(万人)\n时间：最近10年\n"
+    text += "地区,2020年,2019年\n北京市,2189,2190\n天津市,1387,1385\n注：2020年为普查数\n"
     assert people(save(text, encoding="gbk"))["北京市", 2019] == 21_900_000
     assert people(text, multiplier=1)["天津市", 2020] == 1387
 
@@ -197,6 +203,31 @@ def test_other_measures_become_variables():
 def test_a_total_beside_regions_is_a_region_and_beside_sexes_is_the_population():
     assert len(people("Year,Total,North,South\n2018,30,10,20\n2019,32,11,21\n")) == 6
     assert people("Year,Total,Men,Women\n2018,30,10,20\n2019,32,11,21\n") == {("all", 2018): 30, ("all", 2019): 32}
+
+
+def test_regions_across_whose_names_are_other_words():
+    names = ["England", "Key West", "Lower Saxony", "ID", "Isle of Man", "Mexico City"]
+    found = people(f"Year,{','.join(names)}\n2018,1,2,3,4,5,6\n2019,2,3,4,5,6,7\n")
+    assert {region for region, _ in found} == set(names)
+
+
+def test_a_census_day_beside_the_yearly_estimates():
+    lines = "".join(f"a,{year}-07-01,{year + 3000}\n" for year in range(2010, 2020))
+    assert people(f"region,date,population\na,2010-04-01,4990\n{lines}")["a", 2010] == 5010
+
+
+def test_stray_spaces_do_not_split_a_region():
+    assert set(people("region,year,population\nLa Paz,2018,5\nLa\u00a0Paz,2019,6\n")) == {
+        ("La Paz", 2018),
+        ("La Paz", 2019),
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Daë Nömé-Roçfâbü", "utf-8"), ("Dari ✅", "utf-8"), ("青森県と東京都", "cp932")]
+)
+def test_letters_survive(name, encoding):
+    assert (name, 2018) in people(save(CLEAN.replace("West", name), encoding=encoding))
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "ods"])
@@ -282,6 +313,9 @@ def test_inferences_can_be_overridden():
         ("region,year,population\na,2018,1.234\na,2019,1.256\n", "DECIMAL"),
         ("region,2018,2019,2019\na,5,6,7\n", "two columns headed 2019"),
         (WIDE + "\nregion,2021,2022,2023\nEast,5,6,7\n", "Row 6.*second table"),
+        ("area,unit,year,value\na,persons,2018,5\nb,thousands,2018,6\n", "mixes units"),
+        ("region,scenario,year,population\na,0,2018,5\na,1,2018,6\n", "FILTER"),
+        ("region,2018,2019\n", "no figures"),
         ("Year,Births,Deaths\n2018,5,6\n2019,7,8\n", "POPULATION_FIELD"),
     ],
 )

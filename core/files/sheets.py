@@ -23,7 +23,7 @@ from ..text import tr
 MOST_MEGABYTES = 500
 MOST_CELLS = 30_000_000
 WORKBOOK_DRIVERS = {".xlsx": "XLSX", ".xlsm": "XLSX", ".ods": "ODS", ".xls": "XLS"}
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251", "cp932", "gb18030", "cp950", "cp949"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251", "cp932", "gb18030", "cp950"]
 _ROWS_AT_ONCE = 20_000
 
 
@@ -55,14 +55,15 @@ def read_sheets(path: Path, encoding: str = "", separator: str = "", monitor: Mo
 
 def _text_sheet(path: Path, encoding: str, separator: str, monitor: Monitor) -> Sheet:
     encodings = [encoding] if encoding else _ENCODINGS
-    decoded = require("charset_normalizer").from_bytes(path.read_bytes(), cp_isolation=encodings, threshold=9).best()
+    # Any bytes that are valid UTF-8 are meant as that, however odd the text; the library would rank it on looks.
+    readings = require("charset_normalizer").from_bytes(path.read_bytes(), cp_isolation=encodings, threshold=9)
+    decoded = max(readings, key=lambda reading: "utf_8" in reading.could_be_from_charset, default=None)
     if decoded is None:
-        message = tr(
-            "{file} is not text in the encoding {names}; save it as CSV in UTF-8, or set ENCODING in readseries."
-        )
+        message = tr("{file} is not text in {names}; save it as CSV in UTF-8, or set ENCODING in readseries.")
         raise InputError(message.format(file=path.name, names=", ".join(encodings)))
     text = unicodedata.normalize("NFC", str(decoded)).replace("\0", "").replace("\ufeff", "")
     separator = separator or _separator(text[:100_000])
+    _check_size(path, 1, max(text.count(separator), text.count("\n")), monitor)
     message = tr("Read {file} as {encoding} text (ENCODING), split at {separator} (SEPARATOR).")
     monitor.info(message.format(file=path.name, encoding=decoded.encoding, separator=repr(separator)))
 

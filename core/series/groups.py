@@ -14,9 +14,10 @@ from ..text import listing, tr
 from . import words
 from .choices import Choices, match_name
 from .facts import PERIOD, Facts, group_count, group_ids
-from .regions import is_grouping
+from .labels import is_age, is_grouping
 
 REGION = "\0region"  # no file's heading
+_USUAL_SHARE = 0.3
 
 
 def keep_chosen(facts: Facts, choices: Choices) -> Facts:
@@ -39,8 +40,10 @@ def reduce_groups(facts: Facts, population: str, choices: Choices, monitor: Moni
         cells = _cells(facts, summed)
         splitting = [name for name in facts.labels if group_count(cells, facts.codes(name)) > group_count(cells)]
         splitting.sort(key=lambda name: (not is_grouping(facts, name), len(facts.categories(name))))
-        # Groups run through a table. A few clashes are slips, which no rule should settle.
-        splitting = splitting if clashing.mean() > 0.3 else []
+        # Groups run through a table, and a census day through every region. A few clashes are slips.
+        if clashing.mean() < _USUAL_SHARE:
+            is_everywhere = group_count(facts.codes(REGION)[clashing]) == len(facts.categories(REGION))
+            splitting = [name for name in splitting if name == PERIOD and is_everywhere]
         if reduced := next(
             filter(None, (_one_group(facts, name, population, clashing, monitor) for name in splitting)), None
         ):
@@ -98,10 +101,11 @@ def _one_group(facts: Facts, name: str, population: str, clashing: Array, monito
     also = np.zeros(len(codes), bool)
     if name == PERIOD:
         chosen = texts[int(np.argmax(np.bincount(codes, people > 0)))]
+        also = ~clashing & (clashing.mean() < _USUAL_SHARE)
     elif len(indicators) == 1:
         chosen = indicators[0]
-    elif totals and sizes[chosen := max(totals, key=sizes.__getitem__)] >= 0.99 * sizes[largest]:
-        pass
+    elif totals and max(sizes[text] for text in totals) >= 0.99 * sizes[largest]:
+        chosen = max(totals, key=sizes.__getitem__)
     elif len(central) == 1:
         chosen, also = central[0], ~clashing  # the years before the variants part
     elif len(texts) > 2 and _is_sum_of_others(facts, _rows_of(facts, name, largest), people):
@@ -137,9 +141,9 @@ def _are_parts(facts: Facts, name: str) -> bool:
     """Whether the categories plainly hold everyone once: the two sexes, or ages from 0 without gap or overlap."""
     texts = facts.categories(name)
     if len(texts) == 2 and (all(map(words.SEX.are, texts)) or words.plain(name) in ("sex", "gender")):
-        return not any(map(words.TOTAL.within, texts))
+        return "0" not in texts and not any(map(words.TOTAL.within, texts))  # 0 may be the code for both
     bands = sorted([int(age) for age in re.findall(r"\d+", text)] for text in texts)
-    if not is_grouping(facts, name) or len(bands) < 2 or not all(bands) or bands[0][0] != 0:
+    if not is_age(facts, name) or len(bands) < 2 or not all(bands) or bands[0][0] != 0:
         return False
     return all(after[0] == before[-1] + 1 for before, after in pairwise(bands))
 

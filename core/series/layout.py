@@ -52,7 +52,7 @@ def find_table(sheet: Sheet, name: str, header_row: int | None = None) -> Source
         while start - 1 > header and not kinds[start - 1, 1:].any():  # the first section's heading
             start -= 1
         names = _names_down(top, kinds, header, start)
-    if not (kinds[start:] >= _NUMBER).any():
+    if not (kinds[start:] >= _NUMBER).any() or (header < 0 and (kinds == _DATE).any(axis=1).sum() < 2):
         raise InputError(tr("{table} has headings and no figures; check the file.").format(table=name))
 
     body = sheet.cells[start:]

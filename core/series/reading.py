@@ -12,16 +12,18 @@ from ..tables.numbers import is_numeric
 from ..tables.table import Array, Table, objects
 from ..text import listing, tr
 from .choices import INFERRED, Choices
-from .facts import PERIOD, Facts
+from .facts import PERIOD, Facts, check_size
+from .figures import read_field, read_population
 from .groups import REGION, keep_chosen, one_row_each, reduce_groups
+from .labels import fill_labels
 from .layout import Source
 from .panel import Panel
-from .population import find_multiplier, find_population, read_field, read_figures, stated_multiplier
-from .regions import fill_labels, find_region, region_names
+from .population import find_population
+from .regions import find_region, region_names
 from .reshape import find_years
+from .units import multiplier_in_headings, multiplier_in_labels, stated_multiplier
 
 MOST_YEARS = 500
-MOST_VALUES = 50_000_000
 
 
 @dataclass(frozen=True)
@@ -61,19 +63,18 @@ def tidy_table(source: Source, choices: Choices = INFERRED, monitor: Monitor = S
     """`region`, `year` and `population`, then the other labels and variables. Rows without any figure are left out."""
     series = _read(source, choices, monitor)
     columns = series.facts.table.columns
-    variables = [name for name in series.facts.measures if name == series.population or is_numeric(columns[name])]
+    variables = [name for name in monitor.quiet().steps(series.facts.measures) if is_numeric(columns[name])]
     facts, figures = series.rows(variables, choices)
     taken = {REGION, PERIOD, *variables, *(series.region_fields if len(series.region_fields) == 1 else ())}
     labels = {name: read_labels(values) for name, values in facts.table.columns.items() if name not in taken}
-    given = np.isfinite(list(figures.values())).any(axis=0)
+    given = np.asarray(np.isfinite(list(figures.values())).any(axis=0))
     ours = {
         "region": facts.table.columns[REGION],
         "year": facts.years,
         "population": _whole(figures.pop(series.population)),
     }
-    others = {name: values for name, values in labels.items() if any(values)} | {
-        name: _whole(values) for name, values in figures.items()
-    }
+    others = {name: values for name, values in labels.items() if any(values)}
+    others |= {name: _whole(values) for name, values in figures.items()}
     table = Table(others).with_columns(ours).columns
     return Table({name: table[name] for name in (*ours, *table)}).rows(given)
 
@@ -104,21 +105,15 @@ def read_panel(
     first = facts.years[known[:, 0]].min()
     last = facts.years[known.any(axis=1) & peopled[codes] if keep_future_rows else known[:, 0]].max()
     shape = (int(peopled.sum()), int(last - first + 1), len(names))
-    if shape[1] > MOST_YEARS or np.prod(shape, dtype=float) > MOST_VALUES:
-        message = tr(
-            "{table} has {regions:,} regions from {first} to {last}, past the limit of {years} years or "
-            "{values:,} values; check the years, or split the table."
-        )
-        raise InputError(
-            message.format(
-                table=facts.table.name, regions=shape[0], first=first, last=last, years=MOST_YEARS, values=MOST_VALUES
-            )
-        )
+    if shape[1] > MOST_YEARS:
+        message = tr("{table} runs from {first} to {last}, past the limit of {most} years; check its years.")
+        raise InputError(message.format(table=facts.table.name, first=first, last=last, most=MOST_YEARS))
+    check_size(facts.table.name, np.prod(shape, dtype=float))
     kept = peopled[codes] & (first <= facts.years) & (facts.years <= last)
     cube = np.full(shape, np.nan)
     cube[(np.cumsum(peopled) - 1)[codes[kept]], facts.years[kept] - first] = values[kept]
     texts = {facts.find(name): _latest(facts, facts.find(name), monitor)[peopled].tolist() for name in labels}
-    # Fields with a year in their name are no one field's name.
+    # With a field for each year, the population has no one field's name.
     names[0] = "population" if facts.renamed and "population" not in names else names[0]
     return Panel(objects(regions)[peopled].tolist(), np.arange(first, last + 1), names, cube, texts)
 
@@ -127,7 +122,7 @@ def _read(source: Source, choices: Choices, monitor: Monitor) -> _Series:
     facts, population = find_population(find_years(source, choices, monitor), choices, monitor)
     monitor.check()
     facts = keep_chosen(fill_labels(facts, monitor), choices)
-    people, usual_marks = read_figures(facts, population, source, choices, monitor)
+    people, usual_marks = read_population(facts, population, source, choices, monitor)
     missing = np.isnan(people)
     if missing.all():
         message = tr("The field {field} of {table} holds no figures; check the table, or set POPULATION_FIELD.")
@@ -137,10 +132,18 @@ def _read(source: Source, choices: Choices, monitor: Monitor) -> _Series:
     facts = facts.having({population: people})
     region_fields = find_region(facts, population, choices, monitor)
     if region_fields and missing.any():
-        facts = facts.where(~missing | ~np.all([facts.is_blank(name) for name in region_fields], axis=0))
+        facts = facts.where(~missing | ~facts.is_blank(*region_fields))
     monitor.check()
     facts = reduce_groups(facts.having({REGION: region_names(facts, region_fields)}), population, choices, monitor)
-    multiplier = find_multiplier(facts, population, source, choices, monitor)
+    multiplier = (
+        choices.multiplier or multiplier_in_labels(facts) or multiplier_in_headings(facts, population, source) or 1
+    )
+    if multiplier != 1:
+        monitor.warn(
+            tr("Each unit in the table is taken as {count:,.12g} people (MULTIPLIER).").format(count=multiplier)
+        )
+    elif (facts.table.columns[population] % 1 > 0).any():
+        monitor.info(tr("The population has fractions; if it is in thousands, set MULTIPLIER in readseries."))
     return _Series(facts, population, region_fields, usual_marks, multiplier)
 
 

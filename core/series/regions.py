@@ -1,6 +1,7 @@
-"""Which label tells the regions apart."""
+"""Which label tells the regions apart, and what they are called."""
 
 import re
+from collections import Counter
 from itertools import combinations
 
 import numpy as np
@@ -11,45 +12,10 @@ from ..tables.table import Array, objects
 from ..text import tr
 from . import words
 from .choices import Choices, match_name
-from .facts import PERIOD, SECTION, Facts, group_count
-from .reshape import fill_down
+from .facts import SECTION, Facts, group_count
+from .labels import are_alike, is_grouping, recurs, settles, varies_within_years
 
 ONLY_REGION = "all"
-_AGE_BAND = re.compile(
-    r"y?\d{1,3} ?(?:[-–+]|to |bis |a |years?|ans|años|år|jahre|歳|岁)(?:\D{0,8}\d{1,3})?\D{0,14}", re.IGNORECASE
-)
-
-
-def is_grouping(facts: Facts, name: str) -> bool:
-    """Whether a label splits the people by sex, age, indicator or the like, by its heading or by its values."""
-    if (
-        name == PERIOD
-        or words.AGE.within(name)
-        or (words.GROUP.within(name) and not words.PLACE.within(name.lower().replace("country", "")))
-    ):
-        return True
-    texts = [text for text in facts.categories(name)[:200] if not words.TOTAL.within(text)]
-    if words.PLACE.within(name) or not texts:
-        return not texts
-    is_sex = all(words.SEX.are(text) for text in texts)
-    is_indicator = all(words.MEASURE.within(text) or words.POPULATION.are(text) for text in texts)
-    return is_sex or is_indicator or sum(bool(_AGE_BAND.fullmatch(text)) for text in texts) > 0.7 * len(texts)
-
-
-def fill_labels(facts: Facts, monitor: Monitor) -> Facts:
-    """Repeat labels that are written once for a block of rows, if the rows cannot be told apart without."""
-    if group_count(facts.years) == len(facts.years):
-        return facts
-    filled = {}
-    for name in facts.labels:
-        codes, blank = facts.codes(name), facts.is_blank(name)
-        if not blank.any() and _recurs(facts, name) and group_count(codes, facts.years) == len(codes):
-            return facts
-        if not blank[0] and 3 * blank.sum() >= len(blank) and np.diff(codes[~blank]).all() and not name == PERIOD:
-            filled[name] = fill_down(facts.table.columns[name], ~blank)
-    if filled:
-        monitor.info(tr("Filled blank cells from those above in: {fields}.").format(fields=", ".join(filled)))
-    return facts.having(filled) if filled else facts
 
 
 def find_region(facts: Facts, population: str, choices: Choices, monitor: Monitor) -> list[str]:
@@ -57,122 +23,102 @@ def find_region(facts: Facts, population: str, choices: Choices, monitor: Monito
     if choices.region:
         whole = match_name(choices.region, facts.table.columns)
         return [whole] if whole else [facts.find(name) for name in choices.region.split(";")]
+    # In an office's table, a field called "region" may be only the regions' parent.
     exact = match_name("region", facts.table.columns)
-    fields = (
-        [exact]
-        if exact and words.plain(population) == "population" and not facts.renamed
-        else _best(facts, exact, choices)
-    )
+    is_tidy = words.plain(population) == "population" and not facts.renamed
+    fields = [exact] if exact and is_tidy else _likeliest(facts, _candidates(facts, choices, monitor), monitor)
     if fields:
-        monitor.info(tr("Regions are in {fields} (REGION_FIELD).").format(fields=";".join(fields)))
+        message = tr("Regions are in {fields} (REGION_FIELD).")
     else:
-        monitor.info(
-            tr('No field names regions (REGION_FIELD), so the table is one region, "{name}".').format(name=ONLY_REGION)
-        )
+        message = tr('No field names regions (REGION_FIELD), so the table is one region, "{name}".')
+    monitor.info(message.format(fields=";".join(fields), name=ONLY_REGION))
     return fields
 
 
 def region_names(facts: Facts, fields: list[str]) -> Array:
-    """Each row's region, as typed but for the dots that indent it. A row without one is refused."""
+    """Each row's region. A row without one is refused."""
     if not fields:
         return np.full(len(facts.years), ONLY_REGION, object)
-    blank = np.all([facts.is_blank(name) for name in fields], axis=0)
-    if blank.any():
+    if (unnamed := facts.is_blank(*fields)).any():
         message = tr(
             "Row {row} of {table} has figures but nothing in its field {field}; name its region, or set REGION_FIELD."
         )
-        raise InputError(message.format(row=facts.rows[blank][0], table=facts.table.name, field=fields[0]))
-    parts = []
-    for name in fields:
-        codes, texts = facts.coded(name)
-        if damaged := next((text for text in texts if text and "\ufffd" in text), None):
-            message = tr(
-                "Letters of {name} in {table} are lost; set the layer's encoding, or open the file with readseries."
-            )
-            raise InputError(message.format(name=damaged, table=facts.table.name))
-        parts.append(objects([re.sub(r"^\.+\s*(?=[^\W\d])", "", text or "") for text in texts])[codes])
+        raise InputError(message.format(row=facts.rows[unnamed][0], table=facts.table.name, field=fields[0]))
+    parts = [_spellings(facts, name)[facts.codes(name)] for name in fields]
     if len(parts) == 1:
         return parts[0]
-    joint = "" if all(_is_fixed_code(facts, name) for name in fields) else ", "
+    joint = "" if _are_fixed_codes(facts, *fields) else ", "
     return objects([joint.join(filter(None, row)) for row in zip(*parts, strict=True)])
 
 
-def _best(facts: Facts, exact: str | None, choices: Choices) -> list[str]:
-    given = {facts.find(name) for name in choices.add_up}
-    labels = [name for name in facts.labels if facts.categories(name) and name not in given]
+def _spellings(facts: Facts, name: str) -> Array:
+    """A label's values as typed, but for dots that indent them. Those that differ only in their spaces become one."""
+    texts = [re.sub(r"^\.+\s*(?=[^\W\d])", "", text or "") for text in facts.coded(name)[1]]
+    if damaged := next((text for text in texts if "\ufffd" in text), None):
+        message = tr(
+            "Letters of {name} in {table} are lost; set the layer's encoding, or open its file with readseries."
+        )
+        raise InputError(message.format(name=damaged, table=facts.table.name))
+    spaced = [" ".join(text.replace("\u200b", "").split()) for text in texts]
+    counts = Counter(spaced)
+    return objects([even if counts[even] > 1 else text for text, even in zip(texts, spaced, strict=True)])
+
+
+def _candidates(facts: Facts, choices: Choices, monitor: Monitor) -> list[str]:
+    added_up = {facts.find(name) for name in choices.add_up}
+    labels = [name for name in monitor.quiet().steps(facts.labels) if facts.categories(name) and name not in added_up]
     groupings = [name for name in labels if is_grouping(facts, name)]
-    groupings += [name for name in labels if any(_are_alike(facts, name, other) for other in groupings)]
-    candidates = [
-        name for name in labels if name not in groupings and not words.ROW_NUMBER.are(name) and _recurs(facts, name)
+    groupings += [
+        name
+        for name in labels
+        if not (words.PLACE.within(name) or words.NAME.are(name))
+        and any(are_alike(facts, name, other) for other in groupings)
+    ]
+    names = [
+        name for name in labels if name not in groupings and not words.ROW_NUMBER.are(name) and recurs(facts, name)
     ]
     # A series' own id differs by sex or age too, so it would make a region of each group.
-    groups = [facts.codes(name) for name in groupings if len(facts.categories(name)) > 1]
-    crossing = {
-        name: sum(group_count(facts.codes(name), group) > len(facts.coded(name)[1]) for group in groups)
-        for name in candidates
-    }
-    if any(crossing[name] and words.PLACE.within(name) and len(facts.categories(name)) > 1 for name in candidates):
-        candidates = [name for name in candidates if crossing[name] or words.PLACE.within(name)]
+    crossing = [name for name in names if not all(settles(facts, name, grouping) for grouping in groupings)]
+    if any(words.PLACE.within(name) for name in crossing):
+        return [name for name in names if name in crossing or words.PLACE.within(name)]
+    return names
 
-    def told_apart(*names: str) -> int:
-        named = ~np.all([facts.is_blank(name) for name in names], axis=0)
-        return group_count(facts.years[named], *(facts.codes(name)[named] for name in names))
 
-    def merit(name: str) -> tuple[int, bool, bool, bool, int]:
-        return (
-            told_apart(name),
-            name == exact,
-            words.PLACE.within(name),
-            words.CODE.within(name),
-            -len(facts.categories(name)),
-        )
+def _likeliest(facts: Facts, names: list[str], monitor: Monitor) -> list[str]:
+    def told_apart(*fields: str) -> int:
+        monitor.check()
+        named = ~facts.is_blank(*fields)
+        return group_count(facts.years[named], *(facts.codes(name)[named] for name in fields))
 
-    places = [name for name in candidates if any(role.within(name) for role in (words.PLACE, words.CODE, words.NAME))]
-    varying = [name for name in candidates if told_apart(name) > group_count(facts.years)]
+    def merit(name: str) -> tuple[int, ...]:
+        # Codes before names, and few values before many: names are respelt over the years.
+        roles = (words.plain(name) == "region", words.PLACE.within(name), words.CODE.within(name))
+        return told_apart(name), *roles, -len(facts.categories(name))
+
+    places = [name for name in names if any(role.within(name) for role in (words.PLACE, words.CODE, words.NAME))]
+    varying = [name for name in names if varies_within_years(facts, name)]
     if not varying:
-        return (
-            [max(named, key=merit)]
-            if (named := [name for name in places if words.PLACE.within(name) or len(places) == 1])
-            else [name for name in candidates if facts.renamed][:1]
-        )
+        lone = places or (names if facts.renamed else [])
+        lone = [name for name in lone if len(facts.coded(name)[1]) == 1] or lone
+        return [max(lone, key=merit)] if lone else []
+
     best = max([name for name in varying if name in places] or varying, key=merit)
-    # A label of any name is the region if it divides the best so far, and nothing else does.
-    finer = [name for name in varying if group_count(facts.codes(name), facts.codes(best)) == len(facts.coded(name)[1])]
+    # A label of any name is the region if it divides the best so far, unless it only spells out another label.
+    finer = [name for name in varying if settles(facts, name, best)]
     finest = max(finer, key=merit)
     if not any(
-        name not in finer and told_apart(best, name) == told_apart(finest) > told_apart(best) for name in varying
+        told_apart(best, name) == told_apart(finest) > told_apart(best) for name in varying if name not in finer
     ):
         best = finest
-    pairs = list(
-        combinations(
-            [name for name in varying if name in places or name == best or (name == SECTION and _heads_places(facts))][
-                :8
-            ],
-            2,
-        )
-    )
-    pair = max(
-        pairs, key=lambda pair: (told_apart(*pair), all(_is_fixed_code(facts, name) for name in pair)), default=None
-    )
+    if SECTION in varying and not any(words.population_names([text]) for text in facts.categories(SECTION)):
+        places.append(SECTION)
+    pairs = combinations([name for name in varying if name in places or name == best][:8], 2)
+    pair = max(pairs, key=lambda pair: (told_apart(*pair), _are_fixed_codes(facts, *pair)), default=None)
     return list(pair) if pair and told_apart(*pair) > told_apart(best) else [best]
 
 
-def _are_alike(facts: Facts, name: str, other: str) -> bool:
-    """Whether two labels are one under two names, as a code and its text are."""
-    count = len(facts.coded(name)[1])
-    is_same = 1 < count == len(facts.coded(other)[1]) == group_count(facts.codes(name), facts.codes(other))
-    return is_same and not words.PLACE.within(name) and not words.NAME.are(name)
-
-
-def _heads_places(facts: Facts) -> bool:
-    return not any(words.TOTAL.within(text) or words.POPULATION.within(text) for text in facts.categories(SECTION))
-
-
-def _recurs(facts: Facts, name: str) -> bool:
-    """Unlike a row's number, a region comes back year after year."""
-    return len(facts.categories(name)) <= 0.75 * len(facts.years) or group_count(facts.years) == 1
-
-
-def _is_fixed_code(facts: Facts, name: str) -> bool:
-    texts = facts.categories(name)
-    return all(map(str.isdigit, texts)) and len(set(map(len, texts))) == 1
+def _are_fixed_codes(facts: Facts, *fields: str) -> bool:
+    """Whether each field's values are digits of one length, so that they can be joined end to end."""
+    return all(
+        all(map(str.isdigit, texts)) and len(set(map(len, texts))) == 1 for texts in map(facts.categories, fields)
+    )

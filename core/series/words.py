@@ -26,7 +26,7 @@ class Words:
         return self._pattern.search(plain(text)) is not None
 
     def are(self, text: str) -> bool:
-        """Whether the text has nothing else, bar a leading code."""
+        """Whether the text has nothing else, bar digits."""
         return self.within(text) and not self._pattern.sub("", plain(text)).strip(" 0123456789")
 
 
@@ -51,8 +51,8 @@ TOTAL = Words(
 # What is measured, where that is not the number of people.
 MEASURE = Words(
     r"births? deaths? \w*migra\w* natural change growth increase rates? ratio percent\w* pct share density median "
-    r"mean average income gdp price cpi \w*employ\w* households? dwellings? km sq per rank index expectancy lower "
-    r"upper error \w*dichte densi\w* geburten \w*geborene gestorbene naissances deces nacimientos defunciones "
+    r"mean average income gdp price cpi \w*employ\w* households? dwellings? km sq per rank index expectancy "
+    r"error \w*dichte densi\w* geburten \w*geborene gestorbene naissances deces nacimientos defunciones "
     r"tasa taux anteil",
     "密度 率 増減 出生 死亡 世帯 性比",
 )
@@ -65,21 +65,22 @@ AGE = Words(r"ages? aged agegrp alter\w* edad\w* eta idade leeftijd alder ika wi
 # Headings of fields that split a region's people, or its figures, into groups.
 GROUP = Words(
     r"sex[eo]? sesso gender geschlecht geslacht kon kjonn sukupuoli plec marital civilstand nationalit\w* "
-    r"nacionalidad citizen\w* birth origin race ethnic\w* indicator indic series variable measure units? uom variant "
-    r"scenario projection freq\w* flags? status notes? footnotes? source",
+    r"nacionalidad citizen\w* birth origin race ethnic\w* indicator indic series variable measure ^units?$ "
+    r"unit_of_measure unit_mult\w* uom variant scenario projection freq\w* flags? status notes? footnotes? source",
     "性別 性别 男女 表章 指标 単位 성별",
 )
+UNIT = Words(r"unit_mult\w* units? uom scalar indicator series measure einheit unite unidad", "単位 单位 指标")
 CENTRAL = Words(r"medium middle central principal baseline bsl main mittlere", "中位")
 PLACE = Words(
     r"\w*region\w* geo\w* areas? countr(?:y|ies) count(?:y|ies) states? stname ctyname provinc\w* districts? "
     r"municip\w* city cities towns? villages? zones? wards? tracts? locations? places? territor\w* prefectures? "
-    r"authority communes? comun[ei] comunidad\w* departe?ment\w* \w*land \w*lander kreise? gemeinden? gemeenten? "
-    r"kommun\w* regio alue pais pays fips nuts lau lad iso sa[1-4] регион",
+    r"authority communes? comun[ei] comunidad\w* departe?ment\w* (?:bundes)?land (?:bundes)?lander "
+    r"kreise? gemeinden? gemeenten? kommun\w* regio alue pais pays fips nuts lau lad iso sa[1-4] регион",
     "地域 地区 地區 都道府県 市区町村 縣市 省 행정구역",
 )
 CODE = Words(r"id codes? cod\w{0,3} cd fips\w* geoid key iso", "コード 代码")
 NAME = Words(r"name nom nombre nome naam namn navn")
-ROW_NUMBER = Words(r"fid ogc_fid objectid oid index no")
+ROW_NUMBER = Words(r"fid ogc_fid objectid oid index")
 
 
 def population_names(names: Iterable[str]) -> list[str]:
@@ -90,9 +91,12 @@ def population_names(names: Iterable[str]) -> list[str]:
             return 6
         if MEASURE.within(name) or "%" in name or SEX.within(name.replace("男女", "")):
             return 0
+        is_numbered = any(map(str.isdigit, name))  # as pop_65 is
         if POPULATION.within(name):
-            return 5 if POPULATION.are(name) else 4 if TOTAL.within(name) else 0 if AGE.within(name) else 3
-        return 2 if TOTAL.are(name) or PEOPLE.are(name) or VALUE.are(name) else 0
+            if POPULATION.are(name) and not is_numbered:
+                return 5
+            return 4 if TOTAL.within(name) else 0 if AGE.within(name) else 3
+        return 2 if not is_numbered and any(role.are(name) for role in (TOTAL, PEOPLE, VALUE)) else 0
 
     ranks = {name: rank(name) for name in names}
     best = max(ranks.values(), default=0)

@@ -48,6 +48,11 @@ def is_date(text: str) -> bool:
     return parts is not None and not parts[2]
 
 
+def without_days(text: str) -> str:
+    """Such as "Population" from "Population, 1 July"."""
+    return re.sub(rf"\d{{1,2}}\W?(?:{_MONTHS})(?![a-z])", "", text, flags=re.IGNORECASE)
+
+
 def read_dates(texts: Sequence[str | None]) -> list[tuple[int, str] | None]:
     """The year and the time within it, for a field that is known to hold them. That admits more spellings."""
     found = [split_year(re.sub(r"^(\d)[,. ](\d{3})$", r"\1\2", text or "")) for text in texts]

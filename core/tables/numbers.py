@@ -23,9 +23,10 @@ _MISSING = re.compile(
     re.IGNORECASE,
 )
 _NUMBER = re.compile(rf"([+-]?) ?([.,]?\d(?:[\d.,' ]*\d)?\.?)([eE][+-]?\d+)?( ?%)?{_FLAGS}")
+# Thousands are grouped in threes, or in twos above the first three as in India.
 _SPELLINGS = {
-    mark: re.compile(rf"(?:\d*|[1-9]\d{{0,2}}(?:[{other}' ]\d{{3}})+|[1-9]\d?(?:,\d\d)+{other}\d{{3}})(?:[{mark}]\d*)?")
-    for mark, other in (".,", ",.")
+    mark: re.compile(rf"(?:\d*|[1-9]\d{{0,2}}(?:{gap}\d{{3}})+|[1-9]\d?(?:{gap}\d\d)+{gap}\d{{3}})(?:[{mark}]\d*)?")
+    for mark, gap in ((".", "[,' ]"), (",", "[.' ]"))
 }
 _SIGNS = str.maketrans("−△▲’", "---'", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾")
 _NOT_PLAIN = re.compile(r"[^0-9.eE+\-;]")
