@@ -26,7 +26,7 @@ def q_statistic(codes: Array, target: Array) -> float:
 def _between(codes: Array, standard: Array) -> float:
     if codes.max(initial=0) > 4 * len(codes):  # two factors with many strata cross into a sparse table
         codes = np.unique(codes, return_inverse=True)[1]
-    return min(float(np.sum(np.bincount(codes, standard) ** 2 / np.maximum(np.bincount(codes), 1))), 1)
+    return min(round(float(np.sum(np.bincount(codes, standard) ** 2 / np.maximum(np.bincount(codes), 1))), 14), 1)
 
 
 def noncentral_p(codes: Array, target: Array) -> float:
@@ -95,7 +95,7 @@ def interaction_detector(factors: Sequence[Factor], target: Array, monitor: Moni
 
 def ecological_detector(factors: Sequence[Factor], target: Array) -> Table:
     """A row per pair: the larger q over the smaller, against the 0.9 quantile of F(N - 1, N - 1)."""
-    q = np.array([q_statistic(factor.codes, target) for factor in factors]).round(14)
+    q = np.array([q_statistic(factor.codes, target) for factor in factors])
     freedom = np.array([max(np.count_nonzero(factor.codes >= 0) - 1, 1) for factor in factors])
     a, b = np.triu_indices(len(factors), 1)
     larger, smaller = np.where(q[a] >= q[b], (a, b), (b, a))

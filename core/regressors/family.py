@@ -20,14 +20,10 @@ class Predictor(Protocol):
 
 
 class Family:
-    """One search over one kind of regressor. Settings are named as scikit-learn names them.
-
-    `notes` collects what the log should say about the search; folds may add to it from several threads.
-    """
+    """One search over one kind of regressor. Settings are named as scikit-learn names them."""
 
     def __init__(self, seed: int, monitor: Monitor) -> None:
         self.seed, self.monitor = seed, monitor
-        self.notes: set[str] = set()
 
     def grid(self, sample: Sample, zones: int) -> list[Setting]:
         """The settings to try, simplest first, when the smallest fold trains on `zones` of this sample."""
@@ -39,6 +35,10 @@ class Family:
 
     def fit(self, sample: Sample, setting: Setting) -> Predictor:
         raise NotImplementedError
+
+    def notes(self, sample: Sample, chosen: Setting) -> list[str]:
+        """For the log: any short cut that the size of the job forced."""
+        return []
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from ..text import tr
 from .family import Family, Setting, column, combinations
 from .sample import Sample
 
+TREE_COUNTS = (25, 50, 75, 100)
 MOST_ZONES_A_TREE = 2000
 # Zones times factors, past which a split never tries every factor.
 _MOST_FOR_ALL_FACTORS = 10_000
@@ -34,12 +35,9 @@ class Trees:
 
 class Forest(Family):
     def grid(self, sample: Sample, zones: int) -> list[Setting]:
-        if len(sample.y) > MOST_ZONES_A_TREE:
-            note = tr("Each tree of the random forest drew {most} of the {count} zones.")
-            self.notes.add(note.format(most=MOST_ZONES_A_TREE, count=len(sample.y)))
         try_all = sample.x.shape[1] > 1 and sample.x[:MOST_ZONES_A_TREE].size <= _MOST_FOR_ALL_FACTORS
         features = ("sqrt", 1.0) if try_all else ("sqrt",)
-        return combinations(max_depth=(3, 6, None), max_features=features, n_estimators=(25, 50, 75, 100))
+        return combinations(max_depth=(3, 6, None), max_features=features, n_estimators=TREE_COUNTS)
 
     def predict_grid(self, sample: Sample, grid: Sequence[Setting], x: Array) -> Array:
         x, rows = np.ascontiguousarray(x, np.float32), []
@@ -52,6 +50,10 @@ class Forest(Family):
 
     def fit(self, sample: Sample, setting: Setting) -> Trees:
         return Trees(list(self._grow(sample, setting)))
+
+    def notes(self, sample: Sample, chosen: Setting) -> list[str]:
+        note = tr("Each tree of the random forest drew {most} of the {count} zones.")
+        return [note.format(most=MOST_ZONES_A_TREE, count=len(sample.y))] if len(sample.y) > MOST_ZONES_A_TREE else []
 
     def _grow(self, sample: Sample, setting: Setting) -> Iterator[Any]:
         """The very trees of RandomForestRegressor, whose checks and copies cost more than a small tree does."""

@@ -66,8 +66,6 @@ class Neighbourhood:
 class NearestNeighbours(Family):
     def grid(self, sample: Sample, zones: int) -> list[Setting]:
         powers = (2, 1) if sample.x.size <= _MOST_FOR_MANHATTAN else (2,)
-        if 1 not in powers:
-            self.notes.add(tr("With so many zones and factors, KNN tried only the Euclidean distance."))
         counts = [count for count in _COUNTS if count <= zones]
         return combinations(n_neighbors=counts, weights=("uniform", "distance"), p=powers)
 
@@ -80,3 +78,7 @@ class NearestNeighbours(Family):
 
     def fit(self, sample: Sample, setting: Setting) -> Neighbourhood:
         return Neighbourhood(_Index(sample.x, setting["p"]), sample.y, setting)
+
+    def notes(self, sample: Sample, chosen: Setting) -> list[str]:
+        note = tr("With so many zones and factors, KNN tried only the Euclidean distance.")
+        return [note] if sample.x.size > _MOST_FOR_MANHATTAN else []

@@ -95,8 +95,10 @@ def tune(key: str, x: Array, y: Array, seed: int = 0, monitor: Monitor = SILENT)
     if zones < FOLDS and errors[best] >= np.mean((_mean_of_others(y) - y) ** 2):
         return _mean(y, tr("on so few zones it predicts no better than their mean"), label)
     scaler = Scaler.of(x)
-    predictor = family.fit(Sample(scaler(x), y), grid[best])
-    return Tuned(key, grid[best], used, scaler, predictor, held_out[best].copy(), (*notes, *sorted(family.notes)))
+    sample = Sample(scaler(x), y)
+    predictor = family.fit(sample, grid[best])
+    notes += family.notes(sample, grid[best])
+    return Tuned(key, grid[best], used, scaler, predictor, held_out[best].copy(), tuple(notes))
 
 
 def _mean(y: Array, reason: str, label: str) -> Tuned:

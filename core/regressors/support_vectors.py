@@ -35,9 +35,6 @@ class RadialSum:
 class SupportVectors(Family):
     def grid(self, sample: Sample, zones: int) -> list[Setting]:
         """C and epsilon go by the spread of the densities, and gamma by that of the factors."""
-        if len(sample.y) > MOST_ZONES:
-            note = tr("Each fit of SVR learnt from a random {most} of the {count} zones.")
-            self.notes.add(note.format(most=MOST_ZONES, count=len(sample.y)))
         spread, variance = float(sample.y.std()), sample.x.var(axis=0).sum()
         costs, gammas = spread * np.array([0.1, 1, 10, 100]), np.array([0.01, 0.05, 0.25, 1]) / variance
         linear = combinations(kernel=["linear"], C=costs[:3] / max(variance, 1), epsilon=[spread / 10])
@@ -48,6 +45,10 @@ class SupportVectors(Family):
 
     def fit(self, sample: Sample, setting: Setting) -> Predictor:
         return next(self._fits(sample, [setting]))
+
+    def notes(self, sample: Sample, chosen: Setting) -> list[str]:
+        note = tr("Each fit of SVR learnt from a random {most} of the {count} zones.")
+        return [note.format(most=MOST_ZONES, count=len(sample.y))] if len(sample.y) > MOST_ZONES else []
 
     def _fits(self, sample: Sample, grid: Sequence[Setting]) -> Iterator[Predictor]:
         chosen = np.sort(np.random.default_rng(self.seed).permutation(len(sample.y))[:MOST_ZONES])
