@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from qgis.core import (
@@ -21,6 +22,8 @@ from ..core.text import tr
 if TYPE_CHECKING:
     from .run import Run
 
+Definitions = Iterable[QgsProcessingParameterDefinition | QgsProcessingOutputDefinition]
+
 RESOURCES = Path(__file__).resolve().parent.parent / "resources"
 GROUPS = {"space": tr("Map population"), "time": tr("Forecast population")}
 
@@ -34,7 +37,7 @@ class Algorithm(QgsProcessingAlgorithm):
     keywords: ClassVar[str]  # comma-separated, for the toolbox's search
     manual: ClassVar[str]  # plain text; a blank line starts a paragraph, and the first is the summary
 
-    def parameters(self) -> Iterable[QgsProcessingParameterDefinition | QgsProcessingOutputDefinition]:
+    def parameters(self) -> Definitions:
         raise NotImplementedError
 
     def compute(self, run: "Run") -> None:
@@ -85,8 +88,8 @@ class Algorithm(QgsProcessingAlgorithm):
 
         # Raised outside the handlers: QGIS would show a chained exception as a traceback.
         try:
-            with Staging() as staging:
-                run = Run(self, parameters, context, feedback or QgsProcessingFeedback(), staging)
+            with Staging() as staging, TemporaryDirectory(prefix="popdecomp-", ignore_cleanup_errors=True) as scratch:
+                run = Run(self, parameters, context, feedback or QgsProcessingFeedback(), staging, Path(scratch))
                 self.compute(run)
                 run.monitor.progress(1)
             return run.outputs.finish()

@@ -19,6 +19,7 @@ from qgis.core import (
     QgsProcessingUtils,
     QgsProviderRegistry,
     QgsVectorLayer,
+    QgsWkbTypes,
 )
 from qgis.PyQt.QtCore import QByteArray, QDate, QDateTime, QMetaType, QTime, QVariant
 
@@ -55,6 +56,12 @@ class Layer:
     @property
     def field_names(self) -> list[str]:
         return list(self.source.fields().names())
+
+    @property
+    def dimension(self) -> int | None:
+        """0 for points, 1 for lines and 2 for polygons; None if the layer does not say."""
+        kinds = {Qgis.GeometryType.Point: 0, Qgis.GeometryType.Line: 1, Qgis.GeometryType.Polygon: 2}
+        return kinds.get(QgsWkbTypes.geometryType(self.source.wkbType()))
 
     @property
     def crs(self) -> str:

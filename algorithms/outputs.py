@@ -59,6 +59,7 @@ class Outputs:
         self._algorithm, self._parameters, self._context = algorithm, parameters, context
         self._staging, self._monitor = staging, monitor
         self._results: dict[str, Any] = {}
+        self._destinations: dict[str, str] = {}
         self._styles: dict[str, Style] = {}
 
     def wants(self, name: str) -> bool:
@@ -69,29 +70,38 @@ class Outputs:
         definition, value = self._algorithm.parameterDefinition(name), self._parameters.get(name)
         if definition is None or not value:
             return ""
-        return str(QgsProcessingParameters.parameterAsOutputLayer(definition, value, self._context, True))
+        if name not in self._destinations:  # QGIS makes up a new temporary name each time
+            self._destinations[name] = QgsProcessingParameters.parameterAsOutputLayer(
+                definition, value, self._context, True
+            )
+        return self._destinations[name]
 
     def value(self, name: str, value: float | str) -> None:
         """A number or text output. QGIS loses numpy scalars."""
         self._results[name] = value if isinstance(value, str) else float(value) if math.isfinite(value) else None
 
-    def file(self, name: str, style: Style | None = None) -> Path:
+    def file(self, name: str) -> Path:
         """Where to write a file output, such as a report or a raster."""
-        target = self._claim(name, style)
-        return self._staging.path_for(target)
+        return self._staging.path_for(self._claim(name))
+
+    def style(self, name: str, style: Style | None) -> None:
+        """How an output looks if it is loaded."""
+        if style:
+            self._styles[name] = style
 
     def folder(self, name: str) -> Callable[[str], Path]:
         """For a folder output, a function from a file's name to where to write it."""
-        target = Path(self._claim(name, None))
+        target = Path(self._claim(name))
         return lambda file_name: self._staging.path_for(target / file_name)
 
     def table(self, name: str, table: Table, style: Style | None = None) -> None:
         if not self.wants(name):
             return
+        self.style(name, style)
         value, destination = self._parameters[name], self.destination(name)
         definition = value if isinstance(value, QgsProcessingOutputLayerDefinition) else None
         if _is_file(destination) and not (definition and definition.useRemapping()):
-            self.table_file(self.file(name, style), table, definition.createOptions if definition else {})
+            self.table_file(self.file(name), table, definition.createOptions if definition else {})
             return
         table, wkb_type = sinks.of_one_type(_fit_for(table, ".gpkg" if destination.startswith("ogr:") else ""))
         crs = QgsCoordinateReferenceSystem.fromWkt(table.crs)
@@ -99,8 +109,6 @@ class Outputs:
             self._parameters, name, self._context, sinks.fields_of(table), wkb_type, crs
         )
         sinks.fill(sink, table, self._monitor)
-        if style:
-            self._styles[name] = style
 
     def table_file(self, path: Path, table: Table, options: dict[str, Any] | None = None) -> None:
         suffix = path.suffix.lower()
@@ -127,11 +135,9 @@ class Outputs:
                 self._load(name, result, definition.description())
         return self._results
 
-    def _claim(self, name: str, style: Style | None) -> str:
-        self._results[name] = target = self.destination(name)
-        if style:
-            self._styles[name] = style
-        return target
+    def _claim(self, name: str) -> str:
+        self._results[name] = self.destination(name)
+        return self.destination(name)
 
     def _load(self, name: str, result: str, title: str) -> None:
         value, context = self._parameters[name], self._context

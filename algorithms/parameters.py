@@ -12,6 +12,8 @@ from qgis.core import (
     QgsProcessingParameterField,
     QgsProcessingParameterFileDestination,
     QgsProcessingParameterNumber,
+    QgsProcessingParameterRasterDestination,
+    QgsProcessingParameterRasterLayer,
     QgsProcessingParameterString,
 )
 from qgis.core import QgsProcessingParameterDefinition as Parameter
@@ -84,10 +86,22 @@ def seed() -> Parameter:
     return number("SEED", tr("Seed"), tr("The same inputs and seed give the same numbers."), 0, whole=True, least=0)
 
 
-def sink(name: str, label: str, help: str, kind: Any = TABLE, *, required: bool = False) -> Parameter:
-    """An output layer. An optional one is skipped unless the user asks for it."""
-    output = QgsProcessingParameterFeatureSink(name, label, kind, optional=not required, createByDefault=required)
+def raster(name: str, label: str, help: str) -> Parameter:
+    return described(QgsProcessingParameterRasterLayer(name, label, optional=True), help)
+
+
+def sink(
+    name: str, label: str, help: str, kind: Any = TABLE, *, required: bool = False, usual: bool = False
+) -> Parameter:
+    """An output layer. An optional one is skipped unless it is `usual` or the user asks for it."""
+    output = QgsProcessingParameterFeatureSink(
+        name, label, kind, optional=not required, createByDefault=required or usual
+    )
     return described(output, help)
+
+
+def raster_output(name: str, label: str, help: str) -> Parameter:
+    return described(QgsProcessingParameterRasterDestination(name, label, optional=True, createByDefault=False), help)
 
 
 def report(help: str) -> Parameter:

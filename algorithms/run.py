@@ -1,6 +1,8 @@
 """One run of an algorithm: its parameters as plain values, its log and its outputs."""
 
+import re
 import sys
+from pathlib import Path
 from typing import Any
 
 from qgis.core import (
@@ -33,7 +35,9 @@ class Run:
         context: QgsProcessingContext,
         feedback: QgsProcessingFeedback,
         staging: Staging,
+        scratch: Path,
     ) -> None:
+        self.scratch = scratch  # a folder that goes when the run ends
         self.algorithm, self.parameters, self.context = algorithm, parameters, context
         self.monitor = Monitor(
             lambda fraction: feedback.setProgress(100 * fraction),
@@ -63,6 +67,13 @@ class Run:
 
     def text(self, name: str) -> str | None:
         return (self.get("String", name) or "").strip() or None
+
+    def words(self, name: str) -> list[str]:
+        """A list, or text split at commas, semicolons and spaces."""
+        value = self._raw(name) if self.is_set(name) else []
+        return re.findall(
+            r"[^,;\s]+", " ".join(map(str, value)) if isinstance(value, list) else self.get("String", name)
+        )
 
     def number(self, name: str) -> float | None:
         return float(self.get("Double", name)) if self.is_set(name) else None

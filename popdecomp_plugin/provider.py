@@ -4,7 +4,15 @@ from qgis.core import QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
 
 from ..algorithms.base import RESOURCES, Algorithm
+from ..algorithms.space.build_grid import BuildGrid
+from ..algorithms.space.compare_models import CompareModels
+from ..algorithms.space.decompose import Decompose
+from ..algorithms.space.extract_factors import ExtractFactors
 from ..algorithms.space.geodetector import Geodetector
+from ..algorithms.space.map_population import MapPopulation
+from ..algorithms.space.project_grid import ProjectGrid
+from ..algorithms.space.select_factors import SelectFactors
+from ..algorithms.space.summarise import Summarise
 from ..algorithms.time.compare_forecasts import CompareForecasts
 from ..algorithms.time.dynamic_regression import DynamicRegression
 from ..algorithms.time.forecast import Forecast
@@ -12,11 +20,19 @@ from ..algorithms.time.read_series import ReadSeries
 from ..core import VERSION
 
 ALGORITHMS: list[type[Algorithm]] = [
+    MapPopulation,
+    BuildGrid,
+    ExtractFactors,
     Geodetector,
+    SelectFactors,
+    Decompose,
+    CompareModels,
+    Summarise,
     ReadSeries,
     Forecast,
     CompareForecasts,
     DynamicRegression,
+    ProjectGrid,
 ]
 
 

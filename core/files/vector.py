@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from osgeo import gdal, ogr
 
+from ..geometry.lattice import Bounds
+from ..monitor import Monitor
 from ..tables.table import Array, Table, objects
 from .gdal_errors import gdal_errors
 
-Bounds = tuple[float, float, float, float]
 BATCH_ROWS = 65_536
 
 
@@ -62,6 +64,34 @@ class VectorFile:
                 if field.GetType() in plain and field.GetSubType() != ogr.OFSTJSON and not field.GetDomainName()
             }
             return names | {layer.GetFIDColumn()} >= set(fields)
+
+    def count(self, bounds: Bounds | None = None) -> int:
+        with gdal_errors(self.path):
+            dataset = self._open()
+            layer = dataset.GetLayer(self.layer)
+            if bounds is not None:
+                layer.SetSpatialFilterRect(*bounds)
+            return int(layer.GetFeatureCount())
+
+    def extent(self) -> Bounds | None:
+        with gdal_errors(self.path):
+            dataset = self._open()
+            found = dataset.GetLayer(self.layer).GetExtent(can_return_null=True)
+        return found and (found[0], found[2], found[1], found[3])
+
+    def indexed(self, fields: Sequence[str], copy: Path, monitor: Monitor) -> "VectorFile":
+        """This file if it has a spatial index; else a copy that has, so that each tile need not scan it all."""
+        with gdal_errors(self.path):
+            dataset = self._open()
+            layer = dataset.GetLayer(self.layer)
+            if layer.TestCapability(ogr.OLCFastSpatialFilter):
+                return self
+            options = {"layers": [layer.GetName()], "selectFields": list(fields), "geometryType": "GEOMETRY"}
+            try:
+                gdal.VectorTranslate(str(copy), dataset, **options, callback=lambda *_: not monitor.is_cancelled())
+            finally:
+                monitor.check()  # a cancel is not a failure of GDAL's
+        return VectorFile(str(copy))
 
     def _open(self) -> Any:
         return gdal.OpenEx(self.path, gdal.OF_VECTOR | gdal.OF_VERBOSE_ERROR, open_options=list(self.open_options))

@@ -61,6 +61,11 @@ def objects(values: Sequence[Any]) -> Array:
     return np.fromiter(values, object, len(values))
 
 
+def only_where(kept: Array, values: Array) -> Array:
+    """An object array with None where `kept` is false."""
+    return np.where(kept, values, np.array(None))
+
+
 def _joined(parts: Sequence[Array]) -> Array:
     # np.concatenate drops masks, which would turn NULL into 0.
     return np.ma.concatenate(parts) if any(np.ma.isMaskedArray(part) for part in parts) else np.concatenate(parts)

@@ -1,0 +1,79 @@
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ...core.libraries import is_installed
+from ...core.models.catalogue import MODELS
+from ...core.text import tr
+from .. import parameters as p
+from ..base import Algorithm, Definitions
+from . import parameters as shared
+from . import styles
+
+if TYPE_CHECKING:
+    from ..run import Run
+
+
+class CompareModels(Algorithm):
+    key = "comparemodels"
+    title = tr("Compare models")
+    group_key = "space"
+    keywords = tr("validation, accuracy, ranking, regression, cross-validation")
+    manual = tr(
+        "Decomposes the same zones with every model, and ranks the models by the people that they misplace.\n\n"
+        "The ranking comes from the merged-zone test: neighbouring zones are merged in pairs and split again. Beside "
+        "it stands the whole assessment of the Guangzhou study. A model that fails gets a row that says why."
+    )
+
+    def parameters(self) -> Definitions:
+        yield from shared.grid_with_factors()
+        yield from shared.populated_zones()
+        yield p.choice("MODELS", tr("Models"), tr("Unset: all whose libraries are installed."), MODELS)
+        yield shared.exclude()
+        yield from shared.learning()
+        ranking = tr(
+            "A row for each model, best first: misplaced and by_area from the merged-zone test; r2, rmse, mabe and "
+            "mape of zone density, cross-validated; the same as fit_* in-sample and as sum_* for unrescaled sums; the "
+            "percent of zones by relative error (re_*) and of cells by density class (cells_*); seconds, settings and "
+            "failure."
+        )
+        zones = tr("A row for each zone and model: census, the fields of decompose's zone errors, and the densities.")
+        slopes = tr("Linear models' coefficients on factors scaled from 0 to 1, and other models' importance.")
+        yield p.sink("OUTPUT", tr("Model ranking"), ranking, required=True)
+        yield p.sink("PREDICTIONS", tr("Predictions by zone"), zones, p.POLYGONS)
+        yield p.sink("COEFFICIENTS", tr("Coefficients"), slopes)
+        yield p.sink("GRID", tr("Population by model"), tr("The grid with pop_<model> for each model."), p.POLYGONS)
+        yield p.report(tr("The ranking, every model's map, and the best model's errors."))
+
+    def compute(self, run: "Run") -> None:
+        from ...core.mapping import comparison_tables as tables
+        from ...core.mapping.comparison import compare
+        from ...core.mapping.export import Wanted
+        from ...core.mapping.job import Job
+        from ...core.report.mapping import mapping_report
+        from .inputs import read_density_classes, read_given_grid, read_options, read_training_place
+
+        outputs, monitor = run.outputs, run.monitor
+        models = run.choices("MODELS") or [key for key, model in MODELS.items() if all(map(is_installed, model.needs))]
+        table, given, zones_layer, zones = read_given_grid(run)
+        wanted = Wanted(outputs.wants("GRID"), given=table, density_classes=read_density_classes(run))
+        ground, elsewhere = read_training_place(run, given)
+        job = Job.prepare(ground, zones, models, read_options(run), run.scratch, monitor.part(0, 0.05), elsewhere)
+        comparison = compare(job, models, wanted, monitor.part(0.05, 0.9))
+        best = comparison.assessments[0]
+        monitor.info(tr("The best is {model}.").format(model=best.model) + " " + best.decomposition.verdict())
+
+        outputs.table("OUTPUT", tables.ranking(comparison))
+        if outputs.wants("PREDICTIONS"):
+            predictions = tables.predictions(comparison, zones_layer, None if elsewhere else job.lesson.sample.zones)
+            outputs.table(
+                "PREDICTIONS", predictions, partial(styles.errors, field=styles.only_model("sum_re", best.model))
+            )
+        outputs.table("COEFFICIENTS", tables.coefficients(comparison.assessments))
+        maps = {f"pop_{each.model}": each.people for each in comparison.assessments if each.people is not None}
+        outputs.table(
+            "GRID",
+            table.with_columns(maps),
+            partial(styles.people, field=f"pop_{best.model}", breaks=best.overview.breaks),
+        )
+        if outputs.wants("REPORT"):
+            mapping_report(comparison, run.settings(), monitor.part(0.9, 1)).save(outputs.file("REPORT"))

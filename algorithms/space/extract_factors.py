@@ -1,0 +1,43 @@
+from typing import TYPE_CHECKING
+
+from ...core.errors import InputError
+from ...core.text import tr
+from .. import parameters as p
+from ..base import Algorithm, Definitions
+from . import parameters as shared
+from . import styles
+
+if TYPE_CHECKING:
+    from ..run import Run
+
+
+class ExtractFactors(Algorithm):
+    key = "extractfactors"
+    title = tr("Extract factors")
+    group_key = "space"
+    keywords = tr("covariates, zonal statistics, count points, line density, coverage, land use, buildings")
+    manual = tr(
+        "Adds a field to each cell for every class of points, lines, land use and buildings, and for every raster.\n\n"
+        "Areas and lengths are exact. What lies on a cell's edge counts once, and polygons of one class that overlap "
+        "cover the ground once. A cell with no valid pixel gets NULL. Any polygons can be the input, though a regular "
+        "grid is much faster. Run it again on its own output to add more factors."
+    )
+
+    def parameters(self) -> Definitions:
+        yield p.layer("INPUT", tr("Grid"), tr("A grid, or any polygons."), p.POLYGONS, required=True)
+        yield from shared.sources()
+        prefix = tr("Put before each new field's name, to tell a second source of one kind from the first.")
+        yield from p.advanced(p.text("PREFIX", tr("Prefix"), prefix))
+        help = tr("The input's fields and one for each factor, with the class's own text as its alias.")
+        yield p.sink("OUTPUT", tr("Factors"), help, p.POLYGONS, required=True)
+
+    def compute(self, run: "Run") -> None:
+        from ...core.factors.extraction import extract_factors
+        from .sources import read_sources
+
+        sources = read_sources(run)
+        if not sources:
+            raise InputError(tr("No source is set; choose points, lines, land use, buildings or a raster."))
+        table, prefix = run.layer("INPUT").read(geometry=True), run.text("PREFIX") or ""
+        factors = extract_factors(table, sources, run.scratch, prefix, run.monitor.part(0, 0.8))
+        run.outputs.table("OUTPUT", factors, styles.outlines)

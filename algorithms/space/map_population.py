@@ -1,0 +1,81 @@
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from qgis.core import QgsProcessingParameterFolderDestination
+
+from ...core.errors import InputError
+from ...core.models.catalogue import MODELS
+from ...core.text import tr
+from .. import parameters as p
+from ..base import Algorithm, Definitions
+from . import parameters as shared
+
+if TYPE_CHECKING:
+    from ..run import Run
+
+
+class MapPopulation(Algorithm):
+    key = "mappopulation"
+    title = tr("Map population")
+    group_key = "space"
+    keywords = tr("dasymetric, gridded population, disaggregate, downscale, census, where people live")
+    manual = tr(
+        "Turns census zones and open data into people per cell, in one step.\n\n"
+        "Give the zones, their population and any of the sources; buildings and land use help most. It builds the "
+        "grid, measures the factors, learns from the zones' totals and keeps them. The log says how far to trust the "
+        "map, and each cell gets 80% bounds.\n\n"
+        "For a whole country, skip the layer output and write the raster: the work then streams in tiles. For a batch "
+        "of districts, set the cell size and the CRS, so that their grids line up."
+    )
+
+    def parameters(self) -> Definitions:
+        yield from shared.populated_zones()
+        yield from shared.grid()
+        yield from shared.sources()
+        yield from (shared.exclude(), shared.model(), shared.groups())
+        yield from shared.learning()
+        select = tr("Keep only the factors that pass the factor detector, as selectfactors does.")
+        district = tr(
+            "Learn from all zones, and write each district's people to a file of its own in the output folder."
+        )
+        scheduler = tr("The address of a Dask cluster, such as tcp://host:8786. Unset: this machine's threads.")
+        tile = tr(
+            "Cells a side. Smaller tiles take less memory; the result is the same. Unset: 512, or 256 for many factors."
+        )
+        yield from p.advanced(
+            p.flag("SELECT_FACTORS", tr("Select factors"), select),
+            p.field("DISTRICT_FIELD", tr("District field"), district, "ZONES"),
+            p.text("SCHEDULER", tr("Dask scheduler"), scheduler),
+            p.number("TILE_SIZE", tr("Tile size"), tile, whole=True, least=8, most=2048),
+        )
+        yield from shared.map_outputs()
+        folder = QgsProcessingParameterFolderDestination("OUTPUT_FOLDER", tr("District folder"), None, True, False)
+        yield p.described(folder, tr("Gets district_<name>.gpkg for each value of the district field."))
+
+    def compute(self, run: "Run") -> None:
+        from ...core.mapping.cluster import connected
+        from ...core.mapping.job import Job, measured_ground
+        from ...core.tables.labels import read_labels
+        from .inputs import read_grid_choice, read_options, read_training_place, read_zones
+        from .map_outputs import read_wanted, write_map
+        from .sources import read_sources
+
+        model, monitor, layer, choice = run.choice("MODEL"), run.monitor, run.layer("ZONES"), read_grid_choice(run)
+        MODELS[model].require_libraries()
+        district = run.field("DISTRICT_FIELD", layer)
+        if bool(district) != run.outputs.wants("OUTPUT_FOLDER"):
+            raise InputError(tr("DISTRICT_FIELD and OUTPUT_FOLDER go together; set both or neither."))
+        table = layer.read(geometry=True)
+        zones = read_zones(run, layer, table, choice.crs_for(table, monitor))
+        wanted = read_wanted(run, districts=read_labels(table.columns[district])[zones.row] if district else None)
+        as_vector, scheduler = wanted.table or bool(district), run.text("SCHEDULER")
+        lattice = choice.lattice_for(zones, as_vector, monitor)
+        with connected(scheduler, monitor) as workers:
+            scratch = None if scheduler else run.scratch  # workers could not see copies made here
+            measured = measured_ground(lattice, zones, read_sources(run), scratch, monitor.part(0.01, 0.05))
+            wanted.check(measured, zones)
+            ground, elsewhere = read_training_place(run, measured)
+            options = replace(read_options(run), workers=workers)
+            job = Job.prepare(ground, zones, [model], options, run.scratch, monitor.part(0.05, 0.25), elsewhere)
+            result = job.decompose(model, monitor.part(0.25, 0.85), keep_factors=as_vector)
+        write_map(run, job, result, wanted, table)

@@ -1,0 +1,146 @@
+"""The parameters that several mapping algorithms share."""
+
+from qgis.core import (
+    Qgis,
+    QgsProcessingOutputDefinition,
+    QgsProcessingOutputNumber,
+    QgsProcessingParameterCrs,
+    QgsProcessingParameterMultipleLayers,
+)
+from qgis.core import QgsProcessingParameterDefinition as Parameter
+
+from ...core.factors.catalogue import VECTOR_KINDS
+from ...core.limits import MOST_CLASSES, MOST_RASTER_CELLS, MOST_VECTOR_CELLS
+from ...core.mapping.paper import DENSITY_CLASSES
+from ...core.models.catalogue import MODELS
+from ...core.text import tr
+from .. import parameters as p
+
+
+def zones() -> Parameter:
+    return p.layer("ZONES", tr("Census zones"), tr("Polygons, in any CRS."), p.POLYGONS, required=True)
+
+
+def populated_zones() -> list[Parameter]:
+    population = tr("Each zone's people. NULL means unknown, not zero; numbers stored as text are fine.")
+    zone_id = tr("Names zones in messages and tables, and catches one that is on two rows. Unset: each row is a zone.")
+    return [
+        zones(),
+        p.field("POPULATION_FIELD", tr("Population field"), population, "ZONES", required=True),
+        p.field("ZONE_ID_FIELD", tr("Zone id field"), zone_id, "ZONES"),
+    ]
+
+
+def grid() -> list[Parameter]:
+    size = tr(
+        "Unset: about a tenth of the smallest zone's area. For the grids of a batch to line up, set this and CRS, or a "
+        "template. At most {vector:,} cells as a layer and {raster:,} as a raster."
+    ).format(vector=MOST_VECTOR_CELLS, raster=MOST_RASTER_CELLS)
+    crs = tr("A CRS in metres. Unset: the zones' own if it is true to scale there, else UTM or an equal-area CRS.")
+    template = tr("A raster in metres whose CRS, alignment and, unless it is set, cell size the grid takes.")
+    return [
+        p.number("CELL_SIZE", tr("Cell size in metres"), size, least=0),
+        *p.advanced(
+            p.described(QgsProcessingParameterCrs("CRS", tr("CRS of the grid"), optional=True), crs),
+            p.raster("TEMPLATE", tr("Raster to align to"), template),
+        ),
+    ]
+
+
+def sources() -> list[Parameter]:
+    by_class = tr("A factor for each value of this field. Past {most} values, the rarest share one.").format(
+        most=MOST_CLASSES
+    )
+    parameters = []
+    for name, kind in VECTOR_KINDS.items():
+        parameters.append(p.layer(name, kind.label, kind.help, (p.POINTS, p.LINES, p.POLYGONS)[kind.dimension]))
+        parameters.append(
+            p.field(f"{name}_FIELD", tr("{source}: class field").format(source=kind.label), by_class, name)
+        )
+        if kind.amount:
+            parameters.append(p.field(kind.amount, kind.amount_label, kind.amount_help, name))
+    rasters = QgsProcessingParameterMultipleLayers(
+        "RASTERS", tr("Rasters of amounts"), Qgis.ProcessingSourceType.Raster, optional=True
+    )
+    means = tr("Night lights, elevation and the like. Gives the first band's mean by area, as mean_<layer name>.")
+    shares = tr("Land cover and the like. Gives each value's share of the cell's valid area, as class_<value>.")
+    return [*parameters, p.described(rasters, means), p.raster("CLASS_RASTER", tr("Raster of classes"), shares)]
+
+
+def grid_with_factors() -> list[Parameter]:
+    cells = tr("Cells that cover the zones, with a field for each factor, as extractfactors writes them.")
+    factors = tr("Unset: every numeric field but fid, the grid's own, and the results of an earlier run.")
+    return [
+        p.layer("INPUT", tr("Grid with factors"), cells, p.POLYGONS, required=True),
+        p.field("FACTORS", tr("Factors"), factors, "INPUT", many=True),
+    ]
+
+
+def model() -> Parameter:
+    options = " ".join(f"{key}: {row.label}." for key, row in MODELS.items())
+    return p.choice("MODEL", tr("Model"), options, MODELS, "auto")
+
+
+def exclude() -> Parameter:
+    help = tr("Water, runways and the like. A zone that is wholly excluded still keeps its people.")
+    return p.layer("EXCLUDE", tr("Where nobody lives"), help, p.POLYGONS)
+
+
+def groups() -> Parameter:
+    help = tr("Counts by age, sex and the like. Each gets a field, spread as the population is, with its totals kept.")
+    return p.field("GROUP_FIELDS", tr("Groups to spread too"), help, "ZONES", many=True)
+
+
+def whole_people() -> Parameter:
+    return p.flag("WHOLE_PEOPLE", tr("Whole people"), tr("Round each cell, keeping every zone's total."))
+
+
+def learning() -> list[Parameter]:
+    keep = tr(
+        "Rescale each zone's cells to its count. Off, as in the Guangzhou study, cells hold the model's own numbers."
+    )
+    partition = tr("One model for each value of this field, such as urban and rural. Small classes share a model.")
+    other_grid = tr("Learn from another place or year: a grid of the same cell size, with the same factors.")
+    other_zones = tr("The zones of the training grid.")
+    other_field = tr("Unset: the field with the same name as the population field.")
+    classes = tr("Edges of the report's density classes in people per km², separated by semicolons.")
+    return p.advanced(
+        p.flag("KEEP_TOTALS", tr("Keep zone totals"), keep, True),
+        whole_people(),
+        p.field("PARTITION_FIELD", tr("Class of each zone"), partition, "ZONES"),
+        p.layer("TRAINING_GRID", tr("Training grid"), other_grid, p.POLYGONS),
+        p.layer("TRAINING_ZONES", tr("Training zones"), other_zones, p.POLYGONS),
+        p.field(
+            "TRAINING_POPULATION_FIELD", tr("Population field of the training zones"), other_field, "TRAINING_ZONES"
+        ),
+        p.text("DENSITY_CLASSES", tr("Density classes"), classes, "; ".join(map(str, DENSITY_CLASSES))),
+        p.seed(),
+    )
+
+
+def map_outputs() -> list[Parameter | QgsProcessingOutputDefinition]:
+    cells = tr("The grid with population, density per km², each group, and 80% bounds in lower_80 and upper_80.")
+    raster = tr("A GeoTIFF of people per cell in band 1, then a band for each group.")
+    errors = tr(
+        "The zones with the model's sum before rescaling (sum, in-sample) and their people in the merged-zone test "
+        "(merged, and by_area for comparison). Fields ending in _err are errors in people, and those in _re "
+        "percentages."
+    )
+    return [
+        p.sink("OUTPUT", tr("Population"), cells, p.POLYGONS, usual=True),
+        p.raster_output("OUTPUT_RASTER", tr("Population raster"), raster),
+        p.raster_output(
+            "BOUNDS_RASTER", tr("Bounds raster"), tr("A GeoTIFF with lower_80 and upper_80 as its two bands.")
+        ),
+        p.sink("ZONE_ERRORS", tr("Zone errors"), errors, p.POLYGONS),
+        p.report(tr("The map, its errors, the factors that guide it, and the settings that reproduce it.")),
+        QgsProcessingOutputNumber("MISPLACED", tr("People misplaced in the merged-zone test, %")),
+        QgsProcessingOutputNumber("AREAL_MISPLACED", tr("The same when spreading by area, %")),
+    ]
+
+
+def map_to_read() -> list[Parameter]:
+    return [
+        p.layer("INPUT", tr("Population cells"), tr("A grid, or any polygons. Set this or the raster."), p.POLYGONS),
+        p.raster("INPUT_RASTER", tr("Population raster"), tr("People per pixel. Set this or the cells.")),
+    ]

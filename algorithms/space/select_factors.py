@@ -1,0 +1,58 @@
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ...core.errors import InputError
+from ...core.mapping.paper import MAX_P, MIN_Q, SAMPLES
+from ...core.text import tr
+from .. import parameters as p
+from ..base import Algorithm, Definitions
+from . import parameters as shared
+from . import styles
+
+if TYPE_CHECKING:
+    from ..run import Run
+
+
+class SelectFactors(Algorithm):
+    key = "selectfactors"
+    title = tr("Select factors")
+    group_key = "space"
+    keywords = tr("geodetector, feature selection, q statistic, covariates")
+    manual = tr(
+        "Keeps the factors that explain the zones' density, as the Guangzhou study does.\n\n"
+        "The factor detector runs on random points, one to a cell, with the density of each point's zone as the "
+        "target. If no factor passes, the log shows the nearest. The model auto weighs factors itself, and does not "
+        "need this step."
+    )
+
+    def parameters(self) -> Definitions:
+        yield from shared.grid_with_factors()
+        yield from shared.populated_zones()
+        yield p.number(
+            "MIN_Q", tr("Least q"), tr("The share of the variance that a factor must explain."), MIN_Q, least=0, most=1
+        )
+        yield p.number(
+            "MAX_P", tr("Greatest p"), tr("How likely a factor's q may be by chance."), MAX_P, least=0, most=1
+        )
+        points = tr("Fewer if the grid has fewer cells.")
+        yield from p.advanced(p.number("SAMPLES", tr("Random points"), points, SAMPLES, whole=True, least=10), p.seed())
+        yield p.sink(
+            "OUTPUT", tr("Selected factors"), tr("The grid without the factors that failed."), p.POLYGONS, required=True
+        )
+        yield p.sink("TABLE", tr("Factor scores"), tr("A row for each factor: factor, q, p and kept."), usual=True)
+
+    def compute(self, run: "Run") -> None:
+        from ...core.mapping.job import Options, sample_of
+        from ...core.mapping.selection import detect_factors
+        from ...core.mapping.tiling import Tiling
+        from .inputs import read_given_grid
+
+        table, ground, _, zones = read_given_grid(run)
+        if not ground.names:
+            raise InputError(tr("Layer {layer} has no factors; add some with extractfactors.").format(layer=table.name))
+        training = sample_of(Tiling.of(ground, zones), Options(seed=run.seed), run.monitor.part(0, 0.3)).training
+        limits = run.integer("SAMPLES") or SAMPLES, run.number("MIN_Q") or 0, run.number("MAX_P") or 0
+        scores, kept = detect_factors(training, run.seed, run.monitor.part(0.3, 0.9), *limits)
+        columns = {name: values for name, values in table.columns.items() if name in kept or name not in ground.names}
+        run.outputs.table("OUTPUT", replace(table, columns=columns), styles.outlines)
+        run.outputs.table("TABLE", scores)

@@ -1,0 +1,105 @@
+"""How maps of people and of errors look when they load."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+from qgis.core import (
+    Qgis,
+    QgsColorRampShader,
+    QgsDateTimeRange,
+    QgsExpression,
+    QgsFillSymbol,
+    QgsGraduatedSymbolRenderer,
+    QgsRasterShader,
+    QgsRendererRange,
+    QgsSingleBandPseudoColorRenderer,
+)
+from qgis.PyQt.QtCore import QDate, QDateTime, Qt, QTime
+from qgis.PyQt.QtGui import QColor
+
+from ...core.palette import ERROR_EDGES, ERRORS, MUTED, PEOPLE
+from ...core.text import tr
+
+_ENDLESS = 1e30
+
+
+def outlines(layer: Any) -> None:
+    layer.renderer().setSymbol(
+        QgsFillSymbol.createSimple({"style": "no", "outline_color": MUTED, "outline_width": "0.1"})
+    )
+
+
+def people(layer: Any, field: str, breaks: Sequence[float]) -> None:
+    """Cells under the first break stay clear. A raster shows its first band."""
+    colours = [PEOPLE[round((place + 1) * len(PEOPLE) / len(breaks)) - 1] for place in range(len(breaks))]
+    classes = _classes([*breaks, _ENDLESS], colours)
+    if layer.type() == Qgis.LayerType.Vector:
+        _graduate(layer, field, classes, outline=False)
+        return
+    ramp = QgsColorRampShader(0, breaks[-1], None, Qgis.ShaderInterpolationMethod.Discrete)
+    items = [QgsColorRampShader.ColorRampItem(high, QColor(colour), label) for _, high, colour, label in classes]
+    ramp.setColorRampItemList([QgsColorRampShader.ColorRampItem(breaks[0], QColor(0, 0, 0, 0), tr("empty")), *items])
+    shader = QgsRasterShader()
+    shader.setRasterShaderFunction(ramp)
+    layer.setRenderer(QgsSingleBandPseudoColorRenderer(layer.dataProvider(), 1, shader))
+
+
+def errors(layer: Any, field: str) -> None:
+    _graduate(layer, field, _classes([-_ENDLESS, *ERROR_EDGES, _ENDLESS], ERRORS, "%"), outline=True)
+
+
+def future_people(layer: Any, years: Sequence[int], breaks: Sequence[float]) -> None:
+    """Each year holds on the temporal controller until the next. With the controller off, the last year shows."""
+    spans = [_span(first, last) for first, last in pairwise([*years, years[-1] + 1])]
+    timing = layer.temporalProperties()
+    timing.setIsActive(True)
+    if layer.type() == Qgis.LayerType.Vector:
+        cases = (f'WHEN year(@map_start_time) < {later} THEN "pop_{year}"' for year, later in pairwise(years))
+        last = f'"pop_{years[-1]}"'
+        people(layer, f"CASE {' '.join(cases)} ELSE {last} END" if len(years) > 1 else f"pop_{years[-1]}", breaks)
+        timing.setMode(Qgis.VectorTemporalMode.FixedTemporalRange)
+        timing.setFixedTemporalRange(_span(years[0], years[-1] + 1))
+    else:
+        people(layer, "", breaks)
+        layer.renderer().setInputBand(len(years))
+        timing.setMode(Qgis.RasterTemporalMode.FixedRangePerBand)
+        timing.setFixedRangePerBand(dict(enumerate(spans, 1)))
+
+
+def _span(first: int, end: int) -> QgsDateTimeRange:
+    start, stop = (QDateTime(QDate(year, 1, 1), QTime(0, 0), Qt.TimeSpec.UTC) for year in (first, end))
+    return QgsDateTimeRange(start, stop, True, False)
+
+
+def _classes(edges: Sequence[float], colours: Sequence[str], unit: str = "") -> list[tuple[float, float, str, str]]:
+    def label(low: float, high: float) -> str:
+        text = (
+            tr("under {high}")
+            if low == -_ENDLESS
+            else tr("{low} and over")
+            if high == _ENDLESS
+            else tr("{low} to {high}")
+        )
+        return text.format(low=f"{low:,.9g}{unit}", high=f"{high:,.9g}{unit}")
+
+    return [(low, high, colour, label(low, high)) for (low, high), colour in zip(pairwise(edges), colours, strict=True)]
+
+
+def _graduate(layer: Any, attribute: str, classes: Sequence[tuple[float, float, str, str]], outline: bool) -> None:
+    def symbol(colour: str) -> QgsFillSymbol:
+        # An outline in the cell's own colour hides the seams that anti-aliasing leaves.
+        edge = (
+            {"outline_color": MUTED, "outline_width": "0.15"}
+            if outline
+            else {"outline_color": colour, "outline_width": "0"}
+        )
+        return QgsFillSymbol.createSimple({"color": colour} | edge)
+
+    ranges = [QgsRendererRange(low, high, symbol(colour), label) for low, high, colour, label in classes]
+    layer.setRenderer(QgsGraduatedSymbolRenderer(attribute, ranges))
+
+
+def only_model(field: str, model: str) -> str:
+    """An expression that shows one model's rows of a table that has every model's."""
+    return f"if(model = {QgsExpression.quotedString(model)}, {QgsExpression.quotedColumnRef(field)}, NULL)"

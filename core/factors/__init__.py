@@ -1,0 +1,1 @@
+"""Factors: what points, lines, polygons and rasters say about each cell."""

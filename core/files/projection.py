@@ -1,0 +1,106 @@
+"""Coordinate systems, held as WKT, and the one way that coordinates move between them."""
+
+import struct
+import threading
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from osgeo import gdal, ogr, osr
+
+from ..errors import InputError
+from ..tables.table import Array
+from ..text import tr
+from .gdal_errors import gdal_errors
+
+_per_thread = threading.local()  # a PROJ transformation serves one thread
+
+
+def reference(crs: str) -> Any:
+    """An OSR reference with x first, from WKT or text such as `EPSG:4326`."""
+    with gdal_errors(crs[:60]):
+        result = osr.SpatialReference()
+        result.SetFromUserInput(crs)
+        result.SetAxisMappingStrategy(osr.OAMS_TRADITIONAL_GIS_ORDER)
+        return result
+
+
+def as_wkt(crs: str) -> str:
+    return str(reference(crs).ExportToWkt(["FORMAT=WKT2_2019"]))
+
+
+def crs_name(crs: str) -> str:
+    known = reference(crs)
+    return str(known.GetName() if known.GetName() != "unknown" else known.ExportToProj4())
+
+
+@lru_cache(maxsize=64)
+def is_same(first: str, second: str) -> bool:
+    return first == second or bool(reference(first).IsSame(reference(second)))
+
+
+def is_in_metres(crs: str) -> bool:
+    known = reference(crs)
+    return not known.IsGeographic() and not known.IsGeocentric() and known.GetLinearUnits() == 1
+
+
+@lru_cache(maxsize=64)
+def unit_in_metres(crs: str) -> float:
+    """Roughly, for sizing margins."""
+    known = reference(crs)
+    return float(known.GetAngularUnits() * 6_371_000 if known.IsGeographic() else known.GetLinearUnits())
+
+
+@lru_cache(maxsize=64)
+def geographic_base(crs: str) -> str | None:
+    """Degrees on the CRS's own datum, so that reaching it needs no datum shift. None for a local CRS."""
+    known = reference(crs)
+    if not (known.IsGeographic() or known.IsProjected()):
+        return None
+    base = known.CloneGeogCS()
+    base.SetAngularUnits("degree", np.pi / 180)
+    return str(base.ExportToWkt(["FORMAT=WKT2_2019"]))
+
+
+@lru_cache(maxsize=64)
+def world_width(crs: str) -> float:
+    """After how many units x repeats, in a CRS that is cut at the 180th meridian; else 0."""
+    base = geographic_base(crs)
+    if base is None:
+        return 0
+    if reference(crs).IsGeographic():
+        return round(float(2 * np.pi / reference(crs).GetAngularUnits()), 6)
+    x = reproject(np.array([[-180.0, 0], [180, 0], [180, 50]]), base, crs)[:, 0]
+    return float(x[1] - x[0]) if np.isfinite(x).all() and x[1] > x[0] and np.allclose(x[1:], -x[0]) else 0
+
+
+def reproject(xy: Array, source: str, target: str) -> Array:
+    """(n, 2) coordinates in `target`, infinite where PROJ cannot tell."""
+    if is_same(source, target) or not len(xy):
+        return xy
+    transformation = _transformation(source, target)
+    with gdal.ExceptionMgr(False), ogr.ExceptionMgr(False), osr.ExceptionMgr(False), gdal.quiet_errors():
+        # As one line string the points never become Python objects, but one failure fails them all.
+        line = ogr.CreateGeometryFromWkb(struct.pack("<BII", 1, 2, len(xy)) + xy.astype("<f8").tobytes())
+        if line.Transform(transformation) == 0 and line.GetPointCount() == len(xy):
+            return np.frombuffer(line.ExportToWkb(ogr.wkbNDR), "<f8", offset=9).reshape(-1, 2).copy()
+        return np.array(transformation.TransformPoints(xy.tolist()))[:, :2]
+
+
+def _transformation(source: str, target: str) -> Any:
+    made = _per_thread.__dict__.setdefault("made", {})
+    if (source, target) not in made:
+        try:
+            with osr.ExceptionMgr():
+                made[source, target] = osr.CreateCoordinateTransformation(reference(source), reference(target))
+        except RuntimeError as error:
+            raise no_way_between(source, target) from error
+    return made[source, target]
+
+
+def no_way_between(source: str, target: str) -> InputError:
+    message = tr(
+        "Coordinates could not be converted from {source} to {target}; check that each layer has its right CRS and, "
+        "if you are offline, that PROJ_NETWORK is OFF."
+    )
+    return InputError(message.format(source=crs_name(source), target=crs_name(target)))

@@ -1,0 +1,1 @@
+"""The passes over tiles that turn zone totals into people per cell."""

@@ -1,0 +1,102 @@
+"""The Guangzhou paper's assessment, of every model on the same zones."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..errors import InputError
+from ..models.catalogue import MODELS
+from ..models.training import Training
+from ..models.zone_means import ZoneMeansModel, zone_means
+from ..monitor import Monitor
+from ..tables.table import Array
+from ..text import tr
+from .export import Wanted, export
+from .job import Decomposition, Job
+from .learning import Part
+from .overview import Overview
+from .sampling import Sample
+
+# The twelve regressors get their ten folds from their own search; the others are refitted for each.
+REFIT_FOLDS = 5
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """Densities are of the zones that were learned from: true, predicted when held out, and fitted in-sample."""
+
+    decomposition: Decomposition
+    overview: Overview
+    seconds: float = np.nan
+    density: Array | None = None
+    held_out: Array | None = None
+    fitted: Array | None = None
+    people: Array | None = None  # by cell
+
+    @property
+    def model(self) -> str:
+        return self.decomposition.model
+
+    @property
+    def misplaced(self) -> float:
+        return self.decomposition.merged_scores[0].misplaced
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`assessments` are sorted from the fewest people misplaced; `failures` say why a model is not among them."""
+
+    assessments: list[Assessment]
+    failures: dict[str, str]
+
+
+def compare(job: Job, models: Sequence[str], wanted: Wanted, monitor: Monitor) -> Comparison:
+    assessments, failures = [], {}
+    for number, model in enumerate(models):
+        try:
+            assessments.append(
+                _assess(job, model, wanted, monitor.part(number / len(models), (number + 1) / len(models)))
+            )
+        except Exception as error:  # whatever a library raises on these data, the other models still count
+            failures[model] = str(error) or type(error).__name__
+            monitor.warn(tr("Model {model} failed: {error}").format(model=model, error=failures[model]))
+    if not assessments:
+        raise InputError(tr("Model {model} failed: {error}").format(model=models[0], error=failures[models[0]]))
+    return Comparison(sorted(assessments, key=lambda each: np.nan_to_num(each.misplaced, nan=np.inf)), failures)
+
+
+def _assess(job: Job, model: str, wanted: Wanted, monitor: Monitor) -> Assessment:
+    MODELS[model].require_libraries()  # importing is not the model's time
+    start = time.perf_counter()
+    decomposition = job.decompose(model, monitor.part(0, 0.4))
+    seconds = time.perf_counter() - start
+    exported = export(job.ground, decomposition.zones, decomposition.bands(monitor.quiet()), ["population"], wanted)
+    lesson, parts = job.lesson.sample, decomposition.learned.parts
+    held_out, fitted = np.full((2, len(lesson.zones)), np.nan)
+    for part in reversed(parts):  # the model of all zones is last, and those of classes take over from it
+        chosen = np.isin(lesson.zones, part.zones)
+        held_out[chosen], fitted[chosen] = _densities(
+            model, part, lesson.only(chosen), job.options.seed, monitor.part(0.4, 1)
+        )
+    density = lesson.training.population / lesson.training.zone_sums(lesson.training.area)
+    people = exported.cells.columns(["population"] * job.options.whole_people)["population"] if wanted.table else None
+    return Assessment(decomposition, exported.overview, seconds, density, held_out, fitted, people)
+
+
+def _densities(model: str, part: Part, sample: Sample, seed: int, monitor: Monitor) -> tuple[Array, Array]:
+    training = sample.training
+    if isinstance(part.fitted, ZoneMeansModel):
+        return part.fitted.held_out, part.fitted.tuned.predict(zone_means(training, monitor)).clip(0)
+    count = len(sample.zones)
+    fold, held_out = np.random.default_rng(seed).permutation(count) % REFIT_FOLDS, np.full(count, np.nan)
+    for number in monitor.steps(range(min(count, REFIT_FOLDS) if count > 1 else 0)):
+        refitted = MODELS[model].fit(sample.only(fold != number).training, seed, monitor.quiet())
+        left_out = sample.only(fold == number).training
+        held_out[fold == number] = _zone_density(left_out, refitted.density(left_out.cells))
+    return held_out, _zone_density(training, part.fitted.density(training.cells))
+
+
+def _zone_density(training: Training, by_cell: Array) -> Array:
+    return np.asarray(training.zone_sums(by_cell[training.cell] * training.area) / training.zone_sums(training.area))

@@ -1,0 +1,82 @@
+"""A future map: each zone's forecast, spread as its people are spread today."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..errors import InputError
+from ..monitor import Monitor
+from ..series.panel import Panel
+from ..tables.labels import read_labels
+from ..tables.table import Array, Table
+from ..text import listing, tr
+from .ground import Patch
+
+FORECAST_FIELDS = ("region", "year", "variable", "kind", "value")
+
+
+def present_people(patch: Patch) -> Array:
+    """Each cell's people, shared by area among the zones that it holds."""
+    pieces, people = patch.pieces, np.nan_to_num(patch.factors[0]).clip(0)
+    return np.asarray(people[pieces.cell] * pieces.area / np.bincount(pieces.cell, pieces.area)[pieces.cell])
+
+
+def population_rows(forecast: Table) -> Table:
+    """The observed and forecast population in one of our forecast tables, where it is the first variable."""
+    variables, kinds = read_labels(forecast.columns["variable"]), read_labels(forecast.columns["kind"])
+    names = list(dict.fromkeys(variables.tolist()))
+    chosen = next((name for name in names if str(name).casefold() == "population"), names[0] if names else None)
+    rows = forecast.rows(np.asarray((variables == chosen) & (kinds != "fitted"))).columns
+    return Table({"region": rows["region"], "year": rows["year"], "population": rows["value"]}, name=forecast.name)
+
+
+def future_totals(panel: Panel, ids: Array, years: Sequence[str], monitor: Monitor) -> dict[str, Array]:
+    """For each year asked for, or the last, `pop_<year>` of each id; NaN for one with no forecast."""
+    region = _matched(panel.regions, ids)
+    if (region < 0).all():
+        message = tr("No zone's id ({zones}) is a region of the forecast ({regions}); choose the field that matches.")
+        raise InputError(message.format(zones=listing(ids, 3), regions=listing(panel.regions, 3)))
+    if unused := sorted(set(panel.regions) - {panel.regions[place] for place in region if place >= 0}):
+        monitor.warn(
+            tr("Region {regions} of the forecast has no zone, and is left out.").format(regions=listing(unused, 50))
+        )
+    values = np.where(region[:, None] >= 0, panel.values[region, :, 0], np.nan)
+    known = np.isfinite(values).sum(axis=0)
+    last = np.where(np.isfinite(values), panel.years, panel.years[0]).max(axis=1)[np.isfinite(values).any(axis=1)]
+    # Regions can end in different years; the default is the last that they all reach.
+    chosen = _years(years, panel.years[known > 0].tolist()) or [int(last.min() if len(last) else panel.years[-1])]
+    totals = {f"pop_{year}": values[:, year - panel.years[0]] for year in chosen}
+    for year, total in zip(chosen, totals.values(), strict=True):
+        if np.isnan(total).any():
+            message = tr("Zone {zones} has no forecast for {year}, so its cells are NULL.")
+            monitor.warn(message.format(zones=listing(ids[np.isnan(total)], 50), year=year))
+    return totals
+
+
+def _matched(regions: Sequence[str], ids: Array) -> Array:
+    """Each id's place among the regions, or -1. A code that lost its leading zeros in a number field still matches."""
+
+    def bare(code: str) -> str:
+        return code.lstrip("0") if code.isdigit() else code
+
+    exact, ours, theirs = (
+        {code: place for place, code in enumerate(regions)},
+        Counter(map(bare, ids)),
+        Counter(map(bare, regions)),
+    )
+    loose = {bare(code): place for code, place in exact.items() if theirs[bare(code)] == ours[bare(code)] == 1}
+    return np.array([exact.get(code, loose.get(bare(code), -1)) for code in ids], int)
+
+
+def _years(words: Sequence[str], available: Sequence[int]) -> list[int]:
+    years = set()
+    for word in re.sub(r"\s*[-–]\s*", "-", " ".join(words)).split():
+        span = re.fullmatch(r"(\d{4})(?:-(\d{4}))?", word)
+        found = [year for year in available if span and int(span[1]) <= year <= int(span[2] or span[1])]
+        if not found:
+            message = tr("The forecast has no year {year}; choose among {years}.")
+            raise InputError(message.format(year=word, years=listing(available[::-1], 30)))
+        years.update(found)
+    return sorted(years)

@@ -1,0 +1,165 @@
+"""The grid over a set of zones: its CRS, cell size, limits, tiles and cells."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from ..errors import InputError
+from ..files.projection import crs_name, is_same
+from ..files.raster import RasterFile
+from ..geometry.cell_units import CellUnits
+from ..geometry.lattice import Lattice, Window, cell_ids
+from ..geometry.paths import offsets
+from ..geometry.true_crs import keeps_areas, true_crs
+from ..geometry.unit_layer import TILE_SIZE, read_shapes
+from ..limits import MOST_RASTER_CELLS, MOST_RASTER_PIXELS, MOST_VECTOR_CELLS
+from ..monitor import SILENT, Monitor
+from ..tables.table import Array, Table
+from ..text import tr
+from ..threads import thread_map
+from .zones import KM2, Zones
+
+_TIDY_SIZES = np.outer(10.0 ** np.arange(-2, 7), [1, 1.5, 2, 2.5, 5]).ravel()
+
+
+@dataclass(frozen=True)
+class GridChoice:
+    """What the user asked for; the rest follows from the zones."""
+
+    cell_size: float | None = None
+    crs: str | None = None
+    template: RasterFile | None = None
+
+    def crs_for(self, zones: Table, monitor: Monitor = SILENT) -> str:
+        shapes, chosen = read_shapes(zones), self.template.crs if self.template else self.crs
+        if chosen is None:
+            crs = true_crs(shapes, zones.crs, zones.name)
+            if crs != zones.crs:
+                message = tr("The CRS of {layer} is not in true metres there, so the grid is in {crs}.")
+                monitor.info(message.format(layer=zones.name, crs=crs_name(crs)))
+            return crs
+        if self.crs and not is_same(self.crs, chosen):
+            raise InputError(tr("CRS differs from that of TEMPLATE; set only one of them."))
+        if not keeps_areas(chosen, shapes, zones.crs, zones.name):
+            message = tr(
+                "{parameter} is in {crs}, where cells over {layer} would not be squares in true metres; "
+                "use one such as {better}."
+            )
+            better = crs_name(true_crs(shapes, zones.crs, zones.name))
+            parameter = "TEMPLATE" if self.template else "CRS"
+            raise InputError(message.format(parameter=parameter, crs=crs_name(chosen), layer=zones.name, better=better))
+        return chosen
+
+    def lattice_for(self, zones: Zones, as_vector: bool, monitor: Monitor = SILENT) -> Lattice:
+        """Refused at once if it makes too many cells."""
+        size, corner = self.cell_size, (0.0, 0.0)
+        if self.template:
+            pixels = lattice_of(self.template)
+            if size is None and abs(pixels.aspect - 1) > 1e-9:
+                message = tr("The pixels of {layer} are not square; set CELL_SIZE.")
+                raise InputError(message.format(layer=self.template.name))
+            size, corner = size or pixels.size, (self.template.geotransform[0], self.template.geotransform[3])
+        if size is None:
+            size = max(size_by_smallest_zone(zones.area * KM2), _finest_size(zones, as_vector))
+            monitor.info(tr("Cells are {size:g} m, to suit the zones.").format(size=size))
+        if not size > 0:
+            raise InputError(tr("CELL_SIZE must be above zero; give a number of metres."))
+        if not _fits(zones, size, as_vector):
+            raise _too_many_cells(zones, size, as_vector)
+        return Lattice.through(zones.crs, corner, size)
+
+
+def lattice_of(raster: RasterFile) -> Lattice:
+    left, width, skew_x, top, skew_y, height = raster.geotransform
+    if skew_x or skew_y or width <= 0 or height >= 0:
+        raise InputError(tr("Raster {layer} is rotated or flipped; warp it to north-up.").format(layer=raster.name))
+    return Lattice.through(raster.crs, (left, top), width, -height / width)
+
+
+def size_by_smallest_zone(areas: Array) -> float:
+    """The tidy size whose cell is nearest a tenth of the smallest zone that is not a sliver."""
+    areas = np.sort(areas)
+    areas = areas[areas >= areas[len(areas) // 2] / 100]
+    stands_apart = len(areas) > 2 and areas[1] > 4 * areas[0]
+    return float(_TIDY_SIZES[np.abs(np.log(_TIDY_SIZES**2 / (areas[int(stands_apart)] / 10))).argmin()])
+
+
+def expected_cells(shapes: Array, size: float) -> Array:
+    """About how many cells each shape reaches into."""
+    return np.asarray(shapely.area(shapes) / size**2 + 2 / np.pi * shapely.length(shapes) / size + 1)
+
+
+def tiles_over(boxes: Array, extent: Window, size: int = TILE_SIZE) -> list[Window]:
+    """The tiles that hold any of the boxes, given as (first column, first row, last column, last row).
+
+    They run from the north-west corner of `extent` along its rows, as a raster does.
+    """
+    top = extent.row + extent.height
+    left, right = ((boxes[:, side] - extent.col).clip(0, extent.width - 1) // size for side in (0, 2))
+    upper, lower = ((top - 1 - boxes[:, side]).clip(0, extent.height - 1) // size for side in (3, 1))
+    across = right - left + 1
+    counts = across * (lower - upper + 1)
+    box = np.repeat(np.arange(len(boxes)), counts)
+    down, along = np.divmod(offsets(counts), across[box])
+    bands, columns = np.divmod(np.unique((upper[box] + down) * 2**31 + left[box] + along), 2**31)
+    corners = zip((top - (bands + 1) * size).tolist(), (extent.col + columns * size).tolist(), strict=True)
+    return [Window(row, col, size, size).within(extent) for row, col in corners]
+
+
+def zone_tiles(lattice: Lattice, zones: Zones, size: int = TILE_SIZE) -> list[Window]:
+    boxes = np.floor(lattice.to_cells(zones.parts[2].reshape(-1, 2))).astype(np.int64).reshape(-1, 4)
+    return tiles_over(boxes, lattice.window(zones.bounds), size)
+
+
+def cells_of(lattice: Lattice, zones: Zones, window: Window) -> tuple[Array, Array]:
+    """Rows and columns of the window's cells that overlap a zone."""
+    rows, cols = np.indices(window.shape).reshape(2, -1) + np.array([[window.row], [window.col]])
+    present = np.zeros(len(rows), bool)
+    present[zones.cut(CellUnits(lattice, rows, cols), exclude=False).cell] = True
+    return rows[present], cols[present]
+
+
+def grid_table(lattice: Lattice, rows: Array, cols: Array) -> Table:
+    columns = {"cell_id": cell_ids(rows, cols), "row": rows, "col": cols}
+    return Table(columns, lattice.squares_wkb(rows, cols), lattice.crs)
+
+
+def build_grid(lattice: Lattice, zones: Zones, monitor: Monitor = SILENT) -> Table:
+    """Whole cells that overlap a zone, from north to south."""
+    zones = zones.visible_in(lattice.size)
+    found = thread_map(lambda window: cells_of(lattice, zones, window), zone_tiles(lattice, zones), monitor)
+    rows, cols = map(np.concatenate, zip(*found, strict=True))
+    order = np.lexsort((cols, -rows))
+    return grid_table(lattice, rows[order], cols[order])
+
+
+def _cell_count(zones: Zones, size: float) -> float:
+    left, bottom, right, top = zones.bounds
+    by_area = zones.area.sum() * KM2 / size / size
+    return float(min(by_area, ((right - left) / size + 1) * ((top - bottom) / size + 1)))
+
+
+def _fits(zones: Zones, size: float, as_vector: bool) -> bool:
+    left, bottom, right, top = zones.bounds
+    if as_vector:
+        return _cell_count(zones, size) <= MOST_VECTOR_CELLS
+    return (
+        _cell_count(zones, size) <= MOST_RASTER_CELLS
+        and (right - left) * (top - bottom) / size / size <= MOST_RASTER_PIXELS
+    )
+
+
+def _finest_size(zones: Zones, as_vector: bool) -> float:
+    return next(float(size) for size in _TIDY_SIZES if _fits(zones, size, as_vector))
+
+
+def _too_many_cells(zones: Zones, size: float, as_vector: bool) -> InputError:
+    if as_vector and _fits(zones, size, False):
+        message = tr(
+            "A CELL_SIZE of {size:g} m makes about {count:,.0f} cells, too many for a vector layer; "
+            "use {better:g} m or more, or write only a raster with mappopulation."
+        )
+    else:
+        message = tr("A CELL_SIZE of {size:g} m makes about {count:,.0f} cells, too many; use {better:g} m or more.")
+    return InputError(message.format(size=size, count=_cell_count(zones, size), better=_finest_size(zones, as_vector)))

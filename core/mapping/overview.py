@@ -1,0 +1,71 @@
+"""What legends and reports need of a map, gathered as its bands go by, in memory that does not grow with it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..geometry.lattice import Lattice, Window
+from ..palette import PEOPLE
+from ..tables.table import Array
+from .paper import DENSITY_CLASSES
+from .placement import Band
+from .zones import KM2
+
+_MOST_PIXELS = 900  # a side of the picture
+_ROUND_NUMBERS = np.outer(10.0 ** np.arange(-4, 9), [1, 1.5, 2, 3, 4, 5, 7.5]).ravel()
+
+
+class Overview:
+    def __init__(
+        self, lattice: Lattice, extent: Window, density_classes: Sequence[float] = DENSITY_CLASSES, regular: bool = True
+    ) -> None:
+        self.density_classes, self._extent = tuple(density_classes), extent
+        self._step = max(-(-max(extent.shape) // _MOST_PIXELS), 1 if regular else 2)
+        shape = tuple(-(-side // self._step) for side in extent.shape)
+        self.bounds = lattice.bounds(Window(extent.row, extent.col, shape[0] * self._step, shape[1] * self._step))
+        self._sums = np.zeros((2, *shape))
+        self._in_class = np.zeros(len(density_classes) + 1)
+        self._people_under = np.zeros(len(_ROUND_NUMBERS) + 1)
+
+    def add(self, band: Band, people: Array) -> None:
+        """`people` has an entry for each of the band's cells."""
+        known = ~np.isnan(people) & self._extent.holds(band.rows, band.cols)
+        people, area = people[known], band.area[known] / KM2
+        rows, cols = (
+            (band.rows[known] - self._extent.row) // self._step,
+            (band.cols[known] - self._extent.col) // self._step,
+        )
+        for total, values in zip(self._sums, (people, area), strict=True):
+            total += np.bincount(rows * total.shape[1] + cols, values, total.size).reshape(total.shape)
+        self._in_class += np.bincount(np.digitize(people / area, self.density_classes), minlength=len(self._in_class))
+        self._people_under += _people_under(people)
+
+    @property
+    def density(self) -> Array:
+        """People per km², the southern row first; NaN where there is no cell."""
+        return np.asarray(self._sums[0] / np.where(self._sums[1] > 0, self._sums[1], np.nan))
+
+    @property
+    def class_shares(self) -> Array:
+        """Percent of the cells in each density class."""
+        return np.asarray(100 * self._in_class / max(self._in_class.sum(), 1))
+
+    @property
+    def breaks(self) -> list[float]:
+        return _breaks(self._people_under)
+
+
+def legend_breaks(values: Array) -> list[float]:
+    """Round lower edges of the colours in PEOPLE. What lies under the first is as good as empty."""
+    return _breaks(_people_under(values[~np.isnan(values)]))
+
+
+def _people_under(values: Array) -> Array:
+    return np.bincount(np.digitize(values, _ROUND_NUMBERS), values, len(_ROUND_NUMBERS) + 1)
+
+
+def _breaks(people_under: Array) -> list[float]:
+    """By the share of the people, not of the cells, most of which are nearly empty."""
+    shares = np.cumsum(people_under) / (people_under.sum() or 1)
+    places = np.searchsorted(shares, [0.003, 0.04, 0.12, 0.25, 0.42, 0.6, 0.78, 0.92][: len(PEOPLE)]) - 1
+    return list(np.unique(_ROUND_NUMBERS[places.clip(0, len(_ROUND_NUMBERS) - 1)]).tolist())

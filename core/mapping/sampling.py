@@ -1,0 +1,134 @@
+"""The pass that gathers what models learn from: all known zones, or a seeded sample when cells are too many."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import shapely
+
+from ..geometry.lattice import Window
+from ..geometry.shapes import envelope, touching
+from ..models.training import Cells, Training
+from ..monitor import Monitor
+from ..tables.table import Array
+from ..text import tr
+from .grid import expected_cells
+from .tiling import MOST_TRAINING_CELLS, Tiling
+from .workers import Workers
+from .zones import Pieces, Zones
+
+_LEAST_ZONES = 100  # large zones are thinned so that the sample holds this many
+
+
+@dataclass(frozen=True)
+class Sample:
+    """`zones[i]` is the job's zone that is the training's zone i."""
+
+    training: Training
+    zones: Array
+
+    def only(self, chosen: Array) -> "Sample":
+        """The zones where the mask is true."""
+        if chosen.all():
+            return self
+        whole, renumbered = self.training, np.cumsum(chosen) - 1
+        kept = chosen[whole.zone]
+        cells, cell = np.unique(whole.cell[kept], return_inverse=True)
+        training = replace(
+            whole,
+            cells=whole.cells.rows(cells),
+            cell=cell,
+            zone=renumbered[whole.zone[kept]],
+            area=whole.area[kept],
+            population=whole.population[chosen],
+            neighbours=renumbered[whole.neighbours[chosen[whole.neighbours].all(axis=1)]],
+        )
+        return Sample(training, self.zones[chosen])
+
+
+@dataclass(frozen=True)
+class _Gathered:
+    key: Array
+    cells: Cells
+    pieces: Pieces
+    habitable_by_zone: Array
+
+
+def gather(tiling: Tiling, seed: int, workers: Workers, monitor: Monitor) -> Sample | None:
+    """None if no zone of known population has habitable ground."""
+    zones, size = tiling.zones, tiling.ground.lattice.size
+    chance = _chances(zones, size, seed)
+    if (chance[~np.isnan(zones.population)] < 1).any():
+        message = tr("There are too many cells to learn from all, so a sample of {count} zones is used.")
+        monitor.info(message.format(count=(chance > 0).sum()))
+    windows = tiling.tiles if tiling.is_small else _windows_of(tiling, chance > 0)
+    parts = [part for part in workers.map(_gather_tile, (tiling, chance, seed), windows, monitor) if part]
+    if not sum(len(part.key) for part in parts):
+        return None
+
+    # Sorted by key, so that the order owes nothing to the tiles.
+    key = np.concatenate([part.key for part in parts])
+    order = np.argsort(key)
+    values, xy = (np.concatenate([getattr(part.cells, name) for part in parts])[order] for name in ("values", "xy"))
+    cell = np.searchsorted(key[order], np.concatenate([part.key[part.pieces.cell] for part in parts]))
+    learned, zone = np.unique(np.concatenate([part.pieces.zone for part in parts]), return_inverse=True)
+    area = np.concatenate([part.pieces.habitable for part in parts])
+    whole = np.sum([part.habitable_by_zone for part in parts], axis=0)[learned]
+    area = area * (whole / np.bincount(zone, area)).astype(np.float32)[zone]  # 1, unless the zone was thinned
+    by_zone = np.lexsort((cell, zone))
+    first, second = shapely.STRtree(zones.shapes[learned]).query(zones.shapes[learned], "dwithin", size / 2)
+    neighbours = np.unique(np.column_stack([first, second])[first < second], axis=0)
+    cells = replace(parts[0].cells, values=values, xy=xy)
+    training = Training(cells, cell[by_zone], zone[by_zone], area[by_zone], zones.population[learned], neighbours)
+    return Sample(training, learned)
+
+
+def _chances(zones: Zones, size: float, seed: int) -> Array:
+    """For each zone, the chance that one of its cells is learned from."""
+    known = np.flatnonzero(~np.isnan(zones.population))
+    cells, chance = expected_cells(zones.shapes[known], size), np.zeros(len(zones))
+    if cells.sum() <= MOST_TRAINING_CELLS:
+        chance[known] = 1
+        return chance
+    taken = cells.clip(0, MOST_TRAINING_CELLS / min(len(known), _LEAST_ZONES))
+    # Each zone comes with its nearest, so that the merged-zone test has pairs.
+    centres = shapely.centroid(zones.shapes[known])
+    nearest = np.arange(len(known))
+    asked, found = shapely.STRtree(centres).query_nearest(centres, exclusive=True, all_matches=False)
+    nearest[asked] = found
+    drawn = np.random.default_rng(seed).permutation(len(known))
+    queue = np.column_stack([drawn, nearest[drawn]]).ravel()
+    queue = queue[np.sort(np.unique(queue, return_index=True)[1])]
+    chosen = queue[np.cumsum(taken[queue]) <= MOST_TRAINING_CELLS + 1]
+    chance[known[chosen]] = taken[chosen] / cells[chosen]
+    return chance
+
+
+def _windows_of(tiling: Tiling, chosen: Array) -> list[Window]:
+    """The tiles, cropped to the chosen zones."""
+    lattice, (_, zone, boxes) = tiling.ground.lattice, tiling.zones.parts
+    boxes, windows = boxes[chosen[zone]], []
+    for tile in tiling.tiles:
+        near = touching(boxes, lattice.bounds(tile))
+        if near.any():
+            windows.append(lattice.window(envelope(boxes[near])).grown(2).within(tile))
+    return windows
+
+
+def _gather_tile(shared: tuple[Tiling, Array, int], window: Window) -> _Gathered | None:
+    tiling, chance, seed = shared
+    patch = tiling.patch(window)
+    if patch is None:
+        return None
+    pieces = patch.pieces
+    habitable_by_zone = np.bincount(pieces.zone, pieces.habitable, len(chance))
+    pieces = pieces.only((pieces.habitable > 0) & (_lots(patch.key, seed)[pieces.cell] < chance[pieces.zone]))
+    used, cell = np.unique(pieces.cell, return_inverse=True)
+    return _Gathered(patch.key[used], patch.cells.rows(used), replace(pieces, cell=cell), habitable_by_zone)
+
+
+def _lots(keys: Array, seed: int) -> Array:
+    """A number in [0, 1) that depends only on the cell and the seed: the SplitMix64 finaliser."""
+    mixed = (keys + seed * 7919).astype(np.uint64)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        mixed = (mixed ^ (mixed >> np.uint64(shift))) * np.uint64(factor)
+    return np.asarray((mixed >> np.uint64(11)) / 2**53)

@@ -1,0 +1,185 @@
+"""Census zones: checked, in the job's CRS, and in an order that does not depend on the layer's."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import shapely
+
+from ..errors import InputError
+from ..factors.features import Features
+from ..geometry.disjoint import without_overlaps
+from ..geometry.lattice import Bounds
+from ..geometry.shapes import POLYGON, envelope, single_parts, subdivided, touching
+from ..geometry.unit_layer import areas_in, read_shapes
+from ..geometry.units import Units
+from ..monitor import SILENT, Monitor
+from ..tables.labels import label_codes, read_labels
+from ..tables.numbers import read_numbers
+from ..tables.table import Array, Table, objects
+from ..text import listing, tr
+
+KM2 = 1e6
+
+
+@dataclass(frozen=True)
+class Pieces:
+    """The ground that `zone[i]` has in `cell[i]`, in km², and the part of it that is not excluded."""
+
+    zone: Array
+    cell: Array
+    area: Array
+    habitable: Array
+
+    def only(self, chosen: Array) -> "Pieces":
+        return Pieces(self.zone[chosen], self.cell[chosen], self.area[chosen], self.habitable[chosen])
+
+
+@dataclass(frozen=True)
+class Zones:
+    """`row` is each zone's place in the layer, `names` are for messages, and `totals` are NaN where unknown.
+
+    The first of `totals` is the population. `partition` holds each zone's class, if there is a model for each.
+    """
+
+    layer: str
+    crs: str
+    shapes: Array
+    row: Array
+    names: Array
+    totals: Mapping[str, Array]
+    partition: Array | None = None
+    exclude: Features | None = None
+
+    @staticmethod
+    def read(
+        table: Table,
+        crs: str,
+        population: str | None = None,
+        *,
+        id_field: str | None = None,
+        groups: Sequence[str] = (),
+        partition: str | None = None,
+        monitor: Monitor = SILENT,
+    ) -> "Zones":
+        names = zone_names(table, id_field)
+        fields = [population, *groups] if population else []
+        zones = Zones.of(table, crs, names, {field: _counts(table, field, names) for field in fields}, monitor)
+        return replace(zones, partition=read_labels(table.columns[partition])[zones.row]) if partition else zones
+
+    @staticmethod
+    def of(table: Table, crs: str, names: Array, totals: Mapping[str, Array], monitor: Monitor) -> "Zones":
+        """`names` and `totals` have an entry for each row of `table`."""
+        shapes = areas_in(crs, read_shapes(table), table.crs)
+        placed, counts = shapely.is_geometry(shapes), np.reshape(list(totals.values()), (len(totals), len(table)))
+        if (lost := ~placed & (counts > 0).any(axis=0)).any():
+            message = tr("Zone {zones} of {layer} has people but no usable polygon; draw it or remove the row.")
+            raise InputError(message.format(zones=listing(names[lost]), layer=table.name))
+        if not placed.any():
+            raise InputError(tr("Layer {layer} has no polygons; choose another.").format(layer=table.name))
+        if not placed.all():
+            message = tr("Zone {zones} of {layer} has no usable polygon, and is left out.")
+            monitor.warn(message.format(zones=listing(names[~placed]), layer=table.name))
+        row = np.flatnonzero(placed)
+        if len(totals) and (unknown := np.isnan(counts[:, row]).all(axis=0)).any():
+            if unknown.all():
+                raise InputError(
+                    tr("No zone of {layer} has a population; choose another field.").format(layer=table.name)
+                )
+            message = tr("The population of zone {zones} is unknown: it is not learned from, and its cells are NULL.")
+            monitor.warn(message.format(zones=listing(names[row[unknown]], 50)))
+        # Rounded off the round numbers, so that rounding error does not decide the order of zones in a row.
+        x, y = np.floor(shapely.get_coordinates(shapely.centroid(shapes[row])) + 0.3719).T
+        row = row[np.lexsort((*counts[::-1, row], shapely.area(shapes[row]).round(), x, y))]
+        return Zones(table.name, crs, shapes[row], row, names[row], {name: each[row] for name, each in totals.items()})
+
+    def __len__(self) -> int:
+        return len(self.shapes)
+
+    @property
+    def population(self) -> Array:
+        return next(iter(self.totals.values()))
+
+    @cached_property
+    def area(self) -> Array:
+        return np.asarray(shapely.area(self.shapes) / KM2)
+
+    @cached_property
+    def parts(self) -> tuple[Array, Array, Array]:
+        """Single polygons, their zones and their bounds."""
+        polygons, zone = single_parts(self.shapes, POLYGON)
+        return polygons, zone, shapely.bounds(polygons)
+
+    @property
+    def bounds(self) -> Bounds:
+        return envelope(self.parts[2])
+
+    def by_row(self, values: Array, rows: int) -> Array:
+        """In the layer's order, with NaN for rows that are no zone."""
+        result = np.full(rows, np.nan)
+        result[self.row] = values
+        return result
+
+    def visible_in(self, cell_size: float) -> "Zones":
+        """With specks widened to a ten-thousandth of a cell's side, below which a share rounds to nothing."""
+        specks = self.area * KM2 < (2e-4 * cell_size) ** 2
+        if not specks.any():
+            return self
+        shapes = self.shapes.copy()
+        shapes[specks] = shapely.buffer(shapely.point_on_surface(shapes[specks]), 1e-4 * cell_size, cap_style="square")
+        return replace(self, shapes=shapes)
+
+    def cut(self, units: Units, exclude: bool = True) -> Pieces:
+        """Sorted by zone, then by unit."""
+        polygons, zone, boxes = self.parts
+        near = touching(boxes, units.bounds)
+        ((zones, cell, area),) = units.areas(polygons[near], zone[near], [None])
+        habitable, keys = area.copy(), zones * len(units) + cell
+        order = np.argsort(keys, kind="stable")
+        if exclude and self.exclude is not None and len(area):
+            closed = self.exclude.near(units.bounds, units.crs, POLYGON).parts
+            closed_zone, closed_cell, closed_area = _within(closed, polygons[near], zone[near], units)
+            closed_keys = closed_zone * len(units) + closed_cell
+            place = order[np.searchsorted(keys, closed_keys, sorter=order).clip(0, len(keys) - 1)]
+            found = keys[place] == closed_keys
+            habitable[place[found]] -= closed_area[found]
+            habitable[habitable < 1e-7 * units.area[cell] * (habitable < area)] = 0
+        return Pieces(zones, cell, area / KM2, habitable / KM2).only(order)
+
+
+def zone_names(table: Table, id_field: str | None) -> Array:
+    """Each row's id, or else its number."""
+    numbers = objects([tr("in row {row}").format(row=row + 1) for row in range(len(table))])
+    if id_field is None:
+        return numbers
+    codes, ids = label_codes(table.columns[id_field])
+    repeated = [ids[code] for code in np.flatnonzero(np.bincount(codes) > 1) if ids[code] is not None]
+    if repeated:
+        message = tr(
+            "Zone {zones} is on several rows of {layer}, so its people could be counted twice; dissolve the layer by "
+            "{field}, or use an id that differs if each row has its own count."
+        )
+        raise InputError(message.format(zones=listing(repeated), layer=table.name, field=id_field))
+    return objects([ids[code] or number for code, number in zip(codes, numbers, strict=True)])
+
+
+def _counts(table: Table, field: str, names: Array) -> Array:
+    def where(row: int) -> str:
+        return tr("field {field} of zone {zone} of {layer}").format(field=field, zone=names[row], layer=table.name)
+
+    counts = read_numbers(table.columns[field], where)
+    if (wrong := (counts < 0) | np.isinf(counts)).any():
+        message = tr("The count in {place} is {value:g}; correct it, or leave it empty if it is unknown.")
+        raise InputError(message.format(place=where(int(wrong.argmax())), value=counts[wrong][0]))
+    return counts
+
+
+def _within(closed: Array, polygons: Array, zone: Array, units: Units) -> tuple[Array, Array, Array]:
+    """Zone, unit and area of the ground that the `closed` polygons cover."""
+    alike = np.zeros(len(closed), np.intp)
+    closed = subdivided(without_overlaps(closed, alike, alike)[0])[0]
+    polygons, parent = subdivided(polygons)
+    part, lid = shapely.STRtree(closed).query(polygons, predicate="intersects")
+    shared, pair = single_parts(shapely.intersection(polygons[part], closed[lid]), POLYGON)
+    return units.areas(shared, zone[parent[part[pair]]], [None])[0]

@@ -1,0 +1,8 @@
+"""Colours that layers, reports and the dock share."""
+
+# Lightness falls evenly along it, so it reads in grey and to colour-blind eyes.
+PEOPLE = ("#fcf3b8", "#fdc98a", "#fb9a6a", "#ec6a62", "#c8467a", "#962c80", "#5f1c7a", "#28124f")
+# Relative errors in percent: each colour is for the errors up to its edge.
+ERROR_EDGES = (-50, -30, -10, 10, 30, 50)
+ERRORS = ("#2166ac", "#67a9cf", "#d1e5f0", "#f7f7f7", "#fddbc7", "#ef8a62", "#b2182b")
+ACCENT, MUTED = "#962c80", "#8a8f98"
