@@ -16,11 +16,11 @@ from .scaling import fit_scaling
 from .training import Cells, Fitted, Training
 from .trust import trust_in_factors
 
-TREES_SHARE = 0.3
+TREES_SHARE = 0.25
 # Ground that seems thinly peopled is more often empty than not. Under about THIN × the mean density, a cell keeps
 # less and less of its weight, down to KEPT_WHEN_THIN.
 THIN = 0.3
-KEPT_WHEN_THIN = 0.1
+KEPT_WHEN_THIN = 0.05
 
 
 @dataclass(frozen=True)

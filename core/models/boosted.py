@@ -20,11 +20,11 @@ OPTIONS = {"max_depth": 4, "eta": 0.25, "colsample_bytree": 0.3, "reg_lambda": 0
 TWEEDIE_POWER = 1.5
 FLOOR = 0.05
 # Trees split on whole levels, so that rounding in the factors cannot move a split. No round share lies on an edge.
-LEVELS_PER_ROOT = 11.3
-LEVELS = 32
+LEVELS_PER_ROOT = 7.3
+LEVELS = 24
 # How often a column is offered to a tree. Smooth columns explain zones more easily than they explain cells.
 OFFERED = {"cell": 1.0, "near": 1.0, "wide": 0.3}
-POI_OFFERED = 0.1
+POI_OFFERED = 0.05
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from ..tables.table import Array
 from .training import Training
 
 # The Gaussian's standard deviation, as a share of the width of the median zone.
-SPREAD = 0.35
+SPREAD = 0.3
 PASSES = 2
 # Added to people and to the model alike, as a share of the mean, so that empty ground is left uncorrected.
 FLOOR = 0.02

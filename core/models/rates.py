@@ -18,14 +18,13 @@ from .terms import Terms, choose_terms
 from .training import Cells, Training
 
 # Errors are taken on (people / mean + FLOOR) ** POWER, between counts and logarithms, which empty zones would rule.
-POWER = 0.35
+POWER = 0.25
 FLOOR = 0.05
 # How much of the mean error of a zone's neighbours it is expected to share. Contrasts are what a map must get right.
 SHARED_ERROR = 0.4
-NOISE_PRIOR = 0.3
+NOISE_PRIOR = 0.4
 NOISE_PRIOR_ZONES = 3
-STEPS = 12
-DAMPING = 0.7
+STEPS = 10
 LONGEST_STEP = 1.5
 
 
@@ -61,13 +60,25 @@ class RateProblem:
         whiten = _whitening(training)
         target = _transformed(training.population / training.population.mean())
         parameters, precision, variance = terms.prior, terms.doubt**-2.0, NOISE_PRIOR**2
+
+        def errors_at(trial: Array) -> Array:
+            carried, modified = _parts(self.carriers, self.modifiers, trial)
+            return whiten @ (target - _transformed((ground @ (carried * modified)).astype(float)))
+
+        def cost(trial: Array, errors: Array) -> float:
+            return errors @ errors / variance + precision @ (trial - terms.prior) ** 2
+
+        errors = errors_at(parameters)
         for step in monitor.steps(range(STEPS)):
             sums, slopes = self._linearise(ground, parameters)
             slopes = whiten @ (slopes * ((sums + FLOOR) ** (POWER - 1))[:, None])
-            errors = whiten @ (target - _transformed(sums))
             covariance = np.linalg.inv(slopes.T @ slopes / variance + np.diag(precision))
             move = covariance @ (slopes.T @ errors / variance - precision * (parameters - terms.prior))
-            parameters = parameters + move * DAMPING / max(1, DAMPING * np.abs(move).max() / LONGEST_STEP)
+            move /= max(1, np.abs(move).max() / LONGEST_STEP)
+            for trial in (parameters + move / 3**shortened for shortened in range(3)):
+                if cost(trial, trial_errors := errors_at(trial)) < cost(parameters, errors):
+                    parameters, errors = trial, trial_errors
+                    break
             if step >= STEPS // 3:
                 free = zones - np.sum(1 - np.diag(covariance) * precision)
                 variance = (errors @ errors + NOISE_PRIOR_ZONES * NOISE_PRIOR**2) / (free + NOISE_PRIOR_ZONES)

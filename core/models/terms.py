@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -16,13 +17,12 @@ HOUSED = {
     ("unclassed", "cell"): 2.0,
     ("built", "cell"): 3.0,
     ("volume", "cell"): 6.0,
-    ("line", "cell"): 0.5,
-    ("poi", "cell"): 0.02,
-    ("poi", "wide"): 0.05,
+    ("line", "cell"): 0.25,
+    ("poi", "cell"): 0.03,
     ("mean", "cell"): 0.1,
-    ("other", "cell"): 0.1,
+    ("other", "cell"): 0.3,
 }
-BARE_GROUND = 0.1
+BARE_GROUND = 0.05
 # Prior standard deviations, in logarithms: of a rate, and of a modifier's effect as its amount goes from 0 to 1.
 RATE_DOUBT = 2.5
 ROOT_DOUBT = {
@@ -31,17 +31,17 @@ ROOT_DOUBT = {
     ("unclassed", "cell"): 0.4,
     ("built", "cell"): 1.0,
     ("volume", "cell"): 1.0,
-    ("line", "cell"): 0.5,
+    ("line", "cell"): 0.3,
     ("line", "wide"): 0.15,
-    ("poi", "wide"): 0.35,
+    ("poi", "wide"): 0.25,
     ("mean", "cell"): 0.4,
     ("mean", "wide"): 0.2,
     ("other", "cell"): 0.4,
     ("other", "wide"): 0.2,
 }
-LINEAR_DOUBT = {"land": 1.5, "class": 1.5, "unclassed": 1.5, "built": 1.0, "volume": 1.0}
-TOTAL_DOUBT = {"cell": 0.4, "near": 0.0, "wide": 0.0}
-STEP_DOUBT = {"cell": 0.25, "near": 0.0, "wide": 0.25}
+LINEAR_DOUBT = {"land": 1.2, "class": 1.2, "unclassed": 1.2, "built": 0.6, "volume": 0.6}
+TOTAL_DOUBT = {"cell": 0.5, "near": 0.0, "wide": 0.0}
+STEP_DOUBT = {"cell": 0.25, "near": 0.0, "wide": 0.18}
 # A curve is a sum of ramps between these roots of the amount. The last is where every modifier levels off.
 KNOTS = (0, 1 / 3, 2 / 3, 1, 4 / 3, 5 / 3)
 HIGHEST_ROOT = 3.0
@@ -140,6 +140,6 @@ def _shapes(column: Column) -> list[tuple[float, float, bool, float]]:
     if not summed:
         shapes.append((0.0, HIGHEST_ROOT, True, LINEAR_DOUBT.get(column.kind, 0)))
     if summed or (column.kind in ("mean", "other") and column.reach == "cell"):
-        steps = zip(KNOTS, KNOTS[1:])
+        steps = pairwise(KNOTS)
         shapes += [(start, stop, False, STEP_DOUBT[column.reach] / (stop - start)) for start, stop in steps]
     return shapes
