@@ -1,6 +1,8 @@
 """`readseries`, and the panel that the forecasting algorithms get from a layer."""
 
+import tracemalloc
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import processing
@@ -8,7 +10,7 @@ import pytest
 import shapely
 from hypothesis import given
 from hypothesis import strategies as st
-from qgis.core import QgsProcessingException, QgsProject, QgsVectorLayer
+from qgis.core import QgsProcessingException, QgsProcessingFeatureSourceDefinition, QgsProject, QgsVectorLayer
 from series_files import BY_CODE, BY_NAME, CLEAN, PEOPLE, WIDE, YEARS, across, down, people, save, save_workbook
 from support import read, refusal, run, write_layer
 
@@ -41,9 +43,7 @@ def panel_of(layer, fields=None, **options):
         def compute(self, run):
             found.append(read_series(run, **options))
 
-    processing.run(
-        Probe().create(), {"INPUT": layer if isinstance(layer, QgsVectorLayer) else str(layer), **(fields or {})}
-    )
+    processing.run(Probe().create(), {"INPUT": str(layer) if isinstance(layer, Path) else layer, **(fields or {})})
     return found[0]
 
 
@@ -167,6 +167,7 @@ def test_filters_selections_and_edits_count():
     QgsProject.instance().addMapLayer(layer)
     layer.selectByExpression("region = 'West'")
     assert panel_of(layer).regions == list(PEOPLE)
+    assert panel_of(QgsProcessingFeatureSourceDefinition(layer.id(), True)).regions == ["West"]
     layer.setSubsetString("region = 'South'")
     assert panel_of(layer).regions == ["South"]
     layer.setSubsetString("")
@@ -193,6 +194,17 @@ def test_limits(monkeypatch):
     with zipfile.ZipFile("packed.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet", " " * 2_000_000)
     assert "more than 1 MB" in refusal("readseries", FILE="packed.xlsx")
+
+
+def test_memory_grows_with_the_table_when_regions_run_across():
+    lines = [f"{year}," + ",".join(str(3000 + year + place) for place in range(400)) for year in range(2000, 2030)]
+    file = save("\n".join(["year," + ",".join(f"town {place}" for place in range(400)), *lines]))
+    source = open_file(file)
+    tracemalloc.start()
+    panel = read_panel(source)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert panel.values.shape == (400, 30, 1) and peak < 1000 * panel.values.size
 
 
 def test_files_that_are_no_tables():

@@ -20,8 +20,8 @@ from ..tables.numbers import looks_like_number
 from ..tables.table import Array
 from ..text import tr
 
-MOST_MEGABYTES = 500
-MOST_CELLS = 30_000_000
+MOST_MEGABYTES = 300
+MOST_CELLS = 20_000_000
 WORKBOOK_DRIVERS = {".xlsx": "XLSX", ".xlsm": "XLSX", ".ods": "ODS", ".xls": "XLS"}
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251", "cp932", "gb18030", "cp950"]
 _ROWS_AT_ONCE = 20_000
@@ -54,7 +54,7 @@ def read_sheets(path: Path, encoding: str = "", separator: str = "", monitor: Mo
 
 
 def _text_sheet(path: Path, encoding: str, separator: str, monitor: Monitor) -> Sheet:
-    encodings = [encoding] if encoding else _ENCODINGS
+    encodings = [encoding.lower().removesuffix("-sig")] if encoding else _ENCODINGS
     # Any bytes that are valid UTF-8 are meant as that, however odd the text; the library would rank it on looks.
     readings = require("charset_normalizer").from_bytes(path.read_bytes(), cp_isolation=encodings, threshold=9)
     decoded = max(readings, key=lambda reading: "utf_8" in reading.could_be_from_charset, default=None)
@@ -68,7 +68,8 @@ def _text_sheet(path: Path, encoding: str, separator: str, monitor: Monitor) -> 
     monitor.info(message.format(file=path.name, encoding=decoded.encoding, separator=repr(separator)))
 
     # The added last row goes missing if a quote that is never closed swallows it.
-    reader = csv.reader(io.StringIO(text + "\nend", newline=""), delimiter=separator, skipinitialspace=True)
+    lines = io.TextIOWrapper(io.BytesIO(text.encode() + b"\nend"), "utf-8", newline="")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     rows: list[list[str]] = []
     with suppress(csv.Error):
         while batch := list(islice(reader, _ROWS_AT_ONCE)):

@@ -68,7 +68,7 @@ class Facts:
     def having(self, columns: dict[str, Array], without: Iterable[str] = ()) -> "Facts":
         dropped = set(without)
         kept = {name: values for name, values in {**self.table.columns, **columns}.items() if name not in dropped}
-        coded = {name: codes for name, codes in self._coded.items() if name not in columns}
+        coded = {name: codes for name, codes in self._coded.items() if name in kept and name not in columns}
         measures = [name for name in self.measures if name not in dropped]
         return replace(self, table=replace(self.table, columns=kept), measures=measures, _coded=coded)
 

@@ -16,18 +16,21 @@ from .layout import Source
 from .sections import has_figures, section_label
 from .years import is_date, read_dates, split_year
 
+_SHORT_TABLE = 300
+
 
 def find_year_field(table: Table, may_be_wide: bool) -> str | None:
     """If the headings hold years too, only a field that is named for years and has several will do."""
+    if len(table) <= _SHORT_TABLE:  # whose notes, in the first column with the years, may outnumber them
+        figures = has_figures(list(table.columns.values())[1:], np.ones(len(table), bool))
+        table = table.rows(figures) if figures.any() else table
     merits = {}
     for place, (name, values) in enumerate(table.columns.items()):
         if split_year(name) or words.POPULATION.within(name):
             continue
         texts, named, exact = sample(values), words.YEAR.within(name), words.plain(name) == "year"
         dates = sum(map(bool, read_dates(texts) if named else map(is_date, texts)))
-        # Long texts are footnotes, which share the first column with the years.
-        is_mostly_dates = dates > 0 and 2 * dates > sum(len(text) < 25 for text in texts)
-        if (words.YEAR.are(name) and dates > 1) or (not may_be_wide and (exact or is_mostly_dates)):
+        if (words.YEAR.are(name) and dates > 1) or (not may_be_wide and (exact or 2 * dates > len(texts))):
             merits[name] = (exact, dates > 1, words.YEAR.are(name), named, -place)
     return max(merits, key=merits.__getitem__, default=None)
 

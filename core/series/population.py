@@ -60,7 +60,7 @@ def _without_codes(facts: Facts, choices: Choices) -> Facts:
         is_few = len(facts.coded(name)[1]) * years <= 1.2 * group_count(facts.codes(name), facts.years)
         return is_few and varies_within_years(facts, name)
 
-    if years > 1 and not facts.renamed and not is_tidy:
+    if 1 < years < len(facts.years) and not facts.renamed and not is_tidy:
         measures = [name for name in measures if name in likely or not is_code(name)] or measures
     return facts.measuring(measures)
 

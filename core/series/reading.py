@@ -124,9 +124,7 @@ def _read(source: Source, choices: Choices, monitor: Monitor) -> _Series:
     facts = keep_chosen(fill_labels(facts, monitor), choices)
     people, usual_marks = read_population(facts, population, source, choices, monitor)
     missing = np.isnan(people)
-    if missing.all():
-        message = tr("The field {field} of {table} holds no figures; check the table, or set POPULATION_FIELD.")
-        raise InputError(message.format(field=population, table=facts.table.name))
+    _require_figures(facts, people, population)
     if missing.any():
         monitor.info(tr("{count:,} populations are empty or marked as missing.").format(count=int(missing.sum())))
     facts = facts.having({population: people})
@@ -135,6 +133,7 @@ def _read(source: Source, choices: Choices, monitor: Monitor) -> _Series:
         facts = facts.where(~missing | ~facts.is_blank(*region_fields))
     monitor.check()
     facts = reduce_groups(facts.having({REGION: region_names(facts, region_fields)}), population, choices, monitor)
+    _require_figures(facts, facts.table.columns[population], population)
     multiplier = (
         choices.multiplier or multiplier_in_labels(facts) or multiplier_in_headings(facts, population, source) or 1
     )
@@ -145,6 +144,14 @@ def _read(source: Source, choices: Choices, monitor: Monitor) -> _Series:
     elif (facts.table.columns[population] % 1 > 0).any():
         monitor.info(tr("The population has fractions; if it is in thousands, set MULTIPLIER in readseries."))
     return _Series(facts, population, region_fields, usual_marks, multiplier)
+
+
+def _require_figures(facts: Facts, people: Array, field: str) -> None:
+    if np.isnan(people).all():
+        message = tr(
+            "The field {field} of {table} has no figures for the rows kept; check it, or set POPULATION_FIELD."
+        )
+        raise InputError(message.format(field=field, table=facts.table.name))
 
 
 def _latest(facts: Facts, name: str, monitor: Monitor) -> Array:

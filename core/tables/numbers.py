@@ -29,6 +29,7 @@ _SPELLINGS = {
     for mark, gap in ((".", "[,' ]"), (",", "[.' ]"))
 }
 _SIGNS = str.maketrans("−△▲’", "---'", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾")
+_COMMON_MARKS = frozenset(("NA", "N/A", "nan", "NaN", "NULL", ":", "..", "-"))
 _NOT_PLAIN = re.compile(r"[^0-9.eE+\-;]")
 _DECIMAL_POINT = re.compile(r"\.(?!\d{3};)|(?<!\d)0?\.|\d{4}\.")
 
@@ -61,7 +62,7 @@ def parse_numbers(
         numbers, mark = np.ma.filled(values.astype(float), np.nan), ""
     else:
         texts = [value if type(value) is str else "" if value is None else str(value) for value in values.tolist()]
-        plain = _plain(texts) if decimal != "," else None
+        plain = _plain(texts, not counts and usual != ",") if decimal != "," else None
         numbers, mark = plain or _typed(texts, where, counts, decimal, usual)
     if np.isinf(numbers).any():
         row = int(np.argmax(np.isinf(numbers)))
@@ -95,13 +96,15 @@ def _normal(text: str) -> str:
     return (text if text.isascii() else unicodedata.normalize("NFKC", text.translate(_SIGNS))).strip()
 
 
-def _plain(texts: list[str]) -> tuple[Array, str] | None:
-    """The quick way, for numbers as programs write them."""
+def _plain(texts: list[str], trust_points: bool) -> tuple[Array, str] | None:
+    """The quick way, for numbers as programs write them. `trust_points` admits three decimals on every value."""
+    texts = ["" if text in _COMMON_MARKS else text for text in texts]
     joined = ";".join(texts) + ";"
-    mark = "." if "." in joined else ""
-    if not _NOT_PLAIN.search(joined) and (not mark or _DECIMAL_POINT.search(joined)):
+    points = joined.count(".")
+    is_clear = not points or _DECIMAL_POINT.search(joined) or (trust_points and points + texts.count("") == len(texts))
+    if is_clear and not _NOT_PLAIN.search(joined):
         with suppress(ValueError):
-            return np.array([text or "nan" for text in texts], float), mark
+            return np.array([text or "nan" for text in texts], float), "." if points else ""
     return None
 
 

@@ -1,0 +1,27 @@
+"""Reading a table of series, beside pandas, which is told the layout that we infer."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from harness import Job
+
+from popdecomp.core.series.choices import Choices
+from popdecomp.core.series.reading import read_panel
+from popdecomp.core.series.workbook import open_file
+
+
+def jobs(data: Path | None) -> Iterator[Job]:
+    regions, years = [f"{code:05}" for code in range(3142)], range(2000, 2021)
+    table = pd.MultiIndex.from_product([regions, years], names=["region", "year"]).to_frame(index=False)
+    table["population"] = np.random.default_rng(0).integers(100, 1_000_000, len(table))
+    file = Path("series.csv").absolute()
+    table.to_csv(file, index=False)
+    yield Job(
+        "Read a series file",
+        f"{len(table):,} rows, synthetic",
+        lambda: read_panel(open_file(file), Choices(region="region")),
+        "pandas read_csv and pivot",
+        lambda: pd.read_csv(file, dtype={"region": str}).pivot(index="region", columns="year", values="population"),
+    )
