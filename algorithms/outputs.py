@@ -54,7 +54,7 @@ class Outputs:
         parameters: dict[str, Any],
         context: QgsProcessingContext,
         staging: Staging,
-        monitor: Monitor,
+        monitor: Callable[[], Monitor],
     ) -> None:
         self._algorithm, self._parameters, self._context = algorithm, parameters, context
         self._staging, self._monitor = staging, monitor
@@ -108,13 +108,13 @@ class Outputs:
         sink, self._results[name] = self._algorithm.parameterAsSink(
             self._parameters, name, self._context, sinks.fields_of(table), wkb_type, crs
         )
-        sinks.fill(sink, table, self._monitor)
+        sinks.fill(sink, table, self._monitor())
 
     def table_file(self, path: Path, table: Table, options: dict[str, Any] | None = None) -> None:
         suffix = path.suffix.lower()
         table, wkb_type = sinks.of_one_type(_fit_for(table, suffix))
         if suffix == ".gpkg" and geopackage.can_write(table):
-            geopackage.write_geopackage(path, table, int(wkb_type), self._monitor)
+            geopackage.write_geopackage(path, table, int(wkb_type), self._monitor())
             return
         crs = QgsCoordinateReferenceSystem.fromWkt(table.crs)
         # Shapefiles would otherwise take the system's encoding, which may lack the letters of a class.
@@ -123,7 +123,7 @@ class Outputs:
             str(path), self._context, sinks.fields_of(table), wkb_type, crs, options
         )
         try:
-            sinks.fill(sink, table, self._monitor)
+            sinks.fill(sink, table, self._monitor())
         finally:
             del sink  # closes the file
 

@@ -38,16 +38,20 @@ class Run:
         scratch: Path,
     ) -> None:
         self.scratch = scratch  # a folder that goes when the run ends
-        self.algorithm, self.parameters, self.context = algorithm, parameters, context
-        self.monitor = Monitor(
-            lambda fraction: feedback.setProgress(100 * fraction),
-            feedback.isCanceled,
-            feedback.pushInfo,
-            feedback.pushWarning,
-        )
-        self.outputs = Outputs(algorithm, parameters, context, staging, self.monitor.quiet())
+        self.algorithm, self.parameters, self.context, self._feedback = algorithm, parameters, context, feedback
+        self._done = 0.0
+        self.monitor = Monitor(self._show_progress, feedback.isCanceled, feedback.pushInfo, feedback.pushWarning)
+        self.outputs = Outputs(algorithm, parameters, context, staging, self._writing)
         if self.outputs.wants("REPORT"):
             require("matplotlib")  # refused now, not after the computing
+
+    def _writing(self) -> Monitor:
+        """Each output takes half of the progress that is left, since how many follow is not known."""
+        return self.monitor.part(self._done, (1 + self._done) / 2)
+
+    def _show_progress(self, fraction: float) -> None:
+        self._done = max(self._done, fraction)
+        self._feedback.setProgress(100 * self._done)
 
     def is_set(self, name: str) -> bool:
         """Whether there is a value or a default. QGIS's own getters make an unset number look like 0."""

@@ -27,8 +27,8 @@ class Monitor:
             raise Cancelled
 
     def progress(self, fraction: float) -> None:
-        self.check()
         self.show_progress(fraction)
+        self.check()
 
     def part(self, start: float, end: float) -> "Monitor":
         """A monitor whose whole range is this stretch of ours."""

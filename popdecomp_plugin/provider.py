@@ -7,6 +7,7 @@ from ..algorithms.base import RESOURCES, Algorithm
 from ..algorithms.space.build_grid import BuildGrid
 from ..algorithms.space.compare_models import CompareModels
 from ..algorithms.space.decompose import Decompose
+from ..algorithms.space.demo_city import DemoCity
 from ..algorithms.space.extract_factors import ExtractFactors
 from ..algorithms.space.geodetector import Geodetector
 from ..algorithms.space.map_population import MapPopulation
@@ -28,6 +29,7 @@ ALGORITHMS: list[type[Algorithm]] = [
     Decompose,
     CompareModels,
     Summarise,
+    DemoCity,
     ReadSeries,
     Forecast,
     CompareForecasts,

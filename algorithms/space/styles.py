@@ -24,10 +24,20 @@ from ...core.text import tr
 _ENDLESS = 1e30
 
 
-def outlines(layer: Any) -> None:
-    layer.renderer().setSymbol(
-        QgsFillSymbol.createSimple({"style": "no", "outline_color": MUTED, "outline_width": "0.1"})
-    )
+def outlines(layer: Any, width: float = 0.1) -> None:
+    line = {"style": "no", "outline_color": MUTED, "outline_width": str(width)}
+    layer.renderer().setSymbol(QgsFillSymbol.createSimple(line))
+
+
+def background(layer: Any, opacity: float = 0.6) -> None:
+    """Grey and fine, so that a result stands out over it."""
+    symbol = layer.renderer().symbol()
+    symbol.setColor(QColor(MUTED))
+    symbol.setOpacity(opacity)
+    if layer.geometryType() != Qgis.GeometryType.Line:
+        symbol.symbolLayer(0).setStrokeStyle(Qt.PenStyle.NoPen)
+    if layer.geometryType() == Qgis.GeometryType.Point:
+        symbol.setSize(0.8)
 
 
 def people(layer: Any, field: str, breaks: Sequence[float]) -> None:
