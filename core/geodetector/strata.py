@@ -38,17 +38,23 @@ def standardised(target: Array) -> Array:
 
 
 def running_sums(standard: Array) -> Array:
-    """Along the first axis, starting with 0."""
-    running = np.zeros((len(standard) + 1, *standard.shape[1:]))
-    np.cumsum(standard, axis=0, out=running[1:])
+    """Along the last axis, starting with 0."""
+    running = np.zeros((*standard.shape[:-1], standard.shape[-1] + 1))
+    np.cumsum(standard, axis=-1, out=running[..., 1:])
     return running
 
 
-def adjusted_q(running: Array, edges: Array) -> Array:
-    """q less what so many strata would explain by chance, as in adjusted R², from a standardised target's sums."""
-    rows, strata = edges[-1], len(edges) - 1
-    q = (1 / np.maximum(np.diff(edges), 1)) @ np.diff(running[edges], axis=0) ** 2
-    return 1 - (1 - q) * (rows - 1) / (rows - strata) if rows > strata else 0 * q
+def adjusted_q(running: Array, tried: Sequence[Array]) -> Array:
+    """For each set of edges, q less what so many strata would explain by chance, as in adjusted R².
+
+    `running` holds a standardised target's running sums along its last axis, which the sets take in the result.
+    """
+    rows, strata = running.shape[-1] - 1, np.array([len(edges) - 1 for edges in tried])
+    if rows <= strata.max():
+        return np.zeros((*running.shape[:-1], len(tried)))
+    starts, ends = np.concatenate([edges[:-1] for edges in tried]), np.concatenate([edges[1:] for edges in tried])
+    between = (running[..., ends] - running[..., starts]) ** 2 / (ends - starts)
+    return 1 - (1 - np.add.reduceat(between, strata.cumsum() - strata, axis=-1)) * (rows - 1) / (rows - strata)
 
 
 def stratify_all(
@@ -87,7 +93,7 @@ def _cut(name: str, values: Array, target: Array, method: str, classes: int) -> 
         for edges in stratifications(ordered, one, class_counts):
             method_of.setdefault(tuple(edges.tolist()), one)
     tried, running = [np.array(edges) for edges in method_of], running_sums(standardised(target[rows]))
-    edges = max(tried, key=lambda edges: round(float(adjusted_q(running, edges)), 10))
+    edges = tried[adjusted_q(running, tried).round(10).argmax()]
     codes[rows] = np.repeat(np.arange(len(edges) - 1), np.diff(edges))
     labels = _ranges(ordered[edges[:-1]], ordered[edges[1:] - 1])
     return Factor(name, codes, labels, method_of[tuple(edges.tolist())], tried)

@@ -1,4 +1,4 @@
-"""The Guangzhou study's models: a regressor learns zone density from the zones' mean factors, and is applied to cells."""
+"""The Guangzhou study's models: a regressor learns density from the zones' mean factors, then predicts cells."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace

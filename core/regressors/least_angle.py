@@ -7,16 +7,15 @@ import numpy as np
 from ..monitor import Monitor
 from ..tables.table import Array
 from .family import LinearFamily, Setting, column, combinations
-from .least_squares import counts_up_to_rank
 from .sample import Sample
 from .sweep import Sweep
 
 
-def knots(moments: Array, monitor: Monitor, *, lasso: bool, lowest: float = 0) -> tuple[Array, Array]:
+def knots(moments: Array, monitor: Monitor, lowest: float = 0) -> tuple[Array, Array]:
     """The falling penalties at which a factor enters or leaves, down to `lowest`, and the slopes at each.
 
-    At penalty λ, every factor in the fit has covariance ±λ with the residual. With `lasso`, one leaves when its
-    slope reaches zero.
+    At penalty λ, every factor in the fit has covariance ±λ with the residual. One leaves when its slope reaches
+    zero.
     """
     fit, signs = Sweep(moments), np.zeros(len(moments) - 1)
     penalties, slopes = [], []
@@ -27,8 +26,7 @@ def knots(moments: Array, monitor: Monitor, *, lasso: bool, lowest: float = 0) -
         at_zero, rate = fit.matrix[-1, :-1], signs @ fit.matrix[:-1, :-1]
         closing = 1 - np.sign(at_zero) * rate
         events = np.divide(abs(at_zero), closing, out=np.zeros_like(rate), where=fit.can_enter() & (closing > 1e-10))
-        if lasso:
-            np.divide(-at_zero, rate, out=events, where=(at_zero * signs < 0) & (rate * signs > 0))
+        np.divide(-at_zero, rate, out=events, where=(at_zero * signs < 0) & (rate * signs > 0))
         factor = int(events.argmax())
         penalty = max(min(events[factor], penalty), lowest)
         penalties.append(penalty)
@@ -42,7 +40,7 @@ def knots(moments: Array, monitor: Monitor, *, lasso: bool, lowest: float = 0) -
 
 
 def lasso_slopes(moments: Array, wanted: Array, monitor: Monitor) -> Array:
-    penalties, slopes = knots(moments, monitor, lasso=True, lowest=wanted.min())
+    penalties, slopes = knots(moments, monitor, lowest=wanted.min())
     return np.column_stack([np.interp(-wanted, -penalties, factor) for factor in slopes.T])
 
 
@@ -52,12 +50,14 @@ def _penalties(sample: Sample, count: int) -> Array:
 
 
 class LeastAngle(LinearFamily):
+    """LARS with the lasso modification, stopped after `max_iter` steps."""
+
     def grid(self, sample: Sample, zones: int) -> list[Setting]:
-        return combinations(n_nonzero_coefs=counts_up_to_rank(sample, zones))
+        return combinations(max_iter=range(1, max(len(knots(sample.moments, self.monitor)[0]), 2)))
 
     def path(self, sample: Sample, grid: Sequence[Setting]) -> Array:
-        _, slopes = knots(sample.moments, self.monitor, lasso=False)
-        return sample.with_intercepts(slopes.take(column(grid, "n_nonzero_coefs"), axis=0, mode="clip"))
+        _, slopes = knots(sample.moments, self.monitor)
+        return sample.with_intercepts(slopes.take(column(grid, "max_iter"), axis=0, mode="clip"))
 
 
 class Lasso(LinearFamily):

@@ -26,10 +26,6 @@ def least_squares(moments: Array) -> Array:
     return (covariances / variances) @ axes
 
 
-def counts_up_to_rank(sample: Sample, zones: int) -> range:
-    return range(1, min(len(components(sample.moments)[0]), zones - 2) + 1)
-
-
 class Ordinary(LinearFamily):
     def grid(self, sample: Sample, zones: int) -> list[Setting]:
         return combinations(fit_intercept=(True, False))
@@ -52,7 +48,7 @@ class Ridge(LinearFamily):
 
 class PrincipalComponents(LinearFamily):
     def grid(self, sample: Sample, zones: int) -> list[Setting]:
-        return combinations(n_components=counts_up_to_rank(sample, zones))
+        return combinations(n_components=range(1, min(len(components(sample.moments)[0]), zones - 2) + 1))
 
     def path(self, sample: Sample, grid: Sequence[Setting]) -> Array:
         variances, axes, covariances = components(sample.moments)

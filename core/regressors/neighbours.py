@@ -30,7 +30,8 @@ class _Index:
     def nearest(self, x: Array, count: int, monitor: Monitor = SILENT) -> tuple[Array, Array]:
         """Distances and zones, both (rows, count), nearest first."""
         distances, zones = np.empty((len(x), count)), np.empty((len(x), count), np.intp)
-        for rows in blocks(len(x), len(self._x)):
+        # Each block reads all the zones' factors, so with many factors it takes more rows to be worth it.
+        for rows in blocks(len(x), len(self._x) * 64 // (64 + x.shape[1])):
             monitor.check()
             distances[rows], zones[rows] = self._search(snapped(x[rows]), count)
         return distances, zones
