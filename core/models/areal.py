@@ -8,6 +8,7 @@ import numpy as np
 from ..monitor import Monitor
 from ..tables.table import Array
 from ..text import tr
+from .scaling import Scaling
 from .training import Cells, Training
 
 
@@ -25,6 +26,10 @@ class Uniform:
 
 def fit(training: Training, seed: int, monitor: Monitor) -> Uniform:
     return Uniform(mean_density(training))
+
+
+def can_be_beaten(training: Training, scaling: Scaling) -> bool:
+    return bool(scaling.columns and training.population.any())
 
 
 def fall_back(training: Training, monitor: Monitor) -> Uniform:

@@ -9,7 +9,7 @@ from ..monitor import Monitor
 from ..tables.table import Array
 from ..text import tr
 from . import areal
-from .boosted import Trees, grow_trees, has_something_to_learn
+from .boosted import Trees, grow_trees
 from .level import Level, fit_level
 from .rates import RateProblem, Rates
 from .scaling import fit_scaling
@@ -52,7 +52,7 @@ class Blend:
 
 def fit(training: Training, seed: int, monitor: Monitor) -> Fitted:
     scaling = fit_scaling(training)
-    if not has_something_to_learn(training, scaling):
+    if not areal.can_be_beaten(training, scaling):
         return areal.fall_back(training, monitor)
     problem = RateProblem(training.cells, scaling)
     trust = trust_in_factors(problem, training, monitor.part(0, 0.3))

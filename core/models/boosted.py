@@ -48,13 +48,9 @@ class Trees:
 
 def fit(training: Training, seed: int, monitor: Monitor) -> Fitted:
     scaling = fit_scaling(training)
-    if not has_something_to_learn(training, scaling):
+    if not areal.can_be_beaten(training, scaling):
         return areal.fall_back(training, monitor)
     return grow_trees(training, scaling, seed, monitor)
-
-
-def has_something_to_learn(training: Training, scaling: Scaling) -> bool:
-    return bool(scaling.columns and training.population.any())
 
 
 def grow_trees(training: Training, scaling: Scaling, seed: int, monitor: Monitor) -> Trees:

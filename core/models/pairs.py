@@ -39,7 +39,7 @@ class Pairing:
 
 
 def pairings(training: Training) -> Iterator[Pairing]:
-    """Nearest neighbours first; each later pairing uses only pairs that no earlier one did.
+    """The most compact pairs first; each later pairing uses only pairs that no earlier one did.
 
     Ties go by position, so the order of the zones does not matter.
     """
@@ -47,9 +47,9 @@ def pairings(training: Training) -> Iterator[Pairing]:
     x, y = (training.zone_sums(training.area * along[training.cell]) / area for along in training.cells.xy.T)
     rank = np.argsort(np.lexsort((training.population, area.round(9), x.round(3), y.round(3))))
     first, second = training.neighbours.T
-    distance = np.hypot(x[first] - x[second], y[first] - y[second]).round(3)
+    stretch = np.hypot(x[first] - x[second], y[first] - y[second]) / np.sqrt(area[first] + area[second])
     low, high = np.sort(rank[training.neighbours], axis=1).T
-    waiting = training.neighbours[np.lexsort((high, low, distance))].tolist()
+    waiting = training.neighbours[np.lexsort((high, low, stretch.round(3)))].tolist()
     while True:
         leader, taken, unused = rank.copy(), set(), []
         for one, other in waiting:
