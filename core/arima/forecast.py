@@ -49,7 +49,8 @@ def forecast_many(levels: Array, horizon: int, monitor: Monitor = SILENT) -> For
         monitor.check()
         part = slice(first, first + size)
         prediction = Prediction(terms[:, part], changes[..., part], horizon)
-        change, spread = prediction.ahead(np.zeros((horizon, 0, len(best[part]))))
+        no_predictors = np.zeros((horizon, 0, len(best[part])))
+        change, spread = prediction.change(no_predictors), prediction.spread(no_predictors)
         mean[part] = levels[part, -1:] + change.T
         std_error[part] = np.sqrt(spread * prediction.shock_variance(years - 2 - chosen[part].sum(1))).T
         fitted[part, 1:] = levels[part, 1:] - prediction.errors().T

@@ -19,6 +19,7 @@ from .process import coefficients
 from .starts import Order, free_terms
 
 LEVELS = (0.8, 0.95)
+NORMAL_WIDTHS = ndtri((1 + np.array(LEVELS)) / 2)
 _POINTS_BY_TERMS = (1, 32, 256, 512, 768)
 _KEPT, _DRAWS = 128, 4096
 
@@ -41,10 +42,9 @@ def half_widths(
     kept = np.searchsorted(weights, (np.arange(_KEPT) + 0.5) / _KEPT * weights[-1])
 
     prediction = Prediction(terms[:, kept], changes, len(future))
-    mean, spread = prediction.ahead(future)
-    scale = np.sqrt(spread * prediction.shock_variance(freedom))
+    scale = np.sqrt(prediction.spread(future) * prediction.shock_variance(freedom))
     student, normal = _variates(freedom)
-    errors = (mean - centre[:, None])[..., None] + scale[..., None] * student
+    errors = (prediction.change(future) - centre[:, None])[..., None] + scale[..., None] * student
     errors += np.sqrt(extra_variance).reshape(-1, 1, 1) * normal
     return np.quantile(np.abs(errors).reshape(len(future), -1), LEVELS, axis=1)
 

@@ -1,5 +1,7 @@
 """Fitted values and forecasts at given ARMA terms, for a batch."""
 
+from functools import cached_property
+
 import numpy as np
 
 from ..tables.table import Array
@@ -45,22 +47,25 @@ class Prediction:
     def shock_variance(self, freedom: int | Array) -> Array:
         return np.asarray(self.profile.squares / freedom * self.scales[-1] ** 2)
 
-    def ahead(self, future: Array) -> tuple[Array, Array]:
-        """The series' change from its last value, and that forecast's variance in units of the shocks'.
+    def change(self, future: Array) -> Array:
+        """The series' change from its last value (horizon, batch), if the predictors' changes are `future`."""
+        standard = self._carried[:, -1].cumsum(0) - (self._news(future) * self.weights[:-1]).sum(1)
+        return np.asarray(standard * self.scales[-1] + np.arange(1, self._horizon + 1)[:, None] * self._centres[-1])
 
-        Both are (horizon, batch); `future` (horizon, predictors, batch) holds the predictors' changes. The variance
-        includes the error of the drift and of the slopes.
-        """
-        ones = np.ones((self._horizon, 1, future.shape[2]))
-        regressors = np.concatenate([ones, (future - self._centres[:-1]) / self.scales[:-1]], 1)
-        carried = self._arma.continued(self.columns, np.zeros((self._horizon, 1, 1)))
-        news = (regressors - carried[:, :-1]).cumsum(0)
-        standard = carried[:, -1].cumsum(0) - (news * self.weights[:-1]).sum(1)
-        mean = standard * self.scales[-1] + ones[:, 0].cumsum(0) * self._centres[-1]
-        return mean, self._noise() + self.profile.leverage(news)
-
-    def _noise(self) -> Array:
-        """The variance that future shocks add, each through its effect on every later level."""
+    def spread(self, future: Array) -> Array:
+        """The variance of `change` in units of the shocks': from future shocks, the drift and the slopes."""
         impulses = np.eye(self._horizon)[..., None]
         effects = self._arma.continued(np.zeros((self._steps, self._horizon, 1)), impulses).cumsum(0)
-        return np.asarray((effects**2 * self._arma.variances[self._steps :]).sum(1))
+        noise = (effects**2 * self._arma.variances[self._steps :]).sum(1)
+        return np.asarray(noise + self.profile.leverage(self._news(future)))
+
+    @cached_property
+    def _carried(self) -> Array:
+        """Each column's future as the ARMA process would forecast it."""
+        return self._arma.continued(self.columns, np.zeros((self._horizon, 1, 1)))
+
+    def _news(self, future: Array) -> Array:
+        """How far the regressors' levels go beyond that. `future` is (horizon, predictors, batch)."""
+        ones = np.ones((self._horizon, 1, future.shape[2]))
+        regressors = np.concatenate([ones, (future - self._centres[:-1]) / self.scales[:-1]], 1)
+        return np.asarray((regressors - self._carried[:, :-1]).cumsum(0))

@@ -67,8 +67,9 @@ def fit_models(requests: Sequence[Request], monitor: Monitor) -> list[Model]:
 
 
 def held_out_rmse(history: History, forecast: Array) -> float:
-    """Over the test years that have a real count."""
-    errors = (np.maximum(forecast, 0) - history.population[history.training :])[history.counted[history.training :]]
+    """Of a forecast of the last years, over those that have a real count. NaN if it is of no years."""
+    tested = slice(len(history.years) - len(forecast), None)
+    errors = (np.maximum(forecast, 0) - history.population[tested])[history.counted[tested]]
     return float(np.sqrt(np.mean(errors**2))) if len(errors) else np.nan
 
 
@@ -85,7 +86,7 @@ def _fit_batch(
     prediction = Prediction(arma, changes[:steps], held_out)
     drifts, slopes = prediction.drift(), prediction.slopes()
     train_rmse = np.sqrt(np.mean(prediction.residuals() ** 2, 0))
-    ahead = prediction.ahead(changes[steps:, :-1])[0] if held_out else None
+    ahead = prediction.change(changes[steps:, :-1])
     return [
         Model(
             request.terms,
@@ -96,9 +97,7 @@ def _fit_batch(
             float(maxima.loglik[best[fit], fit]),
             float(maxima.aic[best[fit], fit]),
             float(train_rmse[fit]),
-            np.nan
-            if ahead is None
-            else held_out_rmse(request.history, request.history.population[steps] + ahead[:, fit]),
+            held_out_rmse(request.history, request.history.population[steps] + ahead[:, fit]),
         )
         for fit, request in enumerate(requests)
     ]

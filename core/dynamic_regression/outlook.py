@@ -8,15 +8,13 @@ import numpy as np
 
 from ..arima import forecast_many
 from ..arima.fitting import orders_for
-from ..arima.intervals import LEVELS, half_widths
+from ..arima.intervals import LEVELS, NORMAL_WIDTHS, half_widths
 from ..monitor import Monitor
 from ..tables.table import Array
 from .frameworks import Terms
 from .history import History
 from .model import Model
 from .selection import effects
-
-_NORMAL_95 = 1.959964
 
 
 @dataclass(frozen=True)
@@ -88,7 +86,7 @@ def make_outlook(history: History, trends: dict[int, Trend]) -> Outlook:
 
 def carried_variance(model: Model, outlook: Outlook) -> Array:
     """The variance, by step ahead, that the predictors' forecasts pass on to the population's."""
-    deviations = outlook.widths[-1] / _NORMAL_95
+    deviations = outlook.widths[-1] / NORMAL_WIDTHS[-1]
     passed = effects(model, outlook.values) * deviations
     variance = (passed @ outlook.correlation * passed).sum(1)
     for term, slope in zip(model.terms, model.slopes, strict=True):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arima.intervals import LEVELS, half_widths
+from ..arima.intervals import NORMAL_WIDTHS, half_widths
 from ..arima.prediction import Prediction
 from ..tables.table import Array
 from .history import term_values
@@ -13,7 +13,6 @@ from .model import Model, Request
 # With under three years there is no variation to measure. A step's error is then taken as the one change seen, or
 # this share of the population a year if that is more.
 _ASSUMED_ERROR = 0.01
-_NORMAL = np.array([1.281552, 1.959964])
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ def expected(model: Model, request: Request, predictors: Array) -> Array:
     if request.length < 3:
         return np.asarray(last + model.drift * np.arange(1, len(predictors) + 1))
     future = _future_changes(request, predictors)
-    return np.asarray(last + predict(model, request, len(future)).ahead(future[..., None])[0][:, 0])
+    return np.asarray(last + predict(model, request, len(future)).change(future[..., None])[:, 0])
 
 
 def project(model: Model, request: Request, predictors: Array, carried_variance: Array | float = 0) -> Path:
@@ -44,7 +43,7 @@ def project(model: Model, request: Request, predictors: Array, carried_variance:
     last = history.population[request.length - 1]
     if request.length < 3:
         error = max(abs(model.drift), _ASSUMED_ERROR * history.step * last)
-        return Path(values, error * _NORMAL.reshape(len(LEVELS), 1) * np.arange(1, len(values) + 1))
+        return Path(values, error * NORMAL_WIDTHS[:, None] * np.arange(1, len(values) + 1))
     changes, future = history.changes(model.terms)[: request.length - 1], _future_changes(request, predictors)
     return Path(values, half_widths(changes, future, request.orders, values - last, carried_variance))
 

@@ -177,6 +177,10 @@ def _remarks(study: Study, fields: Sequence[str], settings: Settings) -> Iterato
     if objection := refit_objection(study.final, study.history, settings.signs, fields):
         yield tr("Refitted on all years, {objection}: that effect is not stable.").format(objection=objection)
     used = fields_of(study.final.terms)
+    planned = np.flatnonzero(np.isfinite(study.history.scenario[0]))
+    if ignored := [fields[number] for number in planned if number not in used]:
+        message = tr("The scenario for {fields} has no effect on the chosen model; turn SEARCH off to fix the terms.")
+        yield message.format(fields=listing(ignored))
     if open_ended := [fields[number] for number in used if np.isnan(study.history.scenario[-1, number])]:
         message = tr("Where no scenario gives them, these are forecast, and their error is in the intervals: {fields}.")
         yield message.format(fields=listing(open_ended))

@@ -1,0 +1,6 @@
+name: popdecomp-r
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - r-forecast

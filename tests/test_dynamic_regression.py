@@ -1,0 +1,294 @@
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from qgis.core import QgsProcessingFeedback
+from scipy.signal import lfilter
+from statsmodels.stats.diagnostic import acorr_ljungbox
+from statsmodels.tsa.stattools import acf
+from support import read, refusal, run, scratch, write_csv
+
+from popdecomp.core.dynamic_regression.settings import Settings
+from popdecomp.core.dynamic_regression.study import study_regions
+from popdecomp.core.dynamic_regression.tables import TABLES
+from popdecomp.core.dynamic_regression.wording import predictors_help
+from popdecomp.core.series.panel import Panel
+
+BOUNDS = ["lower_95", "lower_80", "value", "upper_80", "upper_95"]
+PREDICTORS = ["jobs", "rent", "noise"]
+
+
+def town(seed=0, years=36, region="a"):
+    """Synthetic: a job brings 30 people, and a unit of rent drives 20 away."""
+    shocks = np.random.default_rng(seed).normal(size=(4, years))
+    jobs, rent, noise = 50 + shocks[:3].cumsum(1)
+    error = (100 + 8 * lfilter([1], [1, -0.5], shocks[3])).cumsum()
+    columns = {"population": 20_000 + 30 * jobs - 20 * rent + error, "jobs": jobs, "rent": rent, "noise": noise}
+    return pd.DataFrame({"region": region, "year": np.arange(2021 - years, 2021), **columns}).round(4)
+
+
+def regress(table, **options):
+    options = {"PREDICTORS": PREDICTORS, **{name: scratch("table.gpkg") for name in TABLES}, **options}
+    result = run("dynamicregression", INPUT=write_csv(table), **options)
+    result.update({name: read(result[name]) for name in TABLES})
+    return result
+
+
+def given(table, **options):
+    return regress(table, **{"PREDICTORS": ["jobs", "rent"], "SEARCH": False, "TEST_YEARS": 0, **options})
+
+
+def future(result, variable="population"):
+    rows = result["OUTPUT"]
+    return rows[(rows.kind == "forecast") & (rows.variable == variable)].set_index("year")
+
+
+def width(result):
+    return future(result).upper_95 - future(result).lower_95
+
+
+def with_scenario(table, years, **predictors):
+    return pd.concat([table, pd.DataFrame({"region": "a", "year": years, **predictors})])
+
+
+def test_the_search_finds_the_planted_model():
+    result = regress(town(), INTERACTION=["rent", "noise"])
+    candidates, summary = result["CANDIDATES"], result["SUMMARY"].iloc[0]
+    assert candidates.framework.value_counts().to_dict() == {"A": 3, "B": 3, "C": 3, "D": 3, "arima": 1}
+    winners = candidates[candidates.winner].set_index("framework")
+    assert winners.aic.to_dict() == candidates.groupby("framework").aic.min().to_dict()
+    assert winners.predictors["B"] == "jobs;rent" and winners.predictors["D"] == "jobs;rent;rent*noise"
+    assert list(winners.index[winners.chosen]) == [winners.test_rmse.drop("arima").idxmin()]
+    terms = result["COEFFICIENTS"].set_index("term")
+    assert abs(terms.estimate["jobs"] - 30) < 3 * terms.std_error["jobs"] < 6
+    assert summary.helps and summary.test_from == 2012 and f"{terms.estimate['jobs']:.6g} × jobs" in summary.equation
+    assert list(future(result).index) == list(range(2021, 2031))
+
+    trials = result["TEST_FORECASTS"].query("kind == 'forecast'").merge(town(), on="year")
+    rmse = ((trials.value - trials.population) ** 2).groupby(trials.framework).mean() ** 0.5
+    assert rmse.to_dict() == pytest.approx(winners.test_rmse.to_dict())
+
+
+def test_the_equations_constant_is_not_the_drift():
+    result = given(town(), ORDER="ARIMA(1, 1, 0)")
+    estimate = result["COEFFICIENTS"].set_index("term").estimate
+    constant = estimate["drift"] * (1 - estimate["ar1"])
+    assert result["SUMMARY"].equation[0].endswith(f"(1 − {estimate['ar1']:.6g} B) (1 − B) η(t) = {constant:.6g} + ε(t)")
+
+
+def test_the_search_sees_nothing_of_the_test_years():
+    table = town()
+    moved = table.assign(
+        population=table.population + 500 * (table.year > 2010), noise=table.noise * (table.year < 2015)
+    )
+    first, second = (regress(each, TEST_YEARS=10)["CANDIDATES"] for each in (table, moved))
+    assert list(first.predictors) == list(second.predictors) and np.allclose(first.aic, second.aic)
+
+
+def test_without_test_years_aic_chooses():
+    result = regress(town(), TEST_YEARS=0)
+    candidates = result["CANDIDATES"].query("framework != 'arima'")
+    assert candidates.chosen[candidates.aic.idxmin()] and result["TEST_FORECASTS"].empty
+
+
+def test_unset_predictors_are_the_other_numbers_and_the_most_alike_interact():
+    table = town().assign(name="Town")
+    table["noise"] += 3 * table.rent
+    candidates = regress(table, PREDICTORS=None)["CANDIDATES"]
+    assert {term for terms in candidates.predictors for term in terms.split(";")} == {*PREDICTORS, "rent*noise", ""}
+
+
+def test_a_wrong_sign_is_eliminated_with_its_reason():
+    candidates = regress(town(), INTERACTION=["rent", "noise"], SIGNS=["Jobs", "-", "", ""])["CANDIDATES"]
+    with_jobs = candidates.predictors.str.contains("jobs")
+    assert (candidates.plausible == ~with_jobs).all() and not candidates.winner[with_jobs].any()
+    best = candidates.set_index("predictors").loc["jobs;rent"]
+    assert best.eliminated and best.reason.startswith("jobs has the coefficient +")
+
+
+def test_a_wrong_sign_cannot_hide_in_the_interaction():
+    options = {"PREDICTORS": ["rent"], "INTERACTION": ["jobs", "noise"]}
+    for signs in (["jobs", "-"], ["noise * jobs", "-"]):
+        assert not given(town(), SIGNS=signs, **options)["CANDIDATES"].plausible[0]
+
+
+def test_with_no_plausible_candidate_the_forecast_is_plain_arima():
+    result = regress(town(), PREDICTORS=["jobs"], SIGNS=[["jobs", "-"]])
+    assert "No candidate has the expected signs" in result.log
+    assert result["CANDIDATES"].query("chosen").framework.tolist() == ["arima"]
+    assert np.allclose(future(result).value, future(regress(town().iloc[:, :3], PREDICTORS=None)).value)
+
+
+def test_useless_predictors_are_called_so():
+    summary = regress(town().assign(jobs=town(1).jobs, rent=town(1).rent))["SUMMARY"].iloc[0]
+    assert not summary.helps and summary.verdict.startswith("The predictors do not help")
+
+
+def test_a_scenario_moves_the_forecast_by_the_coefficient_and_narrows_it():
+    low, high = (given(with_scenario(town(), range(2021, 2031), jobs=jobs, rent=50)) for jobs in (50, 52))
+    slope = low["COEFFICIENTS"].set_index("term").estimate["jobs"]
+    assert np.allclose(future(high).value - future(low).value, 2 * slope)
+    assert (future(high, "jobs")[BOUNDS] == 52).all().all()
+    assert (width(given(town())) > 1.5 * width(low)).all()
+
+
+def test_a_sparse_scenario_is_joined_by_lines_and_forecast_past_its_end():
+    result = given(with_scenario(town(), [2022, 2026], jobs=[60, 68]))
+    jobs = future(result, "jobs")
+    assert jobs.value[[2022, 2024, 2026]].tolist() == pytest.approx([60, 64, 68]) and abs(jobs.value[2027] - 68) < 2
+    assert (jobs.upper_80 > jobs.value).tolist() == [False] * 6 + [True] * 4
+
+
+def test_a_long_scenario_sets_the_horizon_and_an_unused_one_is_named():
+    table = with_scenario(town(), [2040], jobs=[60], noise=[1])
+    assert future(given(table)).index[-1] == 2040 and future(given(table, HORIZON=3)).index[-1] == 2023
+    assert "The scenario for noise has no effect" in regress(table, INTERACTION=["jobs", "rent"]).log
+
+
+def test_the_residual_tables_agree_with_statsmodels():
+    result = given(town(), ORDER="1,1,1")
+    residuals, summary = result["RESIDUALS"].residual, result["SUMMARY"].iloc[0]
+    theirs = acorr_ljungbox(residuals, [summary.ljung_box_lags], model_df=2).iloc[0]
+    assert [summary.ljung_box_q, summary.ljung_box_p] == pytest.approx(theirs.tolist())
+    assert np.allclose(result["RESIDUAL_ACF"].acf, acf(residuals, nlags=15)[1:])
+    assert result["RESIDUAL_HISTOGRAM"]["count"].sum() == len(residuals) == 35
+
+
+def test_the_residual_tests_notice_a_bad_model():
+    table = town()
+    table["population"] += 3000 * (table.year > 2000)
+    assert given(table)["SUMMARY"].shapiro_p[0] < 0.001
+    table["population"] += 2000 * np.sin(table.year / 3) + 20 * (table.year - 2000) ** 2
+    assert "are autocorrelated" in given(table, ORDER="0,1,0")["SUMMARY"].residual_verdict[0]
+
+
+@pytest.mark.parametrize("search", [True, False])
+def test_constant_collinear_and_empty_predictors_are_dropped_and_logged(search):
+    table = town()
+    table = table.assign(
+        flat=3, line=0.1 * table.year, twin=2 * table.jobs + 1, sparse=table.noise.where(table.year > 2015)
+    )
+    options = {"SEARCH": search, "PREDICTORS": ["jobs", "rent"]}
+    dirty = regress(table, **options | {"PREDICTORS": ["flat", "jobs", "line", "twin", "rent", "sparse"]})
+    assert np.allclose(future(dirty)[BOUNDS], future(regress(table, **options))[BOUNDS])
+    assert all(f"{name} is dropped" in dirty.log for name in ("flat", "line", "twin", "sparse"))
+
+
+def test_a_sum_of_given_predictors_is_dropped():
+    result = given(town().eval("both = jobs + rent"), PREDICTORS=["jobs", "rent", "both"])
+    assert "both is dropped: it is collinear with jobs, rent" in result.log
+
+
+def test_units_row_order_and_year_format_change_nothing():
+    table = town()
+    messy = table.assign(jobs=table.jobs * 1e12, rent=table.rent * 1e-9, year=table.year.astype(float))
+    assert np.allclose(future(regress(messy.sample(frac=1, random_state=0)))[BOUNDS], future(regress(table))[BOUNDS])
+
+
+def test_a_gap_in_a_predictor_takes_the_next_value():
+    table = town().astype({"jobs": object})
+    gap, filled = table.copy(), table.copy()
+    gap.loc[5, "jobs"], filled.loc[5, "jobs"] = "..", table.jobs[6]
+    result = given(gap)
+    assert np.allclose(future(result).value, future(given(filled)).value) and "jobs is filled in for 1990" in result.log
+
+
+def test_missing_years_are_filled_and_logged():
+    result = given(town().query("year != 2000"))
+    assert np.allclose(future(result).value, future(given(town())).value, rtol=0.005)
+    assert "interpolated for 2000" in result.log
+
+
+@pytest.mark.parametrize("years", [range(1980, 2021, 10), range(1930, 2021, 5), [1981, 1991, 2001, 2010, 2020]])
+def test_census_years_give_a_yearly_rate(years):
+    years = np.array(years)
+    table = pd.DataFrame({"year": years, "population": 9000 + 50 * (years - 2020) + years % 3})
+    forecast = future(regress(table, PREDICTORS=None, HORIZON=7)).value
+    assert np.allclose(forecast, 9000 + 50 * np.arange(1, 8), atol=10)
+
+
+def test_each_region_is_searched_alone_and_odd_ones_do_not_stop_the_run():
+    dying = town(3, region="dying").assign(population=np.maximum(700 - 21.0 * np.arange(36), 0))
+    early = town(4, region="007").query("year <= 2015")
+    short = [town(5, years, f"short{years}") for years in (1, 2, 3, 6, 9)]
+    table = pd.concat([town(region="NA"), town(2, region="still").assign(population=50), dying, early, *short])
+    result = regress(table, HORIZON=5, REPORT=scratch("report.html"))
+    forecast = future(result)
+    assert forecast.region.value_counts().to_dict() == dict.fromkeys(table.region, 5)
+    bounds = forecast[BOUNDS].to_numpy(float)
+    assert (bounds >= 0).all() and (np.diff(bounds) >= 0).all()
+    by_region = dict(list(forecast.groupby("region")))
+    assert np.allclose(by_region["NA"][BOUNDS], future(regress(town(), HORIZON=5))[BOUNDS])
+    assert by_region["007"].index[0] == 2016 and (by_region["still"].value == 50).all()
+    assert by_region["short3"].model.iloc[0] == "arima(0,1,0)"
+    assert (by_region["short2"].value > short[1].population.max()).all()
+    assert (result["CANDIDATES"].groupby("region").chosen.sum() == 1).all()
+
+
+def test_a_region_with_no_population_is_a_row_that_says_why():
+    values = np.stack([town()[["population", "jobs"]].to_numpy()] * 2)
+    values[1, :, 0] = np.nan
+    results = study_regions(Panel(["a", "b"], town().year.to_numpy(), ["population", "jobs"], values), Settings([0]))
+    rows = TABLES["CANDIDATES"](results).columns
+    assert (rows["region"][-1], rows["chosen"][-1]) == ("b", False) and "no value" in rows["reason"][-1]
+
+
+def test_more_test_years_or_terms_than_the_series_can_give_are_cut():
+    assert "too short to hold out 40 years, so 9" in regress(town(), TEST_YEARS=40).log
+    assert "too short for ORDER" in regress(town(years=5), ORDER="2,1,2").log
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"ORDER": "3,1,0"}, "p and q from 0 to 2"),
+        ({"ORDER": "1,0,1"}, "p,1,q"),
+        ({"INTERACTION": ["jobs"]}, "exactly two"),
+        ({"PREDICTORS": ["population"]}, "cannot predict itself"),
+        ({"PREDICTORS": ["wages"]}, "wages"),
+        ({"SIGNS": ["wages", "+"]}, "wages"),
+        ({"SIGNS": ["jobs", "up"]}, "write + or -"),
+        ({"SIGNS": ["jobs", "+", "rent"]}, "odd number"),
+        ({"SIGNS": ["jobs", "+", "jobs", "-"]}, "both signs"),
+    ],
+)
+def test_bad_options_are_refused(options, words):
+    assert words in refusal("dynamicregression", INPUT=write_csv(town()), **{"PREDICTORS": PREDICTORS, **options})
+
+
+def test_two_values_for_one_year_are_refused():
+    table = pd.concat([town(region="04"), town(1, region="04").query("year == 2013")])
+    message = refusal("dynamicregression", INPUT=write_csv(table), PREDICTORS=PREDICTORS)
+    assert "04" in message and "2013" in message
+
+
+def test_names_stay_text_in_the_report_and_in_spreadsheets():
+    table = pd.concat([town(region="<script>"), town(1, region="=1+1")]).rename(columns={"jobs": "<b>$jobs$"})
+    files = {"REPORT": scratch("report.html"), "SUMMARY": scratch("summary.csv")}
+    run("dynamicregression", INPUT=write_csv(table), SIGNS=["rent", "+"], **files)
+    page = Path(files["REPORT"]).read_text(encoding="utf-8")
+    assert "<script>" not in page and "<b>" not in page and "&lt;b&gt;$jobs$" in page
+    assert all(words in page for words in ("Eliminated for their signs", "Ljung-Box Q", "η(t)", "plain ARIMA"))
+    assert "'=1+1" in Path(files["SUMMARY"]).read_text(encoding="utf-8")
+
+
+def test_progress_moves_and_cancel_stops_the_run():
+    progress = regress(town()).progress
+    assert progress == sorted(progress) and len(progress) > 4
+    feedback = QgsProcessingFeedback()
+    feedback.progressChanged.connect(lambda percent: percent > 10 and feedback.cancel())
+    assert "Cancelled" in refusal("dynamicregression", feedback=feedback, INPUT=write_csv(town()))
+
+
+@pytest.mark.parametrize("scenario", [True, False])
+def test_intervals_cover_what_they_claim(scenario):
+    values = np.stack([town(seed, 35)[["population", "jobs", "rent"]].to_numpy() for seed in range(200)])
+    known = values.copy()
+    known[:, -5:, : 1 if scenario else None] = np.nan
+    panel = Panel(list(map(str, range(200))), np.arange(35), ["population", "jobs", "rent"], known)
+    studies = study_regions(panel, Settings([0, 1], test_years=0, horizon=5, search=False)).studies
+    errors = np.abs(values[:, -5:, 0] - [study.path.values for study in studies])
+    narrow, wide = (errors[:, None] <= [study.path.widths for study in studies]).mean((0, 2))
+    assert 0.74 < narrow < 0.88 and 0.91 < wide < 0.99
+    assert np.mean([predictors_help(study) for study in studies]) > 0.95
