@@ -119,7 +119,9 @@ REGIONS_ACROSS = {
     "titled": "Population of the regions\n\n,North,South,West\n" + by_year("31.12.{year}", ",{n}") + "Source: census\n",
     "sexes under merged regions": ",North,,,South,,,West,,\nYear,Men,Women,Total,Men,Women,Total,Men,Women,Total\n"
     + by_year("{year}", ",{men},{women},{n}"),
-    "more notes than years": " ,North,South,West\n" + by_year("{year}", ",{n}") + "Units:\nNumber\nOwner:\nUs\n",
+    "more notes than years": " ,North,South,West\n"
+    + by_year("{year}", ",{n}")
+    + "Units:\nNumber\nUpdated:\n2.1.2020\n",
     "sexes in rows": "Year,Sex,North,South,West\n" + by_year("{year},Total", ",{n}") + by_year("{year},Male", ",{men}"),
     "described series": "".join(
         f",Estimated Resident Population ;  {sex} ;  {name} ;"

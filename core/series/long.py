@@ -13,7 +13,7 @@ from ..text import tr
 from . import words
 from .facts import Facts, fill_down, holds_figures, period_label, sample
 from .layout import Source
-from .sections import has_figures, section_label
+from .sections import are_empty, has_figures, section_label
 from .years import is_date, read_dates, split_year
 
 _SHORT_TABLE = 300
@@ -43,7 +43,8 @@ def long_facts(source: Source, year: str, monitor: Monitor) -> Facts:
     years = np.array([date[0] if date else 0 for date in dates])
     dated, blank = years[codes] > 0, np.array([text is None for text in texts])[codes]
     others = {name: values for name, values in table.columns.items() if name != year}
-    is_one_series = dated.sum() == np.count_nonzero(years)
+    dated &= ~are_empty(others.values(), len(table))  # a note may hold a date too
+    is_one_series = dated.sum() == np.count_nonzero(np.bincount(codes[dated]))
     measures = [name for name in others if not _is_label(name, others[name][dated], is_one_series)]
 
     figures = dated | has_figures([others[name] for name in measures or others], ~dated)

@@ -19,6 +19,14 @@ def has_figures(columns: Iterable[Array], rows: Array) -> Array:
     return found
 
 
+def are_empty(columns: Iterable[Array], count: int) -> Array:
+    """Which rows have nothing in any of the columns."""
+    empty = np.ones(count, bool)
+    for values in columns:
+        empty[empty] = ~read_labels(values[empty]).astype(bool)
+    return empty
+
+
 def section_label(columns: Mapping[str, Array], bare: Array) -> dict[str, Array]:
     """A field made of those `bare` rows that have one cell, if they head several sections."""
     if SECTION in columns or not columns or not bare.any():
