@@ -63,7 +63,7 @@ class Forest(Family):
             max_depth=setting["max_depth"], max_features=setting["max_features"], random_state=random
         )
         with config_context(skip_parameter_validation=True, assume_finite=True):
-            for seed in random.randint(np.iinfo(np.int32).max, size=setting["n_estimators"]).tolist():
+            for seed in random.randint(np.iinfo(np.int32).max, size=int(setting["n_estimators"])).tolist():
                 self.monitor.check()
                 random.seed(seed)
                 draws = np.bincount(random.randint(0, zones, min(zones, MOST_ZONES_A_TREE)), minlength=zones)

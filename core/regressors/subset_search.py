@@ -42,8 +42,8 @@ def stepwise(moments: Array, largest: int, monitor: Monitor) -> Best:
             leaves, enters = np.unravel_index(gains.argmax(), gains.shape)
             if gains[leaves, enters] < _GAIN:
                 break
-            fit.toggle(inside[leaves])
-            fit.toggle(outside[enters])
+            fit.toggle(int(inside[leaves]))
+            fit.toggle(int(outside[enters]))
         best.error[size], best.members[size] = matrix[-1, -1], fit.inside
     return best
 
