@@ -19,13 +19,19 @@ from qgis.core import (
     QgsVectorFileWriter,
 )
 
+from ..core.errors import InputError
 from ..core.files import geopackage
 from ..core.files.staging import Staging
+from ..core.files.vector import VectorFile
 from ..core.monitor import Monitor
 from ..core.tables.labels import as_spreadsheet_text
 from ..core.tables.names import distinct_names
 from ..core.tables.table import Array, Table, objects
+from ..core.text import tr
 from . import sinks
+
+# These are put together from temporary files as they close, and a failure then is not reported.
+_BUILT_ON_CLOSING = (".fgb", ".xlsx", ".ods")
 
 Style = Callable[[QgsMapLayer], None]
 
@@ -126,6 +132,8 @@ class Outputs:
             sinks.fill(sink, table, self._monitor())
         finally:
             del sink  # closes the file
+        if suffix in _BUILT_ON_CLOSING and len(table) and VectorFile(str(path)).readable_rows() < len(table):
+            raise InputError(tr("{path} was cut short; check the free disk space.").format(path=path.name))
 
     def finish(self) -> dict[str, Any]:
         """The results, once the files are in place."""

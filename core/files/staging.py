@@ -36,11 +36,24 @@ class Staging:
     def __exit__(self, kind: type[BaseException] | None, _: object, __: TracebackType | None) -> None:
         try:
             if kind is None:
+                for folder in self._folders.values():
+                    for path in folder.iterdir():
+                        _check_room(path)
                 for target, folder in self._folders.items():
                     _move_in(folder, target)
         finally:
             for folder in self._folders.values():
                 shutil.rmtree(folder, ignore_errors=True)
+
+
+def _check_room(path: Path) -> None:
+    """Several of GDAL's writers hide a failure of their last write. If the disk filled then, it is still full."""
+    if path.is_file():
+        with path.open("ab") as file:
+            size = file.tell()
+            file.write(bytes(65_536))
+            file.flush()
+            file.truncate(size)
 
 
 def _move_in(folder: Path, target: Path) -> None:

@@ -73,6 +73,12 @@ class VectorFile:
                 layer.SetSpatialFilterRect(*bounds)
             return int(layer.GetFeatureCount())
 
+    def readable_rows(self) -> int:
+        """Counted by reading them, where `count` may trust a header."""
+        with gdal_errors(self.path):
+            dataset = self._open()
+            return sum(1 for _ in dataset.GetLayer(self.layer) or ())
+
     def extent(self) -> Bounds | None:
         with gdal_errors(self.path):
             dataset = self._open()

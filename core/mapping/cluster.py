@@ -124,7 +124,9 @@ def _check_workers(client: Any, address: str) -> None:
         raise InputError(
             tr("The scheduler at {address} has no workers; start some.").format(address=address)
         ) from error
-    for worker, version in client.run(version_there, on_error="return").items():
+    # The scheduler needs it too, since it opens the tasks that it hands out.
+    versions = client.run(version_there, on_error="return") | {address: client.run_on_scheduler(version_there)}
+    for machine, version in versions.items():
         if version != code_version():
-            message = tr("Worker {worker} has PopDecomp {theirs}, but this is {ours}; install the same on both.")
-            raise InputError(message.format(worker=worker, theirs=version, ours=code_version()))
+            message = tr("{machine} has PopDecomp {theirs}, but this is {ours}; install the same on the whole cluster.")
+            raise InputError(message.format(machine=machine, theirs=version, ours=code_version()))

@@ -168,7 +168,7 @@ def _counts(table: Table, field: str, names: Array) -> Array:
     def where(row: int) -> str:
         return tr("field {field} of zone {zone} of {layer}").format(field=field, zone=names[row], layer=table.name)
 
-    counts = read_numbers(table.columns[field], where)
+    counts = read_numbers(table.columns[field], where, counts=True)
     if (wrong := (counts < 0) | np.isinf(counts)).any():
         message = tr("The count in {place} is {value:g}; correct it, or leave it empty if it is unknown.")
         raise InputError(message.format(place=where(int(wrong.argmax())), value=counts[wrong][0]))
