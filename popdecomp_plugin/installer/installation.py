@@ -1,0 +1,91 @@
+"""Install libraries into the profile, adding only what QGIS lacks."""
+
+import json
+import re
+import sys
+import time
+from collections.abc import Sequence
+from importlib.metadata import distributions
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from qgis.core import QgsTask
+from qgis.PyQt.QtCore import pyqtSignal
+
+from ...core.errors import Cancelled, InputError
+from ...core.libraries import LIBRARIES
+from ...core.monitor import Monitor
+from ...core.text import tr
+from . import activate_installed_libraries, libraries_folder
+from .pip import pip_install
+
+# On Linux the usual torch brings gigabytes of CUDA. Its makers list their CPU builds here.
+TORCH_CPU_BUILDS = "https://download.pytorch.org/whl/cpu/torch/"
+# Linux distributions give some packages versions that pip would refuse as constraints.
+_PIN = re.compile(r"[\w-]+==\d+(\.\d+)*((a|b|rc)\d+)?(\.post\d+)?(\.dev\d+)?(\+[a-z0-9.]+)?")
+
+
+def packages_for(names: Sequence[str], platform: str) -> list[str]:
+    """Builds without GPU code, as macOS's all are."""
+    smaller = {} if platform == "darwin" else {"xgboost": "xgboost-cpu"}
+    return [smaller.get(name, LIBRARIES[name].package) for name in names]
+
+
+def pins_of_installed() -> list[str]:
+    """`name==version` of each library that Python would import now."""
+    versions: dict[str, str] = {}
+    for metadata in (distribution.metadata for distribution in distributions()):
+        if metadata and "Name" in metadata:
+            versions.setdefault(re.sub(r"[-_.]+", "-", metadata["Name"]).lower(), metadata["Version"])
+    return list(filter(_PIN.fullmatch, (f"{name}=={version}" for name, version in versions.items())))
+
+
+def install(names: Sequence[str], folder: Path, monitor: Monitor) -> None:
+    """All or nothing: the new folder gets its number only when it is whole.
+
+    `pip install --target` ignores what is installed, and would bring a second numpy and releases that need it.
+    So a dry run first chooses releases that fit what is here, and only the missing ones are then installed.
+    """
+    wants_cpu_torch = "torch" in names and sys.platform == "linux"
+    sources = ["--find-links", TORCH_CPU_BUILDS] if wants_cpu_torch else []
+    folder.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix="unfinished-", dir=folder, ignore_cleanup_errors=True) as temporary:
+        scratch = Path(temporary)
+        (scratch / "pins.txt").write_text("\n".join(pins_of_installed()), encoding="utf-8")
+        dry_run = ["--dry-run", "--report", "plan.json", "--constraint", "pins.txt"]
+        pip_install([*dry_run, *sources, *packages_for(names, sys.platform)], scratch, monitor)
+        plan = json.loads((scratch / "plan.json").read_text(encoding="utf-8"))["install"]
+        releases = ["{name}=={version}".format_map(item["metadata"]) for item in plan]
+        if not releases:
+            raise InputError(tr("pip finds these libraries installed, but their files are gone; reinstall QGIS."))
+        if wants_cpu_torch and any(release.startswith(("nvidia", "cuda")) for release in releases):
+            message = tr("The CPU build of torch was not found at {address}; try again later, or untick torch.")
+            raise InputError(message.format(address=TORCH_CPU_BUILDS))
+        pip_install(["--no-deps", "--target", "new", *sources, *releases], scratch, monitor)
+        monitor.check()
+        (scratch / "new").rename(folder / str(int(time.time() * 1000)))
+
+
+class InstallTask(QgsTask):
+    """`problem` says why it failed, and is empty if it was cancelled."""
+
+    logged = pyqtSignal(str)
+
+    def __init__(self, names: Sequence[str]) -> None:
+        super().__init__(tr("Install PopDecomp's libraries"), QgsTask.Flag.CanCancel)
+        self.names, self.folder, self.problem = names, libraries_folder(), ""
+
+    def run(self) -> bool:
+        try:
+            install(self.names, self.folder, Monitor(is_cancelled=self.isCanceled, info=self.logged.emit))
+        except Cancelled:
+            return False
+        except InputError as error:
+            self.problem = str(error)
+        except OSError as error:
+            message = tr("{folder} could not be written ({error}); check its permissions and the free disk space.")
+            self.problem = message.format(folder=self.folder, error=error)
+        return not self.problem
+
+    def finished(self, succeeded: bool) -> None:
+        activate_installed_libraries()
