@@ -73,9 +73,7 @@ def forecast_extras() -> list[Parameter]:
 
 def run_forecasts(run: "Run", models: Sequence[str], windows: Sequence[int], forecasts: str, scores: str) -> None:
     """`forecasts` and `scores` name the outputs that take those tables. The map is the best model's."""
-    from ...core.forecasting.study import forecast_panel, score_table
-    from ...core.forecasting.table import long_table
-    from ...core.tables.table import stack
+    from ...core.forecasting.study import forecast_panel, forecast_table, score_table
     from .forecast_boundaries import read_boundaries
 
     source, outputs = run.layer("INPUT"), run.outputs
@@ -97,7 +95,7 @@ def run_forecasts(run: "Run", models: Sequence[str], windows: Sequence[int], for
         run.monitor.info(outcome.summary())
     _explain(run, outcomes, share)
     if outputs.wants(forecasts):
-        outputs.table(forecasts, stack([long_table(outcome.forecast) for outcome in outcomes]))
+        outputs.table(forecasts, forecast_table(outcomes))
     outputs.table(scores, score_table(outcomes))
     if boundaries:
         from ...core.forecasting.region_map import forecast_map

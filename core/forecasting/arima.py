@@ -18,11 +18,11 @@ def members(names: Sequence[str], window: int | None, seed: int) -> list[Member]
 
 def predict(history: History, steps: int, with_fitted: bool, monitor: Monitor) -> Prediction:
     values = history.values(history.series)
-    future, fitted = np.full((len(values), steps, values.shape[2]), np.nan), np.full_like(values, np.nan)
+    result = Prediction.empty(history, steps)
     lengths = np.isfinite(values).sum(1)
     for length in np.unique(lengths[lengths >= _FEWEST_YEARS]):
         region, variable = np.nonzero(lengths == length)
-        places = region[:, None], history.first[region, None] + np.arange(length), variable[:, None]
+        places = region[:, None], history.last[region, None] + np.arange(1 - length, 1), variable[:, None]
         found = forecast_many(values[places], steps, monitor)
-        future[region, :, variable], fitted[places] = found.mean, found.fitted
-    return Prediction(history.scaled(future), history.scaled(fitted))
+        result.future[region, :, variable], result.fitted[places] = found.mean, found.fitted
+    return Prediction(history.scaled(result.future), history.scaled(result.fitted))

@@ -1,4 +1,7 @@
-"""`auto`: damped growth, and that rule as corrected by a regression and by trees, with and without the variables."""
+"""`auto`: damped growth, and that rule as corrected by a regression and by trees, with and without the variables.
+
+`trend` and `arima` join them lightly, and with the last value they forecast the other variables.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,10 +10,11 @@ import numpy as np
 
 from ..monitor import Monitor
 from ..tables.table import Array
-from . import corrections, trend
-from .corrections import Correction, Samples, by_regression, by_trees, past_misses, rates_of
+from . import arima, trend
+from .corrections import Correction, Samples, by_regression, by_trees, corrected, past_misses, rates_of
 from .damped import common_change, own_change
 from .growth import Growth
+from .guards import in_character
 from .history import History
 from .member import Member, Prediction
 
@@ -18,19 +22,25 @@ Corrector = Callable[[Growth, Array, Samples, int, Monitor], Correction]
 
 
 def members(names: Sequence[str], window: int | None, seed: int) -> list[Member]:
-    correctors = {"regression": by_regression, "trees": by_trees}
-    kinds = {"": False, " + variables": True} if len(names) > 1 else {"": False}
-    return [
-        Member("damped", partial(_predict, None, False, seed)),
-        *(
-            Member(name + suffix, partial(_predict, corrector, with_variables, seed))
-            for name, corrector in correctors.items()
-            for suffix, with_variables in kinds.items()
-        ),
+    def pooled(name: str, corrector: Corrector | None, weight: float, with_variables: bool = False) -> Member:
+        return Member(name, partial(_population, corrector, with_variables, seed), weight, variables_weight=0)
+
+    always = [
+        pooled("damped", None, 1),
+        pooled("regression", by_regression, 1),
+        pooled("trees", by_trees, 2),
+        Member("trend", trend.predict, 0.4),
+        Member("arima", arima.predict, 0.4),
     ]
+    with_variables = [
+        pooled("regression + variables", by_regression, 1, with_variables=True),
+        pooled("trees + variables", by_trees, 2, with_variables=True),
+        Member("last value", _last_value, weight=0),
+    ]
+    return always + with_variables if len(names) > 1 else always
 
 
-def _predict(
+def _population(
     corrector: Corrector | None,
     with_variables: bool,
     seed: int,
@@ -39,32 +49,28 @@ def _predict(
     with_fitted: bool,
     monitor: Monitor,
 ) -> Prediction:
-    growth = Growth.of(history)
+    growth, result = Growth.of(history), Prediction.empty(history, steps)
     samples = past_misses(growth, steps, seed) if corrector else None
     if corrector and samples:
-        correct = corrector(
-            growth, rates_of(history) if with_variables else history.series[:, :, :0], samples, seed, monitor
-        )
+        rates = rates_of(history) if with_variables else history.series[:, :, :0]
+        correction = corrector(growth, rates, samples, seed, monitor)
 
     def logs_after(region: Array, year: Array, steps: int) -> Array:
         ahead = np.arange(1, steps + 1)
         change = own_change(growth, region[:, None], year[:, None], ahead) + common_change(growth, year[:, None], ahead)
-        if samples:
-            learnt = np.unique(samples.ahead)
-            # Between learnt horizons the yearly correction is interpolated, and past the last it fades.
-            shares = np.array([np.interp(ahead, learnt, row) for row in np.eye(len(learnt))])
-            shares *= ahead * np.minimum(1, learnt[-1] / ahead) ** corrections._FADE * samples.unit
-            for horizon, share in zip(learnt, shares, strict=True):
-                if share.any():
-                    change += correct(region, year, horizon)[:, None] * share
+        if samples and len(region):
+            change += corrected(correction, samples, region, year, ahead)
         return np.asarray(growth.logs[region, year, None] + change)
 
-    # The other variables follow their trends.
-    baseline = trend.predict(history, steps, with_fitted, monitor)
-    future, fitted = baseline.future, baseline.fitted
-    future[:, :, 0] = logs_after(np.arange(len(future)), history.last, steps)
-    future[history.first == history.last] = np.nan
-    if fitted is not None:
-        region, year = np.nonzero(np.isfinite(fitted[:, :, 0]))
-        fitted[region, year, 0] = logs_after(region, year - 1, 1)[:, 0]
-    return Prediction(history.in_character(future), fitted)
+    served = np.flatnonzero(history.last > history.first)
+    result.future[served, :, 0] = logs_after(served, history.last[served], steps)
+    if with_fitted:
+        region, year = np.nonzero(growth.surveyed[:, :-1])
+        result.fitted[region, year + 1, 0] = logs_after(region, year, 1)[:, 0]
+    return Prediction(in_character(history, result.future), result.fitted)
+
+
+def _last_value(history: History, steps: int, with_fitted: bool, monitor: Monitor) -> Prediction:
+    result = Prediction.empty(history, steps)
+    result.future[:, :, 1:], result.fitted[:, 1:, 1:] = history.latest[:, None, 1:], history.series[:, :-1, 1:]
+    return result

@@ -9,7 +9,7 @@ from ..monitor import Monitor
 from ..tables.table import Array
 from ..threads import thread_map
 from . import trend
-from .blend import blend, weights_from
+from .blend import blend, tally, weights_from
 from .history import History, following
 from .member import Member, Prediction
 
@@ -69,23 +69,20 @@ def backtest(
         return history, [predict(history, int(ahead), final, quiet) for predict in predictors]
 
     trials: list[Trial] = []
-    misses: list[tuple[int, Array]] = []
-    prior = np.array([member.weight for member in members])
-    for origin, (history, predictions) in zip(
-        [*origins, end], thread_map(attempt, [*origins, end], monitor), strict=True
-    ):
-        weights = weights_from(prior, [errors[:, :, : origin - earlier] for earlier, errors in misses])
-        future = blend([prediction.future for prediction in predictions], weights)
+    tallies: dict[int, Array] = {}
+    prior = np.array([[member.weight, *[member.variables_weight] * (len(names) - 1)] for member in members])
+    attempts = zip([*origins, end], thread_map(attempt, [*origins, end], monitor), strict=True)
+    for origin, (history, (*predictions, simple)) in attempts:
+        weights = weights_from(prior, [errors[:, : origin - earlier] for earlier, errors in tallies.items()])
+        paths = [prediction.future for prediction in predictions]
+        future = blend(list(map(history.values, paths)), weights, history.values(simple.future))
         if origin < end:
             counts = (history.last == origin) & (history.first < origin)
             actual = np.where(counts[:, None, None], following(values, history.last, future.shape[1]), np.nan)
-            trials.append(Trial(origin, history, history.values(future), actual))
-            candidates = np.stack([prediction.future[:, :, 0] for prediction in predictions[:-1]])
-            misses.append((origin, candidates - history.scaled(actual)[:, :, 0]))
-    unfitted = np.full_like(values, np.nan)
-    fits = [unfitted if prediction.fitted is None else prediction.fitted for prediction in predictions]
-    served = np.any([np.isfinite(prediction.future[:, 0, 0]) for prediction in predictions[:-1]], 0)
-    fits[-1] = np.where(served[:, None, None], np.nan, fits[-1])
-    fitted = np.where(np.isfinite(history.series), history.values(blend(fits, weights)), np.nan)
-    shares = {member.name: float(weight) for member, weight in zip(members, weights, strict=True)}
-    return Tested(history, history.values(future), fitted, served, trials, shares)
+            trials.append(Trial(origin, history, future, actual))
+            tallies[origin] = tally(np.stack(paths), history.scaled(actual))
+    served = np.any([np.isfinite(path[:, 0]) for path in paths], 0)
+    fits = [history.values(prediction.fitted) for prediction in predictions]
+    fitted = blend(fits, weights, np.where(served[:, None], np.nan, history.values(simple.fitted)))
+    shares = {member.name: float(row[0]) for member, row in zip(members, weights, strict=True) if member.weight}
+    return Tested(history, future, np.where(np.isnan(history.series), np.nan, fitted), served[:, 0], trials, shares)

@@ -11,21 +11,17 @@ import numpy as np
 from ..monitor import Monitor
 from ..tables.table import Array
 from .damped import own_change
-from .growth import Growth, median_by_year
+from .growth import FEWEST_REGIONS, Growth, median_by_year
 from .history import History, mean_of_known
 from .trees import grow
 
 _HORIZONS = (1, 2, 3, 5, 7, 10, 15, 20)
-_MOST_SAMPLES = 48_000
+_SAMPLES = 8000  # for each horizon
 _RECENCY = 0.9  # a sample's weight, per year of age
-_FEWEST_REGIONS = 5
-_RIDGE = 50.0
+_RIDGE, _LEAF = 150.0, 300.0  # how much evidence it takes to move a coefficient, or a leaf
 _TREES = {"max_depth": 4, "eta": 0.08, "max_bin": 64, "subsample": 0.7, "colsample_bynode": 0.6, "base_score": 0}
-_LEAF = 150
 _ROUNDS = 70
-_T0 = 2
-_TILT = 1.0
-_FADE = 0.5
+_SEASONED = 3  # years that a region needs behind it to be learnt from
 
 # correct(region, year, horizon) gives what to add to the rule's yearly growth, in `Samples.unit`.
 Correction = Callable[[Array, Array, int], Array]
@@ -46,7 +42,7 @@ class Samples:
         """The gradient and a curvature of the absolute percentage error, rounded off at zero."""
         error = correction - self.miss[rows]
         # Too high a forecast can be off by more than 100%, and too low a one cannot.
-        tilt = np.exp(np.clip(_TILT * error * self.unit * self.ahead[rows], -2, 1))
+        tilt = np.exp(np.clip(error * self.unit * self.ahead[rows], -2, 1))
         curvature = self.weight[rows] * tilt / np.hypot(error, 0.1)
         return error * curvature, curvature
 
@@ -54,22 +50,23 @@ class Samples:
 def past_misses(growth: Growth, steps: int, seed: int) -> Samples | None:
     """None if there are too few regions or years to learn from."""
     logs, surveyed, random = growth.logs, growth.surveyed, np.random.default_rng(seed)
-    seasoned = np.isfinite(logs).cumsum(1) > _T0
-    reach = next((horizon for horizon in _HORIZONS if horizon >= steps), _HORIZONS[-1])
+    seasoned = np.isfinite(logs).cumsum(1) >= _SEASONED
     parts = []
-    for ahead in (horizon for horizon in _HORIZONS if horizon <= reach):
+    for ahead in _HORIZONS:
         known = (surveyed & seasoned)[:, :-ahead] & surveyed[:, ahead:]
-        known &= known.sum(0) >= _FEWEST_REGIONS
+        known &= known.sum(0) >= FEWEST_REGIONS
         if known.any():
             change = np.where(known, logs[:, ahead:] - logs[:, :-ahead], np.nan)
             region, year = np.nonzero(known)
             weight = _RECENCY ** (year.max() - year)
             # Drawing by weight keeps as much of it as a limited number of samples can.
-            chance = np.minimum(1, weight * _MOST_SAMPLES / 6 / weight.sum())
+            chance = np.minimum(1, weight * _SAMPLES / weight.sum())
             drawn = random.random(len(year)) < np.where(weight > 0.02, chance, 0)
             region, year, aheads = region[drawn], year[drawn], np.full(drawn.sum(), ahead)
             miss = (change - median_by_year(change))[region, year] - own_change(growth, region, year, aheads)
-            parts.append((region, year, aheads, miss / ahead, (weight / chance)[drawn]))
+            parts.append((region, year, aheads, miss / ahead, weight[drawn] / chance[drawn]))
+            if ahead >= steps:
+                break
     if not parts:
         return None
     region, year, aheads, miss, weight = map(np.concatenate, zip(*parts, strict=True))
@@ -77,9 +74,20 @@ def past_misses(growth: Growth, steps: int, seed: int) -> Samples | None:
     return Samples(region, year, aheads, miss / unit, weight, unit)
 
 
+def corrected(correction: Correction, samples: Samples, region: Array, year: Array, ahead: Array) -> Array:
+    """The log change to add, (region, ahead). It is interpolated between learnt horizons, and fades past them."""
+    learnt = np.unique(samples.ahead)
+    shares = np.array([np.interp(ahead, learnt, row) for row in np.eye(len(learnt))])
+    shares *= samples.unit * ahead * np.sqrt(np.minimum(1, learnt[-1] / ahead))
+    needed = shares.any(1)
+    return np.asarray(np.column_stack([correction(region, year, years) for years in learnt[needed]]) @ shares[needed])
+
+
 def rates_of(history: History) -> Array:
-    """The other variables, per head where they are counts: each one's recent mean and its latest move, against the
-    median region and scaled to about ±1. (regions, years, 2 × variables)."""
+    """Each other variable's recent mean and latest move: (regions, years, 2 × variables).
+
+    Counts are per head. All are set against the median region, and scaled to about ±1.
+    """
     lagged = np.stack([history.per_head(history.before(years))[:, :, 1:] for years in range(3)])
     values = np.concatenate([lagged.mean(0), lagged[0] - lagged.mean(0)], 2)
     values -= median_by_year(values)

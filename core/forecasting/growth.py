@@ -8,7 +8,8 @@ import numpy as np
 from ..tables.table import Array
 from .history import History
 
-_MEMORY = 12  # years
+FEWEST_REGIONS = 5  # for their median to say what they have in common
+_MEMORY, _NOISE_MEMORY = 12, 7  # years
 _USUAL_NOISE = 0.005
 
 
@@ -24,13 +25,12 @@ class Pace:
     @staticmethod
     def of(growth: Array, surveyed: Array) -> "Pace":
         """`growth` is NaN where unknown. Years that were not `surveyed` are interpolated, so look too steady."""
-        lags = _lagged(growth)
         # A boom or a disaster says less about the next years than its size suggests.
-        tamed = np.sign(lags) * 0.15 * np.log1p(np.abs(lags) / 0.15)
-        jumps = np.abs(np.diff(lags[..., :8]))
-        count = (np.isfinite(jumps) & (_lagged(surveyed.astype(float))[..., 1:8] > 0)).sum(-1)
-        noise = (np.nansum(jumps, -1) + _USUAL_NOISE * (count == 0)) / np.maximum(count, 1)
-        return Pace(np.nan_to_num(tamed[..., 0]), _smoothed(tamed, 0.5), _smoothed(tamed, 0.88), noise)
+        tamed = np.sign(growth) * 0.15 * np.log1p(np.abs(growth) / 0.15)
+        jumps = np.abs(np.diff(growth, prepend=np.nan))
+        jumps[:, 1:][~surveyed[:, :-1]] = np.nan
+        noise = _smoothed(jumps, 1, _NOISE_MEMORY, _USUAL_NOISE)
+        return Pace(np.nan_to_num(tamed), _smoothed(tamed, 0.5), _smoothed(tamed, 0.88), noise)
 
     @cached_property
     def parts(self) -> Array:
@@ -60,7 +60,8 @@ class Growth:
         logs = history.series[:, :, 0]
         growth = np.diff(logs, prepend=np.nan)
         surveyed = np.isfinite(history.observed[:, :, 0]) & np.isfinite(growth)
-        common = median_by_year(growth)
+        known = np.isfinite(growth).sum(0)
+        common = np.where(known >= FEWEST_REGIONS, median_by_year(growth), np.where(known, 0, np.nan))
         return Growth(logs, surveyed, Pace.of(common, surveyed.any(0)[None]), Pace.of(growth - common, surveyed))
 
 
@@ -71,12 +72,10 @@ def median_by_year(values: Array) -> Array:
     return np.asarray(sum(np.take_along_axis(ordered, place, 0) for place in ((known - 1) // 2, known // 2)) / 2)
 
 
-def _lagged(values: Array) -> Array:
-    """(series, years, _MEMORY): each year's value, then those before it."""
-    padded = np.pad(values, ((0, 0), (_MEMORY - 1, 0)), constant_values=np.nan)
-    return np.lib.stride_tricks.sliding_window_view(padded, _MEMORY, 1)[..., ::-1]
-
-
-def _smoothed(lags: Array, decay: float) -> Array:
-    weights = decay ** np.arange(_MEMORY)
-    return np.asarray(np.nan_to_num(lags) @ weights / np.maximum(np.isfinite(lags) @ weights, 1e-9))
+def _smoothed(values: Array, decay: float, memory: int = _MEMORY, otherwise: float = 0) -> Array:
+    """Each year's mean of the known values so far, which count less by `decay` for each year of age."""
+    pair = np.stack([np.nan_to_num(values), np.isfinite(values)])
+    sums, count = np.zeros_like(pair), values.shape[1]
+    for age in range(min(memory, count)):
+        sums[:, :, age:] += decay**age * pair[:, :, : count - age]
+    return np.asarray(np.divide(sums[0], sums[1], out=np.full(values.shape, float(otherwise)), where=sums[1] > 0))

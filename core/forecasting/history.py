@@ -8,9 +8,12 @@ import numpy as np
 
 from ..tables.table import Array
 
-# A balance may turn negative although it never has yet.
+# What a variable's name gives away. A balance may turn negative although it never has yet.
 _BALANCE = re.compile(r"(?<![a-z])net|migra|natur|change|balance|growth|saldo|solde", re.IGNORECASE)
-_STILL_YEARS = 5
+_EVENTS = re.compile(r"birth|death|migra|natur", re.IGNORECASE)
+_RATE = re.compile(
+    r"%|(?<![a-z])(rate|ratio|per|pct|percent|share|mean|median|average|density)(?![a-z])", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -18,7 +21,7 @@ class History:
     """Everything here, scaling and gap filling too, comes from `observed` alone.
 
     `series` is log(value + offset), or value / unit for a signed variable. It is filled from each region's
-    `first` to its `last` year with a population, and NaN outside them.
+    `first` to its `last` year with a population, and NaN outside them and before a variable's first value.
     """
 
     observed: Array  # (regions, years, variables), the population first
@@ -40,13 +43,12 @@ class History:
         signed[0] = False
         size = mean_of_known(np.abs(observed), 1)
         typical = np.nan_to_num(np.exp(mean_of_known(np.log(np.where(size > 0, size, np.nan)), 0)), nan=1)
-        counted = _counted(size, signed)
+        counted = _counted(observed, size, names)
         offset = np.minimum(1, typical / 100)  # one person, unless the table is in thousands or holds a rate
         unit = typical * np.where(counted, (np.nan_to_num(size[:, :1]) + offset[0]) / typical[0], 1)
-        series = fill_gaps(_scaled(observed, signed, offset, unit))
-        return History(
-            observed, np.where(inside[:, :, None], series, np.nan), first, last, signed, counted, offset, unit
-        )
+        begun = np.logical_or.accumulate(np.isfinite(observed), 1) & inside[:, :, None]
+        series = np.where(begun, fill_gaps(_scaled(observed, signed, offset, unit)), np.nan)
+        return History(observed, series, first, last, signed, counted, offset, unit)
 
     @property
     def latest(self) -> Array:
@@ -68,26 +70,15 @@ class History:
         counts = self.counted & ~self.signed & (np.arange(len(self.signed)) > 0)
         return np.asarray(series - counts * series[..., :1])
 
-    def in_character(self, future: Array) -> Array:
-        """Keep a population that has always grown growing, and one that has long stood still, or is gone, as it is."""
-        changes, now = np.diff(self.series[:, :, 0]), self.latest[:, :1]
-        years, least = np.isfinite(changes).sum(1), np.nan_to_num(changes, nan=np.inf).min(1, initial=np.inf)
-        floor = (
-            np.where((least > 0) & (years > 0), least / 4, -np.inf)[:, None] * np.arange(1, future.shape[1] + 1) ** 0.5
-        )
-        recent = np.arange(1, changes.shape[1] + 1) > self.last[:, None] - _STILL_YEARS
-        still = ~(recent & (np.abs(changes) > 1e-12)).any(1) | (self.values(self.latest[:, None])[:, 0, 0] == 0)
-        population = np.where(still[:, None], now + 0 * future[:, :, 0], np.maximum(future[:, :, 0], now + floor))
-        return np.concatenate([population[:, :, None], future[:, :, 1:]], 2)
-
     def before(self, years: int) -> Array:
-        """`series` so many years before each year, or in the region's first year if that is later."""
-        places = np.maximum(np.arange(self.series.shape[1]) - years, self.first[:, None])
-        return np.take_along_axis(self.series, places[:, :, None], 1)
+        """`series` so many years before each year, or in its own first year if that is later."""
+        places = np.arange(self.series.shape[1])[:, None]
+        return np.take_along_axis(self.series, places - np.clip(self.age, 0, years), 1)
 
-    def span(self, years: int) -> Array:
-        """How many years `before` really goes back, and at least 1: (regions, years, 1)."""
-        return np.clip(np.arange(self.series.shape[1]) - self.first[:, None], 1, years)[:, :, None]
+    @property
+    def age(self) -> Array:
+        """For each value of `series`, the years since that series began."""
+        return np.asarray(np.arange(self.series.shape[1])[:, None] - np.isfinite(self.series).argmax(1)[:, None])
 
 
 def mean_of_known(values: Array, axis: int | tuple[int, ...] | None = None) -> Array:
@@ -119,8 +110,10 @@ def _scaled(values: Array, signed: Array, offset: Array, unit: Array) -> Array:
     return np.where(signed, values / unit[:, None], np.log(np.maximum(values, 0) + offset))
 
 
-def _counted(size: Array, signed: Array) -> Array:
-    """Whether regions are more alike in a variable per head than in the variable itself."""
+def _counted(observed: Array, size: Array, names: Sequence[str]) -> Array:
+    """By name where that is plain; else by whether regions are more alike per head than in the variable itself."""
     logs = np.log(np.where(size > 0, size, np.nan))
     spread, per_head = (mean_of_known((x - mean_of_known(x, 0)) ** 2, 0) for x in (logs, logs - logs[:, :1]))
-    return np.asarray((per_head < spread) | ((per_head == spread) & signed) | (np.arange(len(signed)) == 0))
+    events, rates = (np.array([bool(words.search(name)) for name in names]) for words in (_EVENTS, _RATE))
+    whole = ~(observed % 1 > 0).any((0, 1))
+    return np.asarray((~rates & ((events & whole) | (per_head < spread))) | (np.arange(len(names)) == 0))

@@ -15,7 +15,7 @@ from .history import History, mean_of_known
 LEVELS = (0.8, 0.95)
 _RECENT_YEARS = 10
 # The rule of thumb, as multiples of the expected size, and how many errors it is worth.
-_USUAL_QUANTILES = np.array([2.2, 4.2])
+_USUAL_QUANTILES = np.array([1.4, 2.9])
 _RULE_WORTH = 30
 _STEADIEST = 0.0012  # no population's growth is surer than this, per year
 

@@ -21,7 +21,8 @@ def finished(panel: Panel, tested: Tested, model: str, end_year: int, parents: P
     regions, models = panel.regions, simpler.tolist()
     if parents and parents.names:
         known = _padded(history.values(history.series), len(years))
-        theirs = _of_parents(parents, tested, panel.names, observed, fitted, np.where(np.isnan(future), known, future))
+        path, spread = (np.where(np.isnan(future), known, values) for values in (future, bounds))
+        theirs = _of_parents(parents, tested, panel.names, observed, fitted, path, spread)
         observed, fitted, future, bounds = (
             np.concatenate(pair, -3) for pair in zip((observed, fitted, future, bounds), theirs, strict=True)
         )
@@ -30,23 +31,34 @@ def finished(panel: Panel, tested: Tested, model: str, end_year: int, parents: P
 
 
 def _of_parents(
-    parents: Parents, tested: Tested, names: list[str], observed: Array, fitted: Array, path: Array
+    parents: Parents, tested: Tested, names: list[str], observed: Array, fitted: Array, path: Array, spread: Array
 ) -> tuple[Array, Array, Array, Array]:
-    """Their bounds come from their own summed backtests, since their regions' errors partly cancel."""
-    counted, count = tested.history.counted, observed.shape[1]
-    sums = parents.total(observed, counted)
-    # The forecast starts when the first of a parent's regions ends.
-    last = np.full(len(parents.names), count)
-    np.minimum.at(last, parents.parent, tested.history.last[parents.region])
-    whole_path, past = parents.total(path, counted), np.arange(count) <= last[:, None]
-    history = History.of(np.where(past[:, :, None], whole_path, np.nan), names)
-    trials = []
-    for trial in tested.trials:
-        predicted, actual = (parents.total(values, counted) for values in (trial.predicted, trial.actual))
-        trials.append(Trial(trial.origin, History.of(sums[:, : trial.origin + 1], names), predicted, actual))
-    future = following(whole_path, last, tested.future.shape[1])
-    bounds = np.stack([_on_calendar(limit, last, count) for limit in intervals.bounds(history, future, trials)])
-    return sums, parents.total(fitted, counted), _on_calendar(future, last, count), bounds
+    """`path` is the regions' past and future, and `spread` its bounds, which have no width in the past.
+
+    The parents' bounds come from their own summed backtests, since their regions' errors partly cancel.
+    """
+
+    def total(values: Array) -> Array:
+        return parents.total(values, tested.history.counted)
+
+    sums, whole, years = total(observed), total(path), np.arange(observed.shape[1])
+    ends = tested.history.last[parents.region]
+    first_end, last_end = np.full(len(sums), len(years)), np.zeros(len(sums), int)
+    np.minimum.at(first_end, parents.parent, ends)
+    np.maximum.at(last_end, parents.parent, ends)
+    history = History.of(np.where((years <= last_end[:, None])[:, :, None], whole, np.nan), names)
+    trials = [
+        Trial(trial.origin, History.of(sums[:, : trial.origin + 1], names), total(trial.predicted), total(trial.actual))
+        for trial in tested.trials
+    ]
+    limits = intervals.bounds(history, following(whole, last_end, tested.future.shape[1]), trials)
+    own = np.nan_to_num(np.stack([_on_calendar(limit, last_end, len(years)) for limit in limits]) - whole)
+    # Regions that end early are already uncertain when the last one ends.
+    upto = np.minimum(years, last_end[:, None])[:, :, None]
+    early = np.nan_to_num([np.take_along_axis(total(limit) - whole, upto, 1) for limit in spread])
+    future = np.where((years > first_end[:, None])[:, :, None], whole, np.nan)
+    bounds = future + np.array([-1, 1, -1, 1]).reshape(4, 1, 1, 1) * np.hypot(own, early)
+    return sums, total(fitted), future, np.where(tested.history.signed, bounds, np.maximum(bounds, 0))
 
 
 def _on_calendar(future: Array, last: Array, count: int) -> Array:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from importlib import import_module
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,14 +10,14 @@ from ..errors import InputError
 from ..libraries import require
 from ..monitor import SILENT, Monitor
 from ..series.panel import Panel
-from ..tables.table import Table, objects
+from ..tables.table import Table, objects, stack
 from ..text import listing, tr
-from .backtest import backtest
+from .backtest import Tested, backtest
 from .catalogue import HORIZON, LONGEST_HORIZON, MODELS, WINDOWS
 from .outcome import finished
 from .parents import split_parents
 from .scores import Score, scores
-from .table import Forecast
+from .table import Forecast, long_table
 
 MOST_VALUES = 10_000_000  # regions × years, past and future × variables
 
@@ -40,19 +40,16 @@ class Outcome:
 
     def summary(self) -> str:
         """One sentence on how far to trust the population's forecast."""
-        name = self.model
+        model, score = self.model, self.score
         if self.window:
-            name = tr("{model}, with a window of {years} years").format(model=self.model, years=self.window)
-        if np.isnan(self.score.backtest):
-            return tr("{model}: the series are too short to backtest, so the bounds are a rule of thumb.").format(
-                model=name
-            )
-        message = (
-            tr("{model}: forecasts made from {years} missed the population by {error:.2f}% on average.")
-            if self.score.metric == "mape"
-            else tr("{model}: forecasts made from {years} missed the population by {error:,.1f} on average.")
-        )
-        return message.format(model=name, years=listing(self.origins), error=self.score.backtest)
+            model = tr("{model} (window of {years} years)").format(model=model, years=self.window)
+        if np.isnan(score.backtest):
+            message = tr("The series are too short to backtest {model}, so its bounds are a rule of thumb.")
+        elif score.metric == "mape":
+            message = tr("Backtested from {years}, {model} missed the population by {error:.2f}% on average.")
+        else:
+            message = tr("Backtested from {years}, {model} missed the population by {error:,.1f} people on average.")
+        return message.format(model=model, years=listing(self.origins), error=score.backtest)
 
 
 def forecast_panel(
@@ -81,23 +78,36 @@ def forecast_panel(
     horizon = end_year - int(panel.years[-1])
     steps = horizon + int(np.isfinite(panel.values[:, ::-1, 0]).argmax(1).max())
     choices: dict[str, Sequence[int | None]] = {key: windows if MODELS[key].windowed else [None] for key in models}
-    outcomes, done, total = [], 0, sum(map(len, choices.values()))
+    edges = np.linspace(0, 1, sum(map(len, choices.values())) + 1).tolist()
+    outcomes, parts = [], (monitor.part(start, end) for start, end in pairwise(edges))
     for model, options in choices.items():
-        module, table, best = import_module(f".{MODELS[model].module}", __package__), {}, None
-        for window in options:
-            members, part = module.members(panel.names, window, seed), monitor.part(done / total, (done + 1) / total)
-            tested, done = backtest(members, panel.values, panel.names, horizon, steps, part), done + 1
-            table[window] = scores(tested, panel.names)
-            # A window too long for every series is only `trend` under another name.
-            rank = (not tested.served.any(), _error(table[window][0]))
-            if best is None or rank < best[0]:
-                best = rank, window, tested
-        if best:
-            _, window, tested = best
-            forecast = finished(panel, tested, model, end_year, parents)
-            origins = [int(panel.years[trial.origin]) for trial in tested.trials]
-            outcomes.append(Outcome(model, window, forecast, table, tested.weights, origins, len(panel.regions)))
+        runs = {
+            window: backtest(
+                MODELS[model].members(panel.names, window, seed), panel.values, panel.names, horizon, steps, next(parts)
+            )
+            for window in options
+        }
+        table = {window: scores(tested, panel.names) for window, tested in runs.items()}
+        # A window too long for every series is only `trend` under another name.
+        window = min(options, key=lambda window: (not runs[window].served.any(), _error(table[window][0])))
+        tested = runs[window]
+        _log_models(panel, tested, model, monitor)
+        forecast = finished(panel, tested, model, end_year, parents)
+        origins = [int(panel.years[trial.origin]) for trial in tested.trials]
+        outcomes.append(Outcome(model, window, forecast, table, tested.weights, origins, len(panel.regions)))
+    if parents and (averaged := objects(panel.names)[~tested.history.counted].tolist()):
+        monitor.info(tr("Parents get the mean, by population, of: {fields}.").format(fields=listing(averaged)))
     return sorted(outcomes, key=lambda outcome: _error(outcome.score))
+
+
+def forecast_table(outcomes: Sequence[Outcome]) -> Table:
+    """Every model's rows. Among several models, a stand-in is named with the one that it stands in for."""
+    tables = []
+    for outcome in outcomes:
+        result, model = outcome.forecast, outcome.model
+        models = [used if used == model or len(outcomes) == 1 else f"{model} ({used})" for used in result.models]
+        tables.append(long_table(replace(result, models=models)))
+    return stack(tables)
 
 
 def score_table(outcomes: Sequence[Outcome]) -> Table:
@@ -152,14 +162,21 @@ def _checked_end(panel: Panel, horizon: int, end_year: int | None) -> int:
     return end
 
 
+def _log_models(panel: Panel, tested: Tested, model: str, monitor: Monitor) -> None:
+    short = ~tested.served | (tested.history.first == tested.history.last)
+    if short.any():
+        message = tr("These regions are too short for {model}, and get a simpler model: {regions}.")
+        monitor.info(message.format(model=model, regions=listing(objects(panel.regions)[short])))
+
+
 def _log_gaps(panel: Panel, monitor: Monitor) -> None:
     seen, regions = np.isfinite(panel.values), objects(panel.regions)
-    begun, unfinished = (np.logical_or.accumulate(seen[:, ::way, 0], 1)[:, ::way] for way in (1, -1))
+    unfinished = np.logical_or.accumulate(seen[:, ::-1, 0], 1)[:, ::-1]
     for place, name in enumerate(panel.names):
         has_any = seen[:, :, place].any(1)
-        gaps = begun & unfinished & ~seen[:, :, place] & has_any[:, None]
+        gaps = np.logical_or.accumulate(seen[:, :, place], 1) & ~seen[:, :, place] & unfinished
         if gaps.any():
-            message = tr("Filled {count} missing values of {field} from the years around them, in: {regions}.")
+            message = tr("Filled {count} missing values of {field} from the nearest years, in: {regions}.")
             monitor.info(message.format(count=gaps.sum(), field=name, regions=listing(regions[gaps.any(1)])))
         if not has_any.all():
             message = tr("{field} has no values, and so no forecast, in: {regions}.")

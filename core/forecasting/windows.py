@@ -10,6 +10,7 @@ import numpy as np
 
 from ..monitor import Monitor
 from ..tables.table import Array
+from .guards import in_character
 from .history import History, mean_of_known
 from .member import Member, Prediction
 
@@ -51,12 +52,12 @@ class _Scaler:
 def _predict(
     learn: Learner, window: int, seed: int, history: History, steps: int, with_fitted: bool, monitor: Monitor
 ) -> Prediction:
-    series = history.series
-    future, fitted = np.full((len(series), steps, series.shape[2]), np.nan), np.full_like(series, np.nan)
+    series, result = history.series, Prediction.empty(history, steps)
+    future, fitted = result.future, result.fitted
     years = np.arange(series.shape[1])
     region, year = np.nonzero((years >= history.first[:, None] + window) & (years <= history.last[:, None]))
     if not len(region):
-        return Prediction(future, fitted)
+        return result
 
     def before(regions: Array, ends: Array) -> Array:
         return np.asarray(series[regions[:, None], ends[:, None] + np.arange(-window, 0)])
@@ -79,7 +80,7 @@ def _predict(
     for start in range(0, len(region) if with_fitted else 0, _MOST_SAMPLES):
         part = slice(start, start + _MOST_SAMPLES)
         fitted[region[part], year[part]] = step(before(region[part], year[part]))
-    return Prediction(history.in_character(future), fitted)
+    return Prediction(in_character(history, future), fitted)
 
 
 def _describe(levels: Array, history: History) -> Array:

@@ -203,12 +203,12 @@ def _importance(page: Page, importance: Importance) -> None:
         "{count:,} regions. It shows what moves with the population, not what causes it."
     )
     page.figure(draw, caption.format(count=len(importance.regions)), (9.6, rows * (0.6 + 0.3 * bars)))
-    header = [tr("Region"), *(title for title, _ in panels)]
     table = []
     for place, region in enumerate(importance.regions[:_MOST_CHARTS]):
         rankings = [importance.shares[0, place, 0], *importance.shares[:, place, 1]]
-        table.append([region, *(_ranking(shares, importance.variables) for shares in rankings)])
-    page.table(header, table)
+        for (title, _), shares in zip(panels, rankings, strict=True):
+            table.append([region, title, _ranking(shares, importance.variables)])
+    page.table([tr("Region"), tr("Years"), tr("Ranking")], table)
 
 
 def _ranking(shares: Any, variables: Sequence[str]) -> str:

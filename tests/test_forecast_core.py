@@ -1,0 +1,179 @@
+import numpy as np
+import pytest
+from forecast_support import panel_of, wandering
+from hypothesis import given
+from hypothesis import strategies as st
+
+from popdecomp.core.errors import InputError
+from popdecomp.core.forecasting import auto
+from popdecomp.core.forecasting.backtest import backtest, choose_origins
+from popdecomp.core.forecasting.catalogue import MODELS
+from popdecomp.core.forecasting.history import History, fill_gaps
+from popdecomp.core.forecasting.importance import rank_variables
+from popdecomp.core.forecasting.lstm import Network
+from popdecomp.core.forecasting.study import forecast_panel
+from popdecomp.core.monitor import SILENT
+
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+nan = np.nan
+
+
+def outcome(panel, model="auto", horizon=5, **options):
+    return forecast_panel(panel, [model], [3], horizon=horizon, **options)[0]
+
+
+def test_gaps_are_bridged_and_ends_held():
+    assert fill_gaps(np.array([[nan, 1, nan, nan, 4, nan]])).tolist() == [[1, 1, 2, 3, 4, 4]]
+
+
+def test_trend_is_linear_upward_and_exponential_downward():
+    years = np.arange(11)
+    people = np.column_stack([[9, 9], np.stack([100 + years**2, 400 - 20 * years])])
+    assert outcome(panel_of(people), "trend", 10).forecast.forecast[:, -1, 0] == pytest.approx([300, 100])
+
+
+def test_scores_are_those_worked_by_hand():
+    people = np.array([[100, 110, 120, 130, 140, 150, 200]])
+    score = outcome(panel_of(people), "trend").score
+    assert (score.metric, score.backtest, score.in_sample) == ("mape", pytest.approx(20), pytest.approx(20 / 5))
+
+
+def test_a_variable_that_is_ever_zero_is_scored_by_mae():
+    moves = np.array([[0, 0, 0, 0, 0, 0, 7]])
+    score = outcome(panel_of(100 + np.arange(7)[None], net_moves=moves), "trend").scores[None][1]
+    assert (score.metric, score.backtest) == ("mae", pytest.approx(7))
+
+
+def test_origins_reach_back_past_the_horizon_and_follow_censuses():
+    origins = choose_origins(np.ones((3, 40)), 10)
+    assert origins[-1] == 38 and origins[0] <= 29
+    assert choose_origins(np.where(np.arange(41) % 10, nan, 1)[None], 5) == [10, 20, 30]
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_no_backtest_sees_later_years(model):
+    people = wandering(8, 10)
+    values = panel_of(people, births=np.round(people / 80), moves=np.round(np.abs(np.gradient(people, axis=1)))).values
+    values[0, 6:8], values[1, 7, 1] = nan, nan  # gaps that only later years would close
+    changed = values.copy()
+    changed[:, 8:] *= np.linspace(0.2, 30, 8)[:, None, None] * [1, 5, -1]
+    names = ["population", "births", "moves"]
+    members = MODELS[model].members(names, 3, 0)
+    before, after = (backtest(members, table, names, 3, 3, SILENT).trials for table in (values, changed))
+    assert [trial.origin for trial in before] == [5, 6, 7, 8]
+    for one, other in zip(before, after, strict=True):
+        assert np.array_equal(one.predicted, other.predicted, equal_nan=True) == (one.origin < 8)
+
+
+def test_the_lstm_cell_follows_the_papers_equations():
+    import torch
+
+    network, window = Network(2, 1, np.random.default_rng(0)), np.random.default_rng(1).normal(0, 3, (4, 2))
+    w, u, b, slope, head, head_bias = (weights.detach().numpy() for weights in network.parameters)
+    hidden = cell = np.zeros(len(u))
+    for year in window:
+        forget, admit, emit, candidate = np.split(year @ w + hidden @ u + b, 4)
+        cell = cell / (1 + np.exp(-forget)) + np.tanh(candidate) / (1 + np.exp(-admit))
+        hidden = np.where(cell > 0, cell, slope * cell) / (1 + np.exp(-emit))
+    assert (cell < 0).any()
+    assert network(torch.tensor(window[None]).float()).item() == pytest.approx((hidden @ head + head_bias)[0], 1e-4)
+
+
+@pytest.mark.parametrize("model", ["linear", "xgboost", "lstm"])
+def test_window_models_learn_from_a_leading_variable(model):
+    signal = np.random.default_rng(0).normal(0, 1, (150, 9))
+    people = 10_000 * np.exp(np.cumsum(0.02 * np.roll(signal, 1, 1), 1))
+    told, untold = (outcome(panel_of(people, **known), model, 1).score for known in ({"signal": signal}, {}))
+    assert told.backtest < untold.backtest / 3
+
+
+def test_auto_leans_on_variables_only_if_they_help():
+    random = np.random.default_rng(0)
+    signal = random.normal(0, 1, (500, 10))
+    people = 10_000 * np.exp(np.cumsum(0.02 * np.roll(signal, 1, 1), 1))
+    told, misled, untold = (
+        outcome(panel_of(people, **known), horizon=1) for known in ({"x": signal}, {"x": signal[::-1]}, {})
+    )
+    assert told.weights["trees + variables"] + told.weights["regression + variables"] > 0.9
+    assert told.score.backtest < 0.7 * untold.score.backtest
+    assert misled.score.backtest < 1.02 * untold.score.backtest
+
+
+def test_auto_beats_the_trend_and_its_intervals_hold_what_they_claim():
+    people = wandering(600, 21)
+    result, simple = (outcome(panel_of(people[:, :16]), model).forecast for model in ("auto", "trend"))
+    errors = [np.abs(made.forecast[:, -1, 0] / people[:, -1] - 1).mean() for made in (result, simple)]
+    assert errors[0] < 0.98 * errors[1]
+    for year in (16, 20):
+        low, high = result.bounds[::2, :, year, 0], result.bounds[1::2, :, year, 0]
+        assert ((low <= people[:, year]) & (people[:, year] <= high)).mean(1) == pytest.approx([0.8, 0.95], abs=0.05)
+
+
+def test_auto_serves_one_series_of_ten_points():
+    people = wandering(40, 15, seed=1)
+    made = [outcome(panel_of(row[None, :10])).forecast for row in people]
+    value, low, high = np.array([[r.forecast[0, -1, 0], *r.bounds[:2, 0, -1, 0]] for r in made]).T
+    assert np.abs(value / people[:, -1] - 1).mean() < np.abs(people[:, 9] / people[:, -1] - 1).mean()
+    assert 0.6 <= ((low <= people[:, -1]) & (people[:, -1] <= high)).mean() <= 0.95
+
+
+def test_one_collapsing_neighbour_does_not_bend_a_steady_region():
+    steady, collapsing = 1000 * 1.01 ** np.arange(12), 5000 * 0.7 ** np.arange(12)
+    rule = auto.members(["population"], None, 0)[0]
+    alone, paired = (
+        rule.predict(History.of(np.array(rows)[:, :, None], ["population"]), 5, False, SILENT).future[0]
+        for rows in ([steady], [steady, collapsing])
+    )
+    assert paired == pytest.approx(alone)
+
+
+@pytest.mark.parametrize("model", ["auto", "linear", "xgboost"])
+def test_slow_steady_growth_goes_on_among_shrinking_regions(model):
+    people = np.vstack([wandering(30, 12) * 0.97 ** np.arange(12), 100_000 + 20 * np.arange(12)])
+    assert (outcome(panel_of(people), model, 10).forecast.forecast[-1, 12:, 0] > people[-1, -1]).all()
+
+
+@given(st.integers(0, 10_000), st.sampled_from(["auto", "linear", "xgboost", "arima", "trend"]))
+def test_any_ragged_table_gives_ordered_bounds_and_sums(seed, model):
+    random = np.random.default_rng(seed)
+    shape = random.integers(1, 9), random.integers(2, 14)
+    people = np.round(10 ** random.uniform(-1, 6, (shape[0], 1)) * np.exp(random.normal(0, 0.3, shape).cumsum(1)))
+    moves = np.round(random.normal(0, 50, shape))
+    for values in (people[1:], moves):
+        values[random.random(values.shape) < random.random()] = nan
+    panel = panel_of(people, random.choice(["a", "b"], shape[0]).tolist(), net_migration=moves)
+    made = outcome(panel, model, parent_field="parent")
+    result, count = made.forecast, made.region_count
+    assert np.isfinite(result.forecast[:, -5:, 0]).all()
+    ordered = np.stack([result.bounds[2], result.bounds[0], result.forecast, result.bounds[1], result.bounds[3]])
+    assert (np.diff(ordered[:, np.isfinite(result.forecast)], axis=0) >= 0).all()
+    assert (ordered[:, :, -5:, 0] >= 0).all()
+    assert result.forecast[:count, -1, 0].sum() == pytest.approx(result.forecast[count:, -1, 0].sum())
+
+
+def test_parents_sum_counts_and_average_rates():
+    people = np.array([[100.0], [300.0]]) * np.ones(8)
+    moves, income = np.array([[40], [-10]]) * np.ones(8), np.array([[10], [20]]) * np.ones(8)
+    panel = panel_of(people, ["all", "all"], net_migration=moves, mean_income=income)
+    assert outcome(panel, "trend", parent_field="parent").forecast.forecast[2, -1] == pytest.approx([400, 30, 17.5])
+
+
+def test_a_parents_bounds_are_narrower_than_its_regions_summed():
+    people = wandering(120, 16)
+    people[0, 8:] = nan
+    result = outcome(panel_of(people, "ab" * 60), "trend", parent_field="parent").forecast
+    width = result.bounds[1, :, -1, 0] - result.bounds[0, :, -1, 0]
+    assert 0 < width[120:].sum() < 0.6 * width[:120].sum()
+
+
+def test_gain_finds_the_variable_that_moves_with_the_population():
+    people = wandering(3, 20)
+    panel = panel_of(people, noise=np.random.default_rng(0).random(people.shape), jobs=people / 2, flat=people * 0 + 1)
+    importance = rank_variables({"trend": outcome(panel, "trend").forecast}, every_region=True)
+    assert importance.shares.sum(-1) == pytest.approx(1)
+    assert (importance.shares[..., 1] > 0.8).all() and not importance.shares[..., 2].any()
+
+
+def test_a_table_past_the_limit_is_refused():
+    with pytest.raises(InputError, match="limit"):
+        forecast_panel(panel_of(np.ones((100_000, 2))), horizon=100)
