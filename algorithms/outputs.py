@@ -1,6 +1,7 @@
 """The outputs of one run: written in staging, then handed to QGIS named and styled."""
 
 import math
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -172,6 +173,9 @@ def _fit_for(table: Table, suffix: str) -> Table:
     names = distinct_names(list(table.columns), reserved, 10 if suffix in (".shp", ".dbf") else 255)
     columns = dict(zip(names, table.columns.values(), strict=True))
     aliases = {new: table.aliases[old] for old, new in zip(table.columns, names, strict=True) if old in table.aliases}
+    # A GeoPackage refuses the same alias twice, and two columns headed alike would confuse anyway.
+    uses = Counter(aliases.values())
+    aliases = {name: alias if uses[alias] == 1 else f"{alias} ({name})" for name, alias in aliases.items()}
     if suffix in (".csv", ".tsv"):
         columns = {as_spreadsheet_text(name): _as_text(values) for name, values in columns.items()}
     return replace(table, columns=columns, aliases=aliases)

@@ -92,10 +92,11 @@ class Features:
         return extent if extent is not None and np.isfinite(extent).all() else None
 
     def _reach(self, footprint: Footprint) -> Bounds | None:
-        """The filter to read with; None where it would let everything through, since reading is faster without."""
+        """The filter to read with; None where nearly all would pass, since reading is faster without."""
         boxes = np.array(footprint.boxes())
         if self._extent is None:
             return None if footprint.period else footprint.box
         met = boxes[touching(boxes, self._extent)]
         reach = envelope(met) if len(met) else footprint.box
-        return None if envelope(np.array([reach, self._extent])) == reach else reach
+        (low, high), (first, last) = np.reshape(reach, (2, 2)), np.reshape(self._extent, (2, 2))
+        return None if (np.minimum(high, last) - np.maximum(low, first) >= 0.9 * (last - first)).all() else reach

@@ -210,6 +210,14 @@ def test_awkward_classes_get_distinct_fields(name):
         assert aliases["poi_café_bar"] == "Café bar" and counts["poi_餐饮服务"] == 1
 
 
+def test_two_sources_may_share_a_class():
+    shops, land = write_layer("p", SHOPS[:1], kind=["Park"]), write_layer("l", ZONES[:1], kind=["Park"])
+    path = run(
+        "extractfactors", INPUT=grid_file(), POINTS=shops, POINTS_FIELD="kind", LANDUSE=land, LANDUSE_FIELD="kind"
+    )["OUTPUT"]
+    assert [field.alias() for field in QgsVectorLayer(path).fields()][-2:] == ["Park (poi_park)", "Park (land_park)"]
+
+
 def test_rare_classes_are_pooled():
     kinds = [f"k{number}" if number % 2 else "common" for number in range(len(SHOPS))]
     counts = (

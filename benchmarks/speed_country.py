@@ -1,0 +1,65 @@
+"""Whole countries, each run in a `qgis_process` of its own, so that its time and memory include QGIS's."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import generated
+import numpy as np
+import pandas as pd
+from checkout import ROOT, process_environment, qgis_process
+from harness import Job
+from local_cluster import local_cluster
+from osgeo import gdal
+
+from popdecomp.core.files.vector import VectorFile
+from popdecomp.core.tables.table import stack
+
+
+def check_total(raster: str, people: float) -> None:
+    pixels = gdal.Open(raster).ReadAsArray()
+    if not np.isclose(pixels[pixels > 0].sum(dtype=float), people, rtol=1e-6):
+        raise RuntimeError(f"{raster} does not hold {people} people")
+
+
+def jobs(data: Path | None) -> Iterator[Job]:
+    run = partial(qgis_process, process_environment(Path("profile").absolute()))
+    for cells in (1_000_000, 10_000_000):
+        inputs = generated.country(cells)
+        zones = stack(list(VectorFile(inputs["ZONES"]).batches(["zone_id", "population"], False))).columns
+        size = f"{cells // 10**6} million cells, {cells // 500:,} zones, {cells // 2:,} buildings"
+        yield Job(
+            "mappopulation, a country",
+            size,
+            partial(run, "popdecomp:mappopulation", **inputs, OUTPUT_RASTER="people.tif"),
+        )
+        check_total("people.tif", zones["population"].sum())
+
+    size, raster = "10 million cells, 20,000 zones", {"INPUT_RASTER": "people.tif"}
+    peer = partial(
+        run,
+        "native:zonalstatisticsfb",
+        INPUT=inputs["ZONES"],
+        INPUT_RASTER="people.tif",
+        STATISTICS=[1],
+        OUTPUT="peer.gpkg",
+    )
+    ours = partial(run, "popdecomp:summarise", **raster, AREAS=inputs["ZONES"], OUTPUT="sums.gpkg")
+    yield Job("summarise, a country", size + " (QGIS counts whole pixels)", ours, "QGIS", peer)
+    pd.DataFrame({"region": zones["zone_id"], "year": 2040, "population": 2 * zones["population"]}).to_csv(
+        "future.csv", index=False
+    )
+    future = {
+        "ZONES": inputs["ZONES"],
+        "ZONE_ID_FIELD": "zone_id",
+        "FORECAST": "future.csv",
+        "OUTPUT_RASTER": "future.tif",
+    }
+    yield Job("projectgrid, a country", size, partial(run, "popdecomp:projectgrid", **raster, **future))
+    check_total("future.tif", 2 * zones["population"].sum())
+
+    with local_cluster(Path.cwd(), [ROOT, ROOT]) as (address, _):
+        ours = partial(run, "popdecomp:mappopulation", **inputs, SCHEDULER=address, OUTPUT_RASTER="cluster.tif")
+        yield Job("mappopulation, on Dask", size + "; 2 workers on this machine", ours)
+    if not np.allclose(*(gdal.Open(path).ReadAsArray() for path in ("people.tif", "cluster.tif")), rtol=1e-5):
+        raise RuntimeError("The cluster's map differs from that of the threads")
