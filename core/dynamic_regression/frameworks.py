@@ -5,6 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
+from ..monitor import Monitor
 from ..tables.table import Array
 from ..text import tr
 from .history import History
@@ -23,7 +24,7 @@ def framework(terms: Terms) -> str:
     return _FRAMEWORKS.get((len(terms) - products, products), "given")
 
 
-def term_sets(history: History, fields: Sequence[str], settings: Settings) -> list[Terms]:
+def term_sets(history: History, fields: Sequence[str], settings: Settings, monitor: Monitor) -> list[Terms]:
     """The empty set, which is plain ARIMA, and then the candidates. What is left out goes into the history's notes."""
     wanted = [(number,) for number in settings.predictors] + ([settings.interaction] if settings.interaction else [])
     most_terms, notes = (history.training - 5) // 2, history.notes
@@ -36,17 +37,19 @@ def term_sets(history: History, fields: Sequence[str], settings: Settings) -> li
         notes.append(tr("The population changes by the same amount every year, which leaves nothing to explain."))
         return [()]
 
-    kept = _usable(wanted, history, fields, together=not settings.search)
-    sets = _combinations(kept, history, fields, settings) if settings.search else [tuple(kept)] * bool(kept)
+    kept = _usable(wanted, history, fields, not settings.search, monitor)
+    sets = _combinations(kept, history, fields, settings, monitor) if settings.search else [tuple(kept)] * bool(kept)
     if any(len(terms) > most_terms for terms in sets):
         notes.append(tr("The series is too short for models with over {count} terms.").format(count=most_terms))
     return [(), *(terms for terms in sets if len(terms) <= most_terms)]
 
 
-def _usable(terms: Sequence[Term], history: History, fields: Sequence[str], together: bool) -> list[Term]:
+def _usable(
+    terms: Sequence[Term], history: History, fields: Sequence[str], together: bool, monitor: Monitor
+) -> list[Term]:
     """`together`: they go into one model, so each must add to all before it, not just to each."""
     kept: list[Term] = []
-    for term in terms:
+    for term in monitor.steps(terms):
         changes, name = _changes(history, [term])[:, 0], term_name(term, fields)
         groups = [kept] if together else [[other] for other in kept]
         if np.isnan(changes).any():
@@ -63,7 +66,9 @@ def _usable(terms: Sequence[Term], history: History, fields: Sequence[str], toge
     return kept
 
 
-def _combinations(kept: Sequence[Term], history: History, fields: Sequence[str], settings: Settings) -> list[Terms]:
+def _combinations(
+    kept: Sequence[Term], history: History, fields: Sequence[str], settings: Settings, monitor: Monitor
+) -> list[Terms]:
     singles = [term for term in kept if len(term) == 1]
     sets: list[Terms] = [*combinations(singles, 1), *combinations(singles, 2)]
     products = [term for term in kept if len(term) > 1]
@@ -75,7 +80,7 @@ def _combinations(kept: Sequence[Term], history: History, fields: Sequence[str],
         history.notes.append(message.format(term=term_name(proposal, fields)))
         products = [proposal] if _varies(_changes(history, [proposal])[:, 0]) else []
     with_product = [(*terms, product) for product in products for terms in sets]
-    return sets + [terms for terms in with_product if not _collinear(history, terms)]
+    return sets + [terms for terms in monitor.steps(with_product) if not _collinear(history, terms)]
 
 
 def _changes(history: History, terms: Sequence[Term]) -> Array:

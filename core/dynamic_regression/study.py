@@ -107,7 +107,10 @@ def _study_together(panel: Panel, rows: Sequence[int], settings: Settings, monit
     fields = panel.names[1:]
     histories = [make_history(panel.years, panel.values[row], fields, settings) for row in rows]
     searches = [
-        [Request(history, terms, history.training, settings.order) for terms in term_sets(history, fields, settings)]
+        [
+            Request(history, terms, history.training, settings.order)
+            for terms in term_sets(history, fields, settings, monitor.quiet())
+        ]
         for history in histories
     ]
     models = iter(fit_models([request for search in searches for request in search], monitor.part(0, 0.6)))
@@ -177,7 +180,7 @@ def _remarks(study: Study, fields: Sequence[str], settings: Settings) -> Iterato
     if objection := refit_objection(study.final, study.history, settings.signs, fields):
         yield tr("Refitted on all years, {objection}: that effect is not stable.").format(objection=objection)
     used = fields_of(study.final.terms)
-    planned = np.flatnonzero(np.isfinite(study.history.scenario[0]))
+    planned = np.flatnonzero(np.isfinite(study.history.scenario[0])).tolist()
     if ignored := [fields[number] for number in planned if number not in used]:
         message = tr("The scenario for {fields} has no effect on the chosen model; turn SEARCH off to fix the terms.")
         yield message.format(fields=listing(ignored))
