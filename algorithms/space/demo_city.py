@@ -7,6 +7,7 @@ from ..base import Algorithm, Definitions
 from . import styles
 
 if TYPE_CHECKING:
+    from ..outputs import Style
     from ..run import Run
 
 
@@ -35,7 +36,7 @@ class DemoCity(Algorithm):
     def compute(self, run: "Run") -> None:
         from ...core.synthetic import synthetic_city
 
-        looks = {
+        looks: dict[str, Style] = {
             "ZONES": partial(styles.outlines, width=0.4),
             "TRUTH": styles.outlines,
             **dict.fromkeys(("POINTS", "LINES", "BUILDINGS"), styles.background),

@@ -1,7 +1,9 @@
 """The pixels under units, each with the exact share of it that the unit covers."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import product
+from typing import TypeVar
 
 import numpy as np
 
@@ -13,7 +15,11 @@ from ..geometry.lattice import Bounds, Window
 from ..geometry.paths import Paths
 from ..geometry.shapes import envelope, touching
 from ..geometry.units import Units
+from ..monitor import SILENT, Monitor
 from ..tables.table import Array
+from ..threads import thread_map
+
+Result = TypeVar("Result")
 
 _BLOCK = 2048  # pixels a side in memory at once
 _RINGS_AT_ONCE = 20_000  # keeps the working arrays in the processor's cache
@@ -28,45 +34,80 @@ def blocks_near(raster: RasterFile, bounds: Bounds, crs: str) -> list[Window]:
     return blocks
 
 
-def pixels_under(raster: RasterFile, units: Units) -> Iterator[tuple[Runs, Window, Array]]:
-    """Runs whose group is the unit, the block that they count cells in, and the block's values."""
-    footprint = Footprint.of(units.bounds, units.crs, raster.crs)
-    outlines, everyone = units.outlines(footprint.outward), np.arange(len(units))
-    with raster.reader() as reader:
-        for shift, box in zip(footprint.shifts, footprint.boxes(), strict=True):
-            if shift and not blocks_near(raster, box, raster.crs):
-                continue
-            rings = outlines.at(raster.to_pixels(outlines.xy + np.array([shift, 0])))
+def map_pixels(
+    function: Callable[[Runs, Array], Result],
+    raster: RasterFile,
+    units: Units,
+    by_area: bool,
+    monitor: Monitor = SILENT,
+) -> Iterator[Result]:
+    """`function(runs, values)` for each block of values that units reach. The runs' groups are the units.
+
+    With `by_area` their shares are areas in the units' CRS, and not fractions of a pixel.
+    """
+
+    def of_block(task: tuple[Paths, Array, Window]) -> Result:
+        rings, near, block = task
+        rings = rings.only(near)
+        runs = Coverage(rings.at(rings.xy - (block.col, block.row)), block.shape).runs(everyone)
+        if by_area:
+            runs = replace(runs, share=runs.share * _pixel_areas(raster, block, units.crs)[runs.start // block.width])
+        return function(runs, raster.read(block))
+
+    footprint, everyone, tasks = Footprint.of(units.bounds, units.crs, raster.crs), np.arange(len(units)), []
+    outlines = units.outlines(footprint.outward)
+    for shift, box in zip(footprint.shifts, footprint.boxes(), strict=True):
+        if shift and not blocks_near(raster, box, raster.crs):
+            continue
+        for rings in _in_batches(outlines.at(raster.to_pixels(outlines.xy + np.array([shift, 0])))):
             boxes = rings.boxes()
             for block in _blocks(raster, envelope(boxes)):
                 near = touching(boxes, (block.col, block.row, block.col + block.width, block.row + block.height))
                 if near.any():
-                    values = reader.read(block.row, block.col, block.height, block.width)
-                    for some in _in_batches(rings.only(near)):
-                        coverage = Coverage(some.at(some.xy - (block.col, block.row)), block.shape)
-                        yield coverage.runs(everyone), block, values
+                    tasks.append((rings, near, block.within(_window(envelope(boxes[near])))))
+    return thread_map(of_block, [task for task in tasks if min(task[2].shape)], monitor)
 
 
-def ground_areas(raster: RasterFile, block: Window, runs: Runs, crs: str) -> Array:
-    """The area in `crs` of one pixel of each run. Pixels in degrees shrink toward the poles."""
+def pixel_sums(raster: RasterFile, units: Units, by_area: bool, monitor: Monitor = SILENT) -> tuple[Array, Array]:
+    """For each unit, the sum of the valid pixels by their shares, and the sum of those shares."""
+
+    def of_block(runs: Runs, values: Array) -> list[Array]:
+        missing = np.isnan(values)
+        values[missing] = 0
+        valid = runs.sums(~missing) if missing.any() else runs.share * runs.length
+        return [np.bincount(runs.group, each, len(units)) for each in (runs.sums(values), valid)]
+
+    sums = np.zeros((2, len(units)))
+    for part in map_pixels(of_block, raster, units, by_area, monitor):
+        sums += part
+    return sums[0], sums[1]
+
+
+def _pixel_areas(raster: RasterFile, block: Window, crs: str) -> Array:
+    """The area in `crs` of a pixel in each of the block's rows. Pixels in degrees shrink toward the poles."""
     if is_same(raster.crs, crs):
         _, xx, xy, _, yx, yy = raster.geotransform
-        return np.full(len(runs.start), abs(xx * yy - xy * yx))
+        return np.full(block.height, abs(xx * yy - xy * yx))
     rows = np.arange(block.height) + block.row + 0.5
     middle = np.column_stack([np.full(block.height, block.col + block.width / 2), rows])
     here, right, down = (
         reproject(raster.from_pixels(middle + step), raster.crs, crs) for step in ((0, 0), (0.01, 0), (0, 0.01))
     )
     (ax, ay), (bx, by) = (right - here).T, (down - here).T
-    return np.asarray(np.abs(ax * by - ay * bx)[runs.start // block.width] * 1e4)
+    return np.asarray(np.abs(ax * by - ay * bx) * 1e4)
+
+
+def _window(pixel_box: Bounds) -> Window:
+    left, top = np.floor(pixel_box[:2]).astype(int).tolist()
+    right, bottom = np.ceil(pixel_box[2:]).astype(int).tolist()
+    return Window(top, left, bottom - top, right - left)
 
 
 def _blocks(raster: RasterFile, pixel_box: Bounds) -> list[Window]:
-    height, width = raster.shape
-    left, top = np.floor(pixel_box[:2]).clip(0, (width, height)).astype(int).tolist()
-    right, bottom = np.ceil(pixel_box[2:]).clip(0, (width, height)).astype(int).tolist()
-    whole = Window(top, left, bottom - top, right - left)
-    corners = product(range(top, bottom, _BLOCK), range(left, right, _BLOCK))
+    whole = _window(pixel_box).within(Window(0, 0, *raster.shape))
+    corners = product(
+        range(whole.row, whole.row + whole.height, _BLOCK), range(whole.col, whole.col + whole.width, _BLOCK)
+    )
     return [Window(row, col, _BLOCK, _BLOCK).within(whole) for row, col in corners]
 
 

@@ -7,15 +7,17 @@ import numpy as np
 
 from ..errors import InputError
 from ..files.raster import RasterFile
-from ..geometry.lattice import Bounds
+from ..geometry.coverage import Runs
+from ..geometry.lattice import Bounds, Window
 from ..geometry.units import Units, by_group
 from ..monitor import Monitor
 from ..tables.labels import label
 from ..tables.names import slug
 from ..tables.table import Array
 from ..text import tr
+from ..threads import thread_map
 from .classes import Classes
-from .pixels import blocks_near, ground_areas, pixels_under
+from .pixels import blocks_near, map_pixels, pixel_sums
 from .source import Measured, missed
 
 MOST_PIXEL_VALUES = 20_000
@@ -42,14 +44,7 @@ class MeanSource:
         return self
 
     def measure(self, units: Units) -> Measured:
-        total, valid = np.zeros((2, len(units)))
-        for runs, block, values in pixels_under(self.raster, units):
-            area, known = ground_areas(self.raster, block, runs, units.crs), ~np.isnan(values)
-            whole = known.all()
-            total += np.bincount(runs.group, runs.sums(values if whole else np.nan_to_num(values)) * area, len(units))
-            valid += np.bincount(
-                runs.group, (runs.share * runs.length if whole else runs.sums(known)) * area, len(units)
-            )
+        total, valid = pixel_sums(self.raster, units, by_area=True)
         return Measured(_over_valid_area(total, valid, units)[None])
 
 
@@ -71,18 +66,19 @@ class ClassSource:
         return self.classes.fields("class")
 
     def surveyed(self, bounds: Bounds, crs: str, monitor: Monitor) -> "ClassSource":
-        blocks, counts = blocks_near(self.raster, bounds, crs), Counter[float]()
-        with self.raster.reader() as reader:
-            for block in blocks:
-                monitor.check()
-                pixels = reader.read(block.row, block.col, block.height, block.width)
-                found, times = np.unique(pixels[~np.isnan(pixels)], return_counts=True)
-                counts.update(dict(zip(found[: MOST_PIXEL_VALUES + 1].tolist(), times.tolist(), strict=False)))
-                if len(counts) > MOST_PIXEL_VALUES:
-                    message = tr(
-                        "{layer} has over {most} different values, so they are not classes; give it under RASTERS."
-                    )
-                    raise InputError(message.format(layer=self.name, most=MOST_PIXEL_VALUES))
+        def count_values(block: Window) -> dict[float, int]:
+            pixels = self.raster.read(block)
+            found, times = np.unique(pixels[~np.isnan(pixels)], return_counts=True)
+            return dict(zip(found[: MOST_PIXEL_VALUES + 1].tolist(), times.tolist(), strict=False))
+
+        counts = Counter[float]()
+        for found in thread_map(count_values, blocks_near(self.raster, bounds, crs), monitor):
+            counts.update(found)
+            if len(counts) > MOST_PIXEL_VALUES:
+                message = tr(
+                    "{layer} has over {most} different values, so they are not classes; give it under RASTERS."
+                )
+                raise InputError(message.format(layer=self.name, most=MOST_PIXEL_VALUES))
         if not counts:
             raise missed(self.name)
         classes = Classes.most_common({label(value): count for value, count in counts.items()}, self.name, monitor)
@@ -92,13 +88,15 @@ class ClassSource:
     def measure(self, units: Units) -> Measured:
         count = len(self.classes)
         totals, codes = np.zeros((count + 1, len(units))), np.array([*self.codes, count])  # NaN sorts last
-        for runs, block, values in pixels_under(self.raster, units):
-            weighted = replace(runs, share=runs.share * ground_areas(self.raster, block, runs, units.crs))
-            unit, pixel, area = weighted.cells()
-            if len(unit):
-                first, last = unit[0], unit[-1] + 1
-                code = codes[np.searchsorted(self.values, values.ravel()[pixel])]
-                totals[:, first:last] += by_group(code, unit - first, area, count + 1, last - first)
+
+        def of_block(runs: Runs, values: Array) -> tuple[int, Array]:
+            unit, pixel, area = runs.cells()
+            first, end = (unit[0], unit[-1] + 1) if len(unit) else (0, 0)
+            code = codes[np.searchsorted(self.values, values.ravel()[pixel])]
+            return first, by_group(code, unit - first, area, count + 1, end - first)
+
+        for first, areas in map_pixels(of_block, self.raster, units, by_area=True):
+            totals[:, first : first + areas.shape[1]] += areas
         return Measured(_over_valid_area(totals[:-1], totals[:-1].sum(axis=0), units))
 
 

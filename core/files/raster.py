@@ -1,13 +1,11 @@
 """Reading a raster in blocks, with every kind of nodata as NaN."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 from osgeo import gdal
 
+from ..geometry.lattice import Window
 from ..tables.table import Array
 from .gdal_errors import gdal_errors
 
@@ -55,31 +53,22 @@ class RasterFile:
         matrix = np.reshape(self.geotransform, (2, 3))
         return np.asarray(pixels @ matrix[:, 1:].T + matrix[:, 0])
 
-    @contextmanager
-    def reader(self) -> Iterator["BandReader"]:
+    def read(self, block: Window) -> Array:
+        """A block of the raster's own rows and columns as floats, after scale and offset."""
+        place = (block.col, block.row, block.width, block.height)
         with gdal_errors(self.path):
             dataset = gdal.Open(self.path)
-            yield BandReader(dataset.GetRasterBand(self.band), self.nodata_ranges, self.own_nodata)
-
-
-@dataclass(frozen=True)
-class BandReader:
-    band: Any
-    nodata_ranges: tuple[tuple[float, float], ...]
-    own_nodata: bool
-
-    def read(self, row: int, col: int, height: int, width: int) -> Array:
-        """Floats, after scale and offset."""
-        stored = self.band.ReadAsArray(col, row, width, height)
-        values, flags, nodata = stored.astype(float), self.band.GetMaskFlags(), self.band.GetNoDataValue()
-        missing = ~(np.abs(values) < _LARGEST_VALUE) if stored.dtype.kind == "f" else np.zeros(values.shape, bool)
+            band = dataset.GetRasterBand(self.band)
+            stored, nodata = band.ReadAsArray(*place), band.GetNoDataValue()
+            scale, offset, is_float = band.GetScale() or 1, band.GetOffset() or 0, stored.dtype.kind == "f"
+            missing = np.abs(stored) >= _LARGEST_VALUE if is_float else np.zeros(stored.shape, bool)
+            if band.GetMaskFlags() not in (gdal.GMF_ALL_VALID, gdal.GMF_NODATA):
+                missing |= band.GetMaskBand().ReadAsArray(*place) == 0
         if self.own_nodata and nodata is not None and abs(nodata) < _LARGEST_VALUE:
-            missing |= values == (stored.dtype.type(nodata) if stored.dtype.kind == "f" else nodata)
-        if flags not in (gdal.GMF_ALL_VALID, gdal.GMF_NODATA):
-            missing |= self.band.GetMaskBand().ReadAsArray(col, row, width, height) == 0
-        scale, offset = self.band.GetScale() or 1, self.band.GetOffset() or 0
+            missing |= stored == (stored.dtype.type(nodata) if is_float else nodata)
+        values = stored if is_float else stored.astype(float)
         if (scale, offset) != (1, 0):
-            values = values * scale + offset
+            values = values.astype(float) * scale + offset
         for low, high in self.nodata_ranges:
             slack = 1e-7 * max(abs(end) for end in (low, high, 0) if np.isfinite(end))  # float32 against typed decimals
             missing |= (values >= low - slack) & (values <= high + slack)

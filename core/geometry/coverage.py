@@ -32,13 +32,14 @@ class Runs:
     def sums(self, values: Array) -> Array:
         """For each run, the sum of its cells' values times its share."""
         flat = values.ravel()
-        totals = flat[self.start].astype(float)
-        long = np.flatnonzero(self.length > 1)
+        last = self.start + self.length - 1
+        totals, long = flat[last].astype(float), np.flatnonzero(self.length > 1)
         if len(long):
             # In this order the stretches between runs, which reduceat also adds up, come to one sweep.
             long = long[np.argsort(self.start[long])]
-            edges = np.column_stack([self.start[long], self.start[long] + self.length[long]]).ravel()
-            totals[long] = np.add.reduceat(np.append(flat, 0.0), edges)[::2]
+            totals[long] += np.add.reduceat(flat, np.column_stack([self.start[long], last[long]]).ravel(), dtype=float)[
+                ::2
+            ]
         return np.asarray(totals * self.share)
 
 

@@ -27,7 +27,7 @@ class Footprint:
     @staticmethod
     def of(bounds: Bounds, job_crs: str, crs: str) -> "Footprint":
         if is_same(job_crs, crs):
-            return Footprint(job_crs, crs, bounds, 0)
+            return Footprint(job_crs, crs, bounds, world_width(crs))
         x, y = np.meshgrid(np.linspace(bounds[0], bounds[2], 17), np.linspace(bounds[1], bounds[3], 17))
         xy, period = reproject(np.column_stack([x.ravel(), y.ravel()]), job_crs, crs), world_width(crs)
         if not np.isfinite(xy).all():
@@ -50,7 +50,7 @@ class Footprint:
     def outward(self, xy: Array) -> Array:
         """The job's coordinates in `crs`, unbroken at the 180th meridian."""
         moved = _converted(xy, self.job_crs, self.crs)
-        if self.period:
+        if self.period and moved is not xy:
             moved[:, 0] = _nearest_turn(moved[:, 0], (self.box[0] + self.box[2]) / 2, self.period)
         return moved
 

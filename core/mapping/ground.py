@@ -166,8 +166,8 @@ class RasterGround:
         if not len(rows):
             return None
         top = window.row + window.height
-        with self.raster.reader() as reader:
-            block = reader.read(self.extent.row + self.extent.height - top, window.col - self.extent.col, *window.shape)
+        first_line = self.extent.row + self.extent.height - top
+        block = self.raster.read(Window(first_line, window.col - self.extent.col, *window.shape)).astype(float)
         values, units = block[top - 1 - rows, cols - window.col][None], CellUnits(self.lattice, rows, cols)
         cells = _cells(self, values, rows, cols, np.arange(len(rows)), units.centres(), False)
         return Patch(cell_ids(rows, cols), rows, cols, units.area, cells, values, zones.cut(units))

@@ -6,12 +6,12 @@ import numpy as np
 import shapely
 
 from ..errors import InputError
-from ..factors.pixels import pixels_under
+from ..factors.pixels import pixel_sums
 from ..files.raster import RasterFile
 from ..geometry.footprint import Footprint
 from ..geometry.lattice import Bounds
 from ..geometry.polygon_units import PolygonUnits
-from ..geometry.shapes import POLYGON, single_parts, touching
+from ..geometry.shapes import POLYGON, envelope, single_parts, touching
 from ..geometry.unit_layer import areas_in, read_shapes, unit_layer
 from ..monitor import SILENT, Monitor
 from ..tables.table import Array, Table, only_where
@@ -45,22 +45,17 @@ def sum_cells(cells: Table, fields: Sequence[str], areas: Table, monitor: Monito
 
 def sum_pixels(raster: RasterFile, bands: Sequence[int], areas: Table, monitor: Monitor = SILENT) -> Array:
     """(bands, areas), NaN for an area over no known value."""
-    shapes = areas_in(areas.crs, read_shapes(areas), areas.crs)
+    height, width = raster.shape
+    corners = raster.from_pixels(np.array([(0, 0), (width, 0), (0, height), (width, height)]))
+    shapes = _reachable(areas, raster.crs, envelope(np.hstack([corners, corners])))
     present = np.flatnonzero(shapely.is_geometry(shapes))
-    present = present[np.argsort(shapely.bounds(shapes[present])[:, 1])]
-    jobs = [(place, some) for place in range(len(bands)) for some in np.array_split(present, 8) if len(some)]
-
-    def of_job(job: tuple[int, Array]) -> Array:
-        units, sums = PolygonUnits(shapes[job[1]], areas.crs), np.zeros((2, len(job[1])))
-        for runs, _, values in pixels_under(raster.with_band(bands[job[0]]), units):
-            monitor.check()
-            sums[0] += np.bincount(runs.group, runs.sums(np.nan_to_num(values)), len(units))
-            sums[1] += np.bincount(runs.group, runs.sums(~np.isnan(values)), len(units))
-        return sums
-
     totals = np.zeros((2, len(bands), len(areas)))
-    for (place, some), sums in zip(jobs, thread_map(of_job, jobs, monitor), strict=True):
-        totals[:, place, some] = sums
+    for place, band in enumerate(bands if len(present) else []):
+        units, step = (
+            PolygonUnits(shapes[present], raster.crs),
+            monitor.part(place / len(bands), (place + 1) / len(bands)),
+        )
+        totals[:, place, present] = pixel_sums(raster.with_band(band), units, False, step)
     return _known(totals, areas.name, raster.name)
 
 
