@@ -1,0 +1,1 @@
+"""The dock panel. `panel` loads without pyqtgraph; the pages and their views need it."""
