@@ -27,8 +27,9 @@ from ..core.errors import InputError
 from ..core.files.vector import VectorFile
 from ..core.monitor import Monitor
 from ..core.tables.labels import from_spreadsheet_text
+from ..core.tables.names import find_field
 from ..core.tables.table import Array, Table, objects, stack
-from ..core.text import listing, tr
+from ..core.text import tr
 
 _Type = QMetaType.Type
 _INTEGERS = (_Type.Int, _Type.UInt, _Type.LongLong, _Type.ULongLong)
@@ -69,14 +70,7 @@ class Layer:
         return crs_text(self.source.sourceCrs(), self.name)
 
     def find_field(self, wanted: str) -> str:
-        """A field's name as the layer spells it, from that name in any letter case."""
-        if wanted in self.field_names:
-            return wanted
-        for name in self.field_names:
-            if name.strip().casefold() == wanted.strip().casefold():
-                return name
-        message = tr("Layer {layer} has no field {field}; choose one of: {fields}.")
-        raise InputError(message.format(layer=self.name, field=wanted, fields=listing(self.field_names, 60)))
+        return find_field(self.field_names, wanted, self.name)
 
     def plain_file(self, fields: Sequence[str]) -> VectorFile | None:
         """The file, if reading it directly gives just what QGIS shows of these fields."""

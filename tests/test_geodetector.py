@@ -1,6 +1,7 @@
 """The detectors against textbook formulas and scipy, the strata, the honesty of p, and the algorithm."""
 
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -154,3 +155,11 @@ def test_bad_tables_are_refused_with_the_cause():
     assert "at least 4" in refused(villages(3))
     assert "no factor" in refused(villages()[["rate", "basin"]])
     assert "600 strata" in refused(villages(600), STRATA="as_given", RISK=scratch("risk.gpkg"))
+
+
+def test_a_title_above_the_headings_changes_nothing():
+    path = Path(write_csv(villages().round(2)))
+    clean = read(run("geodetector", INPUT=str(path), TARGET_FIELD="rate")["OUTPUT"])
+    titled = Path(scratch("titled.csv"))
+    titled.write_text("Rates by village\n\n" + path.read_text(encoding="utf-8"), encoding="utf-8")
+    pd.testing.assert_frame_equal(read(run("geodetector", INPUT=str(titled), TARGET_FIELD="rate")["OUTPUT"]), clean)

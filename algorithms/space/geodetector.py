@@ -96,10 +96,17 @@ class Geodetector(Algorithm):
         from ...core.geodetector.findings import log_findings
         from ...core.geodetector.inputs import read_factors, read_target
         from ...core.geodetector.strata import stratify_all
+        from ...core.series.choices import INFERRED
+        from ...core.tables.names import find_field
+        from ..sheets import read_source
 
         layer, monitor, outputs, method = run.layer("INPUT"), run.monitor, run.outputs, run.choice("STRATA")
-        field, chosen = run.required_field("TARGET_FIELD", layer), run.fields("FACTORS", layer)
-        table = layer.read([field, *chosen] if chosen else None)
+        wanted = [run.text("TARGET_FIELD") or "", *filter(None, run.get("Strings", "FACTORS") or [])]
+        if set(wanted) <= set(layer.field_names):
+            table = layer.read(wanted if wanted[1:] else None)
+        else:  # QGIS takes a file's title for its headings
+            table = read_source(layer, INFERRED, monitor)[0].table
+        field, *chosen = (find_field(list(table.columns), name, table.name) for name in wanted)
         target, values = read_target(table, field, monitor), read_factors(table, chosen, field, monitor)
         factors = stratify_all(values, target, method, run.integer("CLASSES") or 5, monitor.part(0.1, 0.4))
 

@@ -34,6 +34,12 @@ class Window:
     def grown(self, cells: int) -> "Window":
         return Window(self.row - cells, self.col - cells, self.height + 2 * cells, self.width + 2 * cells)
 
+    def halves(self) -> tuple["Window", "Window"]:
+        """Cut across the longer side."""
+        up, across = (self.height // 2, 0) if self.height > self.width else (0, self.width // 2)
+        first = Window(self.row, self.col, up or self.height, across or self.width)
+        return first, Window(self.row + up, self.col + across, self.height - up, self.width - across)
+
     def within(self, other: "Window") -> "Window":
         row, col = max(self.row, other.row), max(self.col, other.col)
         top = min(self.row + self.height, other.row + other.height)

@@ -1,5 +1,6 @@
 """The pass that gathers what models learn from: all known zones, or a seeded sample when cells are too many."""
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -7,6 +8,7 @@ import shapely
 
 from ..geometry.lattice import Window
 from ..geometry.shapes import envelope, touching
+from ..models.context import halo
 from ..models.training import Cells, Training
 from ..monitor import Monitor
 from ..tables.table import Array
@@ -16,6 +18,7 @@ from .tiling import MOST_TRAINING_CELLS, Tiling
 from .workers import Workers
 from .zones import Pieces, Zones
 
+_LEAST_SIDE = 64  # opening the sources for a window costs about as much as measuring this many cells squared
 _LEAST_ZONES = 100  # large zones are thinned so that the sample holds this many
 
 
@@ -104,14 +107,24 @@ def _chances(zones: Zones, size: float, seed: int) -> Array:
 
 
 def _windows_of(tiling: Tiling, chosen: Array) -> list[Window]:
-    """The tiles, cropped to the chosen zones."""
+    """The parts of the tiles that hold the chosen zones."""
     lattice, (_, zone, boxes) = tiling.ground.lattice, tiling.zones.parts
-    boxes, windows = boxes[chosen[zone]], []
-    for tile in tiling.tiles:
-        near = touching(boxes, lattice.bounds(tile))
-        if near.any():
-            windows.append(lattice.window(envelope(boxes[near])).grown(2).within(tile))
-    return windows
+    boxes, margin = boxes[chosen[zone]], halo(lattice.size)
+
+    def cropped(window: Window) -> list[Window]:
+        """The window cut down to the zones, or its halves if those come to less work, halos included."""
+        near = touching(boxes, lattice.bounds(window.grown(1)))
+        if not near.any():
+            return []
+        window = lattice.window(envelope(boxes[near])).grown(2).within(window)
+        if max(window.shape) < _LEAST_SIDE:
+            return [window] if min(window.shape) else []
+        return min([window], [part for half in window.halves() for part in cropped(half)], key=work)
+
+    def work(windows: list[Window]) -> int:
+        return sum(math.prod(window.grown(margin).shape) + _LEAST_SIDE**2 for window in windows)
+
+    return [window for tile in tiling.tiles for window in cropped(tile)]
 
 
 def _gather_tile(shared: tuple[Tiling, Array, int], window: Window) -> _Gathered | None:

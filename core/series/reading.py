@@ -90,7 +90,7 @@ def read_panel(
 ) -> Panel:
     """The years run from the first population to the last, or with `keep_future_rows` to the last of any variable.
 
-    A region with no population at all is left out. A label that changes over time has its latest value.
+    Without that, a region with no population at all is left out. A label that changes over time has its latest value.
     """
     series = _read(source if isinstance(source, Source) else Source(source), choices, monitor)
     names = list(dict.fromkeys([series.population, *map(series.facts.find, variables)]))
@@ -98,7 +98,7 @@ def read_panel(
     values = np.column_stack(list(figures.values()))
     known = np.isfinite(values)
     codes, regions = facts.coded(REGION)
-    peopled = np.bincount(codes, known[:, 0]) > 0
+    peopled = (np.bincount(codes, known[:, 0]) > 0) | keep_future_rows
     if not peopled.all():
         empty = listing(region for region, has_people in zip(regions, peopled, strict=True) if not has_people)
         monitor.warn(tr("Left out regions that have no population in any year: {regions}.").format(regions=empty))

@@ -5,6 +5,20 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import count
 
+from ..errors import InputError
+from ..text import listing, tr
+
+
+def find_field(names: Sequence[str], wanted: str, layer: str) -> str:
+    """A field's name as the layer spells it, from that name in any letter case."""
+    if wanted in names:
+        return wanted
+    for name in names:
+        if name.strip().casefold() == wanted.strip().casefold():
+            return name
+    message = tr("Layer {layer} has no field {field}; choose one of: {fields}.")
+    raise InputError(message.format(layer=layer, field=wanted, fields=listing(names, 60)))
+
 
 def slug(text: str) -> str:
     """Lower case, with runs of spaces and punctuation as one underscore. Letters of every script stay."""

@@ -185,6 +185,7 @@ def test_the_tile_size_changes_nothing(options, sampled, monkeypatch):
     if sampled:
         monkeypatch.setattr(sampling, "MOST_TRAINING_CELLS", 400)
         monkeypatch.setattr(sampling, "_LEAST_ZONES", 20)
+        monkeypatch.setattr(sampling, "_LEAST_SIDE", 4)
         monkeypatch.setattr(tiling, "MOST_TRAINING_CELLS", 400)
     blobs = shapely.buffer(SHOPS[:30], 130)
     inputs = town(
