@@ -117,6 +117,15 @@ def test_auto_serves_one_series_of_ten_points():
     assert 0.6 <= ((low <= people[:, -1]) & (people[:, -1] <= high)).mean() <= 0.95
 
 
+@pytest.mark.parametrize("regions", [1, 40])
+def test_a_census_rebasing_is_not_carried_on_as_growth(regions):
+    people = wandering(regions, 14)
+    step = np.random.default_rng(0).choice([0.88, 1.12], (regions, 1))
+    rebased = np.where(np.arange(14) < 13, people / step, people)
+    clean, broken = (outcome(panel_of(table)).forecast.forecast[:, -1, 0] for table in (people, rebased))
+    assert np.abs(broken / clean - 1).mean() < 0.12 / 3
+
+
 def test_one_collapsing_neighbour_does_not_bend_a_steady_region():
     steady, collapsing = 1000 * 1.01 ** np.arange(12), 5000 * 0.7 ** np.arange(12)
     rule = auto.members(["population"], None, 0)[0]

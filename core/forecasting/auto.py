@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -13,12 +14,14 @@ from ..tables.table import Array
 from . import arima, trend
 from .corrections import Correction, Samples, by_regression, by_trees, corrected, past_misses, rates_of
 from .damped import common_change, own_change
-from .growth import Growth
+from .growth import Growth, without_breaks
 from .guards import in_character
 from .history import History
-from .member import Member, Prediction
+from .member import Member, Prediction, Predictor
 
 Corrector = Callable[[Growth, Array, Samples, int, Monitor], Correction]
+
+_MOST_FOR_ARIMA = 500  # with more regions to learn from, it adds nothing to the pooled members but time
 
 
 def members(names: Sequence[str], window: int | None, seed: int) -> list[Member]:
@@ -29,8 +32,8 @@ def members(names: Sequence[str], window: int | None, seed: int) -> list[Member]
         pooled("damped", None, 1),
         pooled("regression", by_regression, 1),
         pooled("trees", by_trees, 2),
-        Member("trend", trend.predict, 0.4),
-        Member("arima", arima.predict, 0.4),
+        Member("trend", partial(_unbroken, trend.predict), 0.4),
+        Member("arima", partial(_unbroken, _arima), 0.4),
     ]
     with_variables = [
         pooled("regression + variables", by_regression, 1, with_variables=True),
@@ -68,6 +71,23 @@ def _population(
         region, year = np.nonzero(growth.surveyed[:, :-1])
         result.fitted[region, year + 1, 0] = logs_after(region, year, 1)[:, 0]
     return Prediction(in_character(history, result.future), result.fitted)
+
+
+def _unbroken(predict: Predictor, history: History, steps: int, with_fitted: bool, monitor: Monitor) -> Prediction:
+    """Forecast from a past that is shifted to close the population's one-year steps."""
+    growth, series = np.diff(history.series[:, :, 0], prepend=np.nan), history.series.copy()
+    breaks = np.nan_to_num(growth - without_breaks(growth))
+    since = breaks[:, ::-1].cumsum(1)[:, ::-1]
+    series[:, :, 0] += since - breaks
+    result = predict(replace(history, series=series), steps, with_fitted, monitor)
+    result.fitted[:, :, 0] -= since
+    return result
+
+
+def _arima(history: History, steps: int, with_fitted: bool, monitor: Monitor) -> Prediction:
+    if len(history.last) > _MOST_FOR_ARIMA:
+        return Prediction.empty(history, steps)
+    return arima.predict(history, steps, with_fitted, monitor)
 
 
 def _last_value(history: History, steps: int, with_fitted: bool, monitor: Monitor) -> Prediction:

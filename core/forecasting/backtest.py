@@ -84,5 +84,6 @@ def backtest(
     served = np.any([np.isfinite(path[:, 0]) for path in paths], 0)
     fits = [history.values(prediction.fitted) for prediction in predictions]
     fitted = blend(fits, weights, np.where(served[:, None], np.nan, history.values(simple.fitted)))
-    shares = {member.name: float(row[0]) for member, row in zip(members, weights, strict=True) if member.weight}
+    used = weights[:, 0] * [np.isfinite(path[:, 0, 0]).any() for path in paths]
+    shares = {member.name: float(share / used.sum()) for member, share in zip(members, used, strict=True) if share}
     return Tested(history, future, np.where(np.isnan(history.series), np.nan, fitted), served[:, 0], trials, shares)

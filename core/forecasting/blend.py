@@ -17,7 +17,7 @@ def tally(paths: Array, actual: Array) -> Array:
     `paths` is (members, regions, steps, variables). Members are compared where all that serve a variable have a value.
     """
     errors = np.minimum(np.abs(paths - actual), _WORST)
-    serves = np.isfinite(paths).any((1, 2), keepdims=True)
+    serves = np.asarray(np.isfinite(paths).any((1, 2), keepdims=True))
     shared = (np.isfinite(errors) | ~serves).all(0) & np.isfinite(actual) & serves.any(0)
     sums = np.where(shared, errors, 0).sum(1)
     # A member that could not serve is neither ahead nor behind.

@@ -19,8 +19,8 @@ _HORIZONS = (1, 2, 3, 5, 7, 10, 15, 20)
 _SAMPLES = 8000  # for each horizon
 _RECENCY = 0.9  # a sample's weight, per year of age
 _RIDGE, _LEAF = 150.0, 300.0  # how much evidence it takes to move a coefficient, or a leaf
-_TREES = {"max_depth": 4, "eta": 0.08, "max_bin": 64, "subsample": 0.7, "colsample_bynode": 0.6, "base_score": 0}
-_ROUNDS = 70
+_TREES = {"max_depth": 4, "eta": 0.12, "max_bin": 64, "subsample": 0.7, "colsample_bynode": 0.6, "base_score": 0}
+_ROUNDS = 45
 _SEASONED = 3  # years that a region needs behind it to be learnt from
 
 # correct(region, year, horizon) gives what to add to the rule's yearly growth, in `Samples.unit`.
@@ -43,7 +43,7 @@ class Samples:
         error = correction - self.miss[rows]
         # Too high a forecast can be off by more than 100%, and too low a one cannot.
         tilt = np.exp(np.clip(error * self.unit * self.ahead[rows], -2, 1))
-        curvature = self.weight[rows] * tilt / np.hypot(error, 0.1)
+        curvature = self.weight[rows] * tilt / np.sqrt(error**2 + 0.01)
         return error * curvature, curvature
 
 
@@ -104,7 +104,8 @@ def by_regression(growth: Growth, rates: Array, samples: Samples, seed: int, mon
         large, ones = size[region, year, None], np.ones_like(rough)
         levels = np.column_stack([own.recent[region, year], own.lasting[region, year]]) / samples.unit
         shaped = [parts, parts * rough, np.maximum(levels, 0), levels * large]
-        return np.column_stack([*shaped, ones, large, rough, rates[region, year]])
+        step = np.clip(own.step[region, year], -0.1, 0.1) / samples.unit
+        return np.column_stack([*shaped, step, ones, large, rough, rates[region, year]])
 
     weights = {}
     for ahead in np.unique(samples.ahead):
@@ -125,7 +126,7 @@ def by_trees(growth: Growth, rates: Array, samples: Samples, seed: int, monitor:
 
     def inputs(region: Array, year: Array, ahead: Array) -> Array:
         earlier = (own.latest[region, np.maximum(year - years, 0)] for years in (1, 2))
-        now = (values[region, year] for values in (own.latest, own.recent, own.parts, own.noise, size, rates))
+        now = (values[region, year] for values in (own.latest, own.recent, own.parts, own.noise, own.step, size, rates))
         return np.column_stack([*now, *earlier, ahead])
 
     def objective(correction: Array) -> tuple[Array, Array]:

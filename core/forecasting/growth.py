@@ -21,16 +21,20 @@ class Pace:
     recent: Array  # over about two years
     lasting: Array  # over about eight
     noise: Array  # the mean jump in growth from one year to the next
+    step: Array  # what the others leave out of the latest year, as a break
 
     @staticmethod
     def of(growth: Array, surveyed: Array) -> "Pace":
         """`growth` is NaN where unknown. Years that were not `surveyed` are interpolated, so look too steady."""
+        raw, growth = growth, without_breaks(growth)
         # A boom or a disaster says less about the next years than its size suggests.
         tamed = np.sign(growth) * 0.15 * np.log1p(np.abs(growth) / 0.15)
         jumps = np.abs(np.diff(growth, prepend=np.nan))
         jumps[:, 1:][~surveyed[:, :-1]] = np.nan
         noise = _smoothed(jumps, 1, _NOISE_MEMORY, _USUAL_NOISE)
-        return Pace(np.nan_to_num(tamed), _smoothed(tamed, 0.5), _smoothed(tamed, 0.88), noise)
+        return Pace(
+            np.nan_to_num(tamed), _smoothed(tamed, 0.5), _smoothed(tamed, 0.88), noise, np.nan_to_num(raw - growth)
+        )
 
     @cached_property
     def parts(self) -> Array:
@@ -62,11 +66,33 @@ class Growth:
         surveyed = np.isfinite(history.observed[:, :, 0]) & np.isfinite(growth)
         known = np.isfinite(growth).sum(0)
         common = np.where(known >= FEWEST_REGIONS, median_by_year(growth), np.where(known, 0, np.nan))
-        return Growth(logs, surveyed, Pace.of(common, surveyed.any(0)[None]), Pace.of(growth - common, surveyed))
+        return Growth(
+            logs,
+            surveyed,
+            Pace.of(common, np.asarray(surveyed.any(0, keepdims=True))),
+            Pace.of(growth - common, surveyed),
+        )
+
+
+def without_breaks(growth: Array) -> Array:
+    """Discount one-year steps, such as a census's rebasing or a new boundary, which say nothing about growth.
+
+    A step lies far outside the series' own recent range, or in a year in which most series leave theirs. The further
+    out, the less of it is kept. A second year in the same direction is a real turn, and stays.
+    """
+    padded = np.pad(growth, ((0, 0), (_NOISE_MEMORY, 0)), constant_values=np.nan)
+    earlier = np.stack([padded[:, lag : lag + growth.shape[1]] for lag in range(_NOISE_MEMORY)])
+    usual = median_by_year(earlier)[0]
+    spread, surprise = median_by_year(np.abs(earlier - usual))[0], growth - usual
+    rebased = median_by_year(np.abs(surprise)) > 0.002 + 4 * median_by_year(spread)
+    limit = np.where(rebased & (len(growth) >= FEWEST_REGIONS), spread + 1e-9, 0.008 + 8 * spread)
+    step = (np.abs(surprise) > limit) & (np.isfinite(earlier).sum(0) >= 3)
+    step[:, 1:] &= ~(step[:, :-1] & (surprise[:, 1:] * surprise[:, :-1] > 0))
+    return np.where(step, usual + limit * (limit / np.where(step, surprise, 1)) ** 3, growth)
 
 
 def median_by_year(values: Array) -> Array:
-    """The median over the regions that have a value: (1, years, ...), with NaN where none has."""
+    """The median of the known values along axis 0, the regions as a rule: (1, ...), with NaN where none is known."""
     known = np.isfinite(values).sum(0, keepdims=True)
     ordered = np.sort(values, 0)  # NaN goes last
     return np.asarray(sum(np.take_along_axis(ordered, place, 0) for place in ((known - 1) // 2, known // 2)) / 2)

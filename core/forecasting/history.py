@@ -37,9 +37,9 @@ class History:
     def of(observed: Array, names: Sequence[str]) -> "History":
         seen, years = np.isfinite(observed[:, :, 0]), np.arange(observed.shape[1])
         first, last = seen.argmax(1), np.where(seen, years, 0).max(1)
-        inside = (years >= first[:, None]) & (years <= last[:, None]) & seen.any(1)[:, None]
+        inside = (years >= first[:, None]) & (years <= last[:, None]) & seen.any(1, keepdims=True)
         observed = np.where(inside[:, :, None], observed, np.nan)
-        signed = (observed < 0).any((0, 1)) | [bool(_BALANCE.search(name)) for name in names]
+        signed = np.array([bool(_BALANCE.search(name)) for name in names]) | (observed < 0).any((0, 1))
         signed[0] = False
         size = mean_of_known(np.abs(observed), 1)
         typical = np.nan_to_num(np.exp(mean_of_known(np.log(np.where(size > 0, size, np.nan)), 0)), nan=1)

@@ -23,6 +23,9 @@ class Prediction:
         return Prediction(*(np.full((regions, length, variables), np.nan) for length in (steps, years)))
 
 
+Predictor = Callable[[History, int, bool, Monitor], Prediction]
+
+
 @dataclass(frozen=True)
 class Member:
     """One forecaster of a blend. `predict(history, steps, with_fitted, monitor)` may skip `fitted` if it is not wanted.
@@ -31,6 +34,6 @@ class Member:
     """
 
     name: str
-    predict: Callable[[History, int, bool, Monitor], Prediction]
+    predict: Predictor
     weight: float = 1
     variables_weight: float = 1

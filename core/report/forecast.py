@@ -100,7 +100,7 @@ def _chart_grid(page: Page, outcomes: Sequence[Outcome], regions: Sequence[int],
     rows, result = -(-len(regions) // columns), outcomes[0].forecast
 
     def draw(figure: Any) -> None:
-        legend = {}
+        legend: dict[str, Any] = {}
         for place, region in enumerate(regions, 1):
             axes = figure.add_subplot(rows, columns, place)
             draw_series(axes, result, region, variable)
