@@ -21,6 +21,10 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>1 year</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>1000 for a table in thousands. Unset: what the headings or titles state, or else 1.</source>
       <translation type="unfinished" />
     </message>
@@ -30,6 +34,10 @@
     </message>
     <message>
       <source>80% to</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>95% bounds of white noise</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -86,6 +94,10 @@
     </message>
     <message>
       <source>A grid, or any polygons. Set this or the raster.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A has one predictor and B two; C and D add the interaction. Test is the RMSE with the predictors as observed, and it picks the model in bold. Blind is the RMSE with them forecast.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -207,6 +219,14 @@ Areas and lengths are exact. What lies on a cell's edge counts once, and polygon
       <translation type="unfinished" />
     </message>
     <message>
+      <source>All</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>All Options…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>All candidates</source>
       <translation type="unfinished" />
     </message>
@@ -243,6 +263,14 @@ Areas and lengths are exact. What lies on a cell's edge counts once, and polygon
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Backtest</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Backtest is out of sample, over all years ahead, and 1 year is its first year. Fit is in-sample, and flatters. Each model forecasts with the window in bold.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Backtest, all years ahead</source>
       <translation type="unfinished" />
     </message>
@@ -268,6 +296,10 @@ Areas and lengths are exact. What lies on a cell's edge counts once, and polygon
     </message>
     <message>
       <source>Best subset regression</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Blind</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -320,6 +352,10 @@ Areas and lengths are exact. What lies on a cell's edge counts once, and polygon
     </message>
     <message>
       <source>Cancel</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Cancelled.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -383,6 +419,22 @@ Areas and lengths are exact. What lies on a cell's edge counts once, and polygon
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Choose a grid with factors, such as the output of Map population, and its census zones, and press Run. Results from the Processing Toolbox appear here too.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Choose a layer</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Choose a table of populations by year, and press Run. Forecasts from the Processing Toolbox appear here too.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Choosing a model shows its map.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Chosen</source>
       <translation type="unfinished" />
     </message>
@@ -399,7 +451,19 @@ Areas and lengths are exact. What lies on a cell's edge counts once, and polygon
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Classes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Classes of error and of density</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Click a model to see its map.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Click a point to flash its zone on the map. Scroll to zoom.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -424,6 +488,22 @@ Areas and lengths are exact. What lies on a cell's edge counts once, and polygon
     </message>
     <message>
       <source>Coordinates could not be converted from {source} to {target}; check that each layer has its right CRS and, if you are offline, that PROJ_NETWORK is OFF.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Copy the numbers as text</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Correlation</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Could be chance</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Count</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -483,6 +563,10 @@ The ranking comes from the merged-zone test: neighbouring zones are merged in pa
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Demo city (synthetic)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Demo land use</source>
       <translation type="unfinished" />
     </message>
@@ -512,6 +596,10 @@ The ranking comes from the merged-zone test: neighbouring zones are merged in pa
     </message>
     <message>
       <source>Density classes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Density, cross-validated</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -607,6 +695,10 @@ The ranking comes from the merged-zone test: neighbouring zones are merged in pa
       <translation>报告中密度分级的界限，单位为人/km²，以分号分隔。</translation>
     </message>
     <message>
+      <source>Edit a Copy of the Model…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Elastic net</source>
       <translation type="unfinished" />
     </message>
@@ -620,6 +712,14 @@ The ranking comes from the merged-zone test: neighbouring zones are merged in pa
     </message>
     <message>
       <source>End of the data</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>End of the training years</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Equal</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -652,6 +752,10 @@ The ranking comes from the merged-zone test: neighbouring zones are merged in pa
     </message>
     <message>
       <source>Every region's forecast change, against its size in {year}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Example models</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -747,6 +851,10 @@ The ranking comes from the merged-zone test: neighbouring zones are merged in pa
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Fit</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Fitted</source>
       <translation type="unfinished" />
     </message>
@@ -767,6 +875,10 @@ The ranking comes from the merged-zone test: neighbouring zones are merged in pa
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Forecast Population…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Forecast errors</source>
       <translation type="unfinished" />
     </message>
@@ -777,6 +889,10 @@ The ranking comes from the merged-zone test: neighbouring zones are merged in pa
     <message>
       <source>Forecast population</source>
       <translation>人口预测</translation>
+    </message>
+    <message>
+      <source>Forecast to map</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Forecasts</source>
@@ -799,6 +915,14 @@ Give all your regions in one run: the models learn from them together.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Forecasts each zone's population, and spreads it over today's map of the zone.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Forecasts of the test years in {region}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Forecasts to {last} by models fitted to the years up to {end}, given the predictors as they were observed, with 80% and 95% intervals.</source>
       <translation type="unfinished" />
     </message>
@@ -808,6 +932,10 @@ Give all your regions in one run: the models learn from them together.</source>
     </message>
     <message>
       <source>Framework</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Further off</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -854,6 +982,10 @@ It has census zones, their past populations, points of interest, roads, land use
     </message>
     <message>
       <source>Grid with factors</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Grid, factors, selection, decomposition</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -905,8 +1037,16 @@ It has census zones, their past populations, points of interest, roads, land use
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Independent: the sum of the two</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Install</source>
       <translation>安装</translation>
+    </message>
+    <message>
+      <source>Install Libraries…</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Install PopDecomp's libraries</source>
@@ -933,6 +1073,10 @@ It has census zones, their past populations, points of interest, roads, land use
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Interactions</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>K nearest neighbours</source>
       <translation type="unfinished" />
     </message>
@@ -956,6 +1100,10 @@ The factor detector runs on random points, one to a cell, with the density of ea
     </message>
     <message>
       <source>Kept {count} of {total} factors, with q over {min_q} and p under {max_p}: {factors}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Lag</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1075,6 +1223,10 @@ The factor detector runs on random points, one to a cell, with the density of ea
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Load Demo City</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Lower 80%</source>
       <translation type="unfinished" />
     </message>
@@ -1093,6 +1245,10 @@ Cell edges lie on multiples of the cell size, and row, col and cell_id count fro
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Map Population…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Map future population</source>
       <translation type="unfinished" />
     </message>
@@ -1101,7 +1257,19 @@ Cell edges lie on multiples of the cell size, and row, col and cell_id count fro
       <translation>人口空间化</translation>
     </message>
     <message>
+      <source>Maps population in the Guangzhou study's four steps: it builds a grid, measures the factors, keeps those that pass the factor detector, and spreads the zones' people by them.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Matches the forecast's regions.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Mean absolute error of {variable} in per cent, over all regions:</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Mean absolute error of {variable}, over all regions:</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1122,6 +1290,10 @@ The tests take the rows as independent. Neighbouring cells are not, so on a fine
     </message>
     <message>
       <source>Model</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Model comparison</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1158,6 +1330,10 @@ The tests take the rows as independent. Neighbouring cells are not, so on a fine
     </message>
     <message>
       <source>Neighbouring zones are merged in pairs, the model is trained again on the pairs, and their people are split back into the real zones. Misplaced is the share of people who land in the wrong zone: lower is better.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>New run</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1209,6 +1385,10 @@ The tests take the rows as independent. Neighbouring cells are not, so on a fine
       <translation type="unfinished" />
     </message>
     <message>
+      <source>No other model</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>No predictor could be used, so the forecast is plain ARIMA.</source>
       <translation type="unfinished" />
     </message>
@@ -1229,11 +1409,23 @@ The tests take the rows as independent. Neighbouring cells are not, so on a fine
       <translation type="unfinished" />
     </message>
     <message>
+      <source>No stronger than the stronger alone</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>No zone of {layer} has a population; choose another field.</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>No zone's id ({zones}) is a region of the forecast ({regions}); choose the field that matches.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Normal</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Not set</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1309,6 +1501,14 @@ The tests take the rows as independent. Neighbouring cells are not, so on a fine
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Overlay</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>PNG image (*.png)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>PREDICTORS is unset, so these are searched: {fields}.</source>
       <translation type="unfinished" />
     </message>
@@ -1330,6 +1530,10 @@ The tests take the rows as independent. Neighbouring cells are not, so on a fine
     </message>
     <message>
       <source>People in each zone before rescaling, in-sample. MAPE leaves out {zeros:.0f} empty zones.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>People in the merged-zone test</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1366,6 +1570,10 @@ The tests take the rows as independent. Neighbouring cells are not, so on a fine
     </message>
     <message>
       <source>Polygons, in any CRS.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>PopDecomp Panel</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1453,6 +1661,10 @@ The tests take the rows as independent. Neighbouring cells are not, so on a fine
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Rank by</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Ranking</source>
       <translation type="unfinished" />
     </message>
@@ -1510,6 +1722,10 @@ Each model then forecasts with its best window. The map is that of the best mode
     </message>
     <message>
       <source>Reading series from text files</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Reading…</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1573,11 +1789,23 @@ Each model then forecasts with its best window. The map is that of the best mode
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Residual</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Residuals</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Residuals in {region}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Residuals of the chosen model on all years. White noise stays between the dashed lines at 95% of lags.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Result</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1625,6 +1853,10 @@ Each model then forecasts with its best window. The map is that of the best mode
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Run</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Running on a Dask cluster</source>
       <translation type="unfinished" />
     </message>
@@ -1649,11 +1881,27 @@ Each model then forecasts with its best window. The map is that of the best mode
       <translation type="unfinished" />
     </message>
     <message>
+      <source>SVG drawing (*.svg)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Save Chart</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Save the chart as PNG or SVG</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Search the predictors</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Seconds</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Seconds to fit</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1689,7 +1937,15 @@ Each model then forecasts with its best window. The map is that of the best mode
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Share of XGBoost's gain in {region}, %</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Share of the model's gain, %</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Share of the variance that each factor explains (q)</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1698,6 +1954,10 @@ Each model then forecasts with its best window. The map is that of the best mode
     </message>
     <message>
       <source>Shops, schools, addresses and the like. Gives points per km², as poi_&lt;class&gt;.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Show</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1742,6 +2002,14 @@ A model learns from the zones' totals how densely each kind of cell is peopled. 
     </message>
     <message>
       <source>Strata</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Stronger than either alone</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Stronger than the sum of the two</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1817,7 +2085,15 @@ A model learns from the zones' totals how densely each kind of cell is peopled. 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The Log Messages panel has more warnings.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The address of a Dask cluster, such as tcp://host:8786. Unset: this machine's threads.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The algorithms in the Processing Toolbox work without it.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1866,7 +2142,7 @@ A model learns from the zones' totals how densely each kind of cell is peopled. 
     </message>
     <message>
       <source>The count in {place} is {value:g}; correct it, or leave it empty if it is unknown.</source>
-      <translation type="unfinished" />
+      <translation>{place}中的人数为 {value:g}；请更正，如未知则留空。</translation>
     </message>
     <message>
       <source>The counts are about {step} years apart, so the model takes steps of that length.</source>
@@ -1874,6 +2150,10 @@ A model learns from the zones' totals how densely each kind of cell is peopled. 
     </message>
     <message>
       <source>The default models, for maps and forecasts</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The diagonal has each factor's own q.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2154,7 +2434,7 @@ A model learns from the zones' totals how densely each kind of cell is peopled. 
     </message>
     <message>
       <source>The value in {place} is negative; correct it or leave it empty.</source>
-      <translation type="unfinished" />
+      <translation>{place}中的值为负数；请更正或留空。</translation>
     </message>
     <message>
       <source>The winners beside plain ARIMA</source>
@@ -2170,6 +2450,10 @@ A model learns from the zones' totals how densely each kind of cell is peopled. 
     </message>
     <message>
       <source>The zones with the model's sum before rescaling (sum, in-sample) and their people in the merged-zone test (merged, and by_area for comparison). Fields ending in _err are errors in people, and those in _re percentages.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The {count} largest are shown.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2261,7 +2545,19 @@ A model learns from the zones' totals how densely each kind of cell is peopled. 
       <translation>此操作需要 Python 库 {package}，但未能加载（{error}）；请通过“插件 &gt; PopDecomp &gt; 安装依赖库”获取，或运行：python -m pip install {package}</translation>
     </message>
     <message>
+      <source>This result has no map; run Compare models with the output Population by model.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This result has no rows. Temporary layers are not saved with a project.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Tile size</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>To see or change its steps, right-click it in the toolbox and choose Edit a Copy of the Model.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2302,6 +2598,14 @@ For a whole country, skip the layer output and write the raster: the work then s
     </message>
     <message>
       <source>Two outputs are both set to {path}; give each its own file.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Type to search, or select a region on the map.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Unrescaled sums, in-sample</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2349,6 +2653,10 @@ For a whole country, skip the layer output and write the raster: the work then s
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Variable</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Variable importance</source>
       <translation type="unfinished" />
     </message>
@@ -2358,6 +2666,10 @@ For a whole country, skip the layer output and write the raster: the work then s
     </message>
     <message>
       <source>Water, runways and the like. A zone that is wholly excluded still keeps its people.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Weaker than either alone</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2401,6 +2713,10 @@ For a whole country, skip the layer output and write the raster: the work then s
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Winners</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>With a class in the field category.</source>
       <translation type="unfinished" />
     </message>
@@ -2417,6 +2733,10 @@ For a whole country, skip the layer output and write the raster: the work then s
       <translation type="unfinished" />
     </message>
     <message>
+      <source>With the forecast</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>With the forecast of {model}</source>
       <translation type="unfinished" />
     </message>
@@ -2426,6 +2746,14 @@ For a whole country, skip the layer output and write the raster: the work then s
     </message>
     <message>
       <source>With {count} zones merged in pairs and split again, {ours:.1f}% of people were misplaced, against {by_area:.1f}% by area. Single cells are less sure than zones: see their bounds.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Within ±30%</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Without this measure: {models}.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2469,6 +2797,10 @@ For a whole country, skip the layer output and write the raster: the work then s
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Zone</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Zone density in people per km², cross-validated: ten folds for the paper's twelve models, whose settings were chosen on the same folds, and {folds} for the others.</source>
       <translation type="unfinished" />
     </message>
@@ -2509,7 +2841,19 @@ For a whole country, skip the layer output and write the raster: the work then s
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Zones</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Zones by relative error of their sums, %</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Zones by relative error, in-sample, %</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Zones whose sum is within ±30%, %</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2549,7 +2893,15 @@ For a whole country, skip the layer output and write the raster: the work then s
       <translation type="unfinished" />
     </message>
     <message>
+      <source>example, model, modeler, chain</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>field {field} of feature {row} in {layer}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>field {field} of layer {layer}</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2661,6 +3013,10 @@ For a whole country, skip the layer output and write the raster: the work then s
       <translation type="unfinished" />
     </message>
     <message>
+      <source>q of each pair of factors</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>sample, example, synthetic, tutorial</source>
       <translation type="unfinished" />
     </message>
@@ -2701,6 +3057,10 @@ For a whole country, skip the layer output and write the raster: the work then s
       <translation type="unfinished" />
     </message>
     <message>
+      <source>{algorithm}: {layer}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{count:,} populations are empty or marked as missing.</source>
       <translation type="unfinished" />
     </message>
@@ -2730,6 +3090,10 @@ For a whole country, skip the layer output and write the raster: the work then s
     </message>
     <message>
       <source>{field} is the population, which cannot predict itself; take it out of the predictors.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{file} could not be written; choose another folder.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2813,6 +3177,10 @@ For a whole country, skip the layer output and write the raster: the work then s
       <translation type="unfinished" />
     </message>
     <message>
+      <source>{level}%: {low} to {high}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{low:+g}% to {high:+g}%</source>
       <translation type="unfinished" />
     </message>
@@ -2833,6 +3201,18 @@ For a whole country, skip the layer output and write the raster: the work then s
       <translation type="unfinished" />
     </message>
     <message>
+      <source>{metric} of density, cross-validated</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{metric} of density, in-sample</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{metric} of unrescaled sums, in-sample</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{misplaced:.1f}% of people are misplaced. MAPE and rel_error leave out {zeros} empty areas.</source>
       <translation type="unfinished" />
     </message>
@@ -2841,7 +3221,31 @@ For a whole country, skip the layer output and write the raster: the work then s
       <translation type="unfinished" />
     </message>
     <message>
+      <source>{model} failed: {reason}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{model} has neither coefficients nor importance.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{model} has no such estimate.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{model} made no map.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{model} was not fitted, as {reason}. Every cell gets the mean density, which spreads people by area.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{model}: coefficients on factors scaled from 0 to 1</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{model}: each factor's share of the gain</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2862,6 +3266,10 @@ For a whole country, skip the layer output and write the raster: the work then s
     </message>
     <message>
       <source>{parameter} is not set; choose a field.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{parameter} is not set; choose one.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2962,6 +3370,20 @@ For a whole country, skip the layer output and write the raster: the work then s
     </message>
     <message>
       <source>{variable} in the largest regions.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{variable} in {region}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{zone}
+Census: {census}
+Predicted: {estimate}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>η is the regression's error, ε is white noise, and B steps back one period.</source>
       <translation type="unfinished" />
     </message>
   </context>

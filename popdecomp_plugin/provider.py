@@ -1,6 +1,8 @@
 """The Processing provider."""
 
-from qgis.core import QgsProcessingProvider
+from typing import Any
+
+from qgis.core import QgsApplication, QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
 
 from ..algorithms.base import RESOURCES, Algorithm
@@ -19,6 +21,7 @@ from ..algorithms.time.dynamic_regression import DynamicRegression
 from ..algorithms.time.forecast import Forecast
 from ..algorithms.time.read_series import ReadSeries
 from ..core import VERSION
+from .example_models import EXAMPLES
 
 ALGORITHMS: list[type[Algorithm]] = [
     MapPopulation,
@@ -39,6 +42,10 @@ ALGORITHMS: list[type[Algorithm]] = [
 
 
 class Provider(QgsProcessingProvider):
+    def __init__(self) -> None:
+        super().__init__()
+        self._menu_actions: list[Any] = []
+
     def id(self) -> str:
         return "popdecomp"
 
@@ -57,3 +64,35 @@ class Provider(QgsProcessingProvider):
     def loadAlgorithms(self) -> None:
         for algorithm in ALGORITHMS:
             self.addAlgorithm(algorithm())
+        self._add_examples()
+
+    def load(self) -> bool:
+        QgsApplication.processingRegistry().providerAdded.connect(self._on_provider_added)
+        if QgsApplication.platform() != "qgis_process":
+            from .example_action import EditExampleAction
+
+            self._menu_actions = [EditExampleAction()]
+            _toolbox_menu().registerProviderContextMenuActions(self._menu_actions)
+        return bool(super().load())
+
+    def unload(self) -> None:
+        if self._menu_actions:
+            _toolbox_menu().deregisterProviderContextMenuActions(self._menu_actions)
+
+    def _on_provider_added(self, provider_id: str) -> None:
+        if provider_id == self.id():
+            QgsApplication.processingRegistry().providerAdded.disconnect(self._on_provider_added)
+            self._add_examples()
+            self.algorithmsLoaded.emit()
+
+    def _add_examples(self) -> None:
+        """A model looks its steps up in the registry, which lists a provider only after its first load."""
+        if QgsApplication.processingRegistry().providerById(self.id()) is self:
+            for example in EXAMPLES:
+                self.addAlgorithm(example())
+
+
+def _toolbox_menu() -> Any:
+    from processing.gui.ProviderActions import ProviderContextMenuActions
+
+    return ProviderContextMenuActions

@@ -1,7 +1,8 @@
 """The dialog that lists the libraries and installs the missing ones."""
 
 from qgis.core import QgsApplication
-from qgis.PyQt.QtCore import Qt, pyqtSignal
+from qgis.PyQt import sip
+from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtGui import QFontDatabase
 from qgis.PyQt.QtWidgets import (
     QDialog,
@@ -24,10 +25,10 @@ from .installation import InstallTask
 class InstallerDialog(QDialog):
     """Not modal. Closing it only hides it, and an install goes on as one of QGIS's tasks."""
 
-    installed = pyqtSignal()
-
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
+        # Or our half of the dialog would go with Python's short-lived handle on QGIS's main window.
+        sip.transferto(self, self)
         self.setWindowTitle(tr("PopDecomp: Install Libraries"))
         self.task: InstallTask | None = None
         self.rows: dict[str, QTreeWidgetItem] = {}
@@ -102,7 +103,6 @@ class InstallerDialog(QDialog):
         self._list_libraries()
         self.outcome.setText(tr("Installed and ready to use, with no restart."))
         self.log.appendPlainText(tr("The libraries are in {folder}").format(folder=libraries_folder()))
-        self.installed.emit()
 
     def _failed(self) -> None:
         problem, self.task = self.task and self.task.problem, None

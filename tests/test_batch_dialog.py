@@ -1,0 +1,61 @@
+"""QGIS's own batch dialog, over two neighbouring districts with a bad one between them in the list."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+import shapely
+from installs import wait_until
+from processing.gui.BatchAlgorithmDialog import BatchAlgorithmDialog
+from qgis.core import QgsApplication, QgsCoordinateReferenceSystem
+from qgis.PyQt.QtWidgets import QTextEdit
+from support import read, write_layer
+from town import IDS, PEOPLE, SHOPS, ZONES, reprojected, zones_file
+
+WEST, EAST = slice(0, 18), slice(18, 36)
+CELL_SIZE = 140  # the districts' border then runs through a column of cells
+
+
+def run_batch(algorithm, rows):
+    """Fills in the table, clicks Run, and returns the log."""
+    dialog = BatchAlgorithmDialog(QgsApplication.processingRegistry().createAlgorithmById(algorithm))
+    panel = dialog.mainWidget()
+    panel.addRow(len(rows) - panel.batchRowCount())
+    for row, values in enumerate(rows):
+        for name, value in values.items():
+            column = panel.parameter_to_column[name]
+            if dialog.algorithm().parameterDefinition(name).isDestination():
+                panel.tblParameters.cellWidget(row + 1, column).setValue(value)
+            else:
+                panel.wrappers[row][column].setParameterValue(value, dialog.processingContext())
+    dialog.runButton().click()
+    log = dialog.findChild(QTextEdit, "txtLog")
+    assert not dialog.messageBar().items(), dialog.messageBar().currentItem().text()
+    wait_until(lambda: "Batch execution completed" in log.toPlainText())
+    return log.toPlainText()
+
+
+def test_a_bad_district_stops_no_other_and_neighbours_line_up():
+    districts = {
+        "west": zones_file(ZONES[WEST], PEOPLE[WEST], IDS[WEST]),
+        "bad": zones_file(ZONES[WEST], [-5.0, *PEOPLE[1:18]], IDS[WEST]),
+        "east": reprojected(zones_file(ZONES[EAST], PEOPLE[EAST], IDS[EAST]), 4326),
+    }
+    shared = {"POPULATION_FIELD": "people", "ZONE_ID_FIELD": "zone_id", "POINTS": write_layer("shops", SHOPS)}
+    shared |= {"CELL_SIZE": CELL_SIZE, "CRS": QgsCoordinateReferenceSystem("EPSG:32635"), "MODEL": "ols"}
+    rows = [
+        {"ZONES": zones, **shared, "OUTPUT": str(Path(f"{name}.gpkg").absolute())} for name, zones in districts.items()
+    ]
+    log = run_batch("popdecomp:mappopulation", rows)
+
+    assert log.count("Execution failed") == 1 and "Traceback" not in log
+    assert "z00" in log
+    assert sorted(path.name for path in Path().iterdir() if path.is_file()) == ["east.gpkg", "west.gpkg"]
+    west, east = read("west.gpkg"), read("east.gpkg")
+    assert west.population.sum() == pytest.approx(sum(PEOPLE[WEST]))
+    assert east.population.sum() == pytest.approx(sum(PEOPLE[EAST]))
+    for cells in (west, east):
+        assert not np.any(shapely.bounds(cells.geometry.to_numpy()) % CELL_SIZE)
+    border = west.merge(east, on="cell_id")
+    assert len(border) >= 3000 / CELL_SIZE
+    assert shapely.equals(border.geometry_x.to_numpy(), border.geometry_y.to_numpy()).all()
