@@ -173,6 +173,7 @@ def _fit_for(table: Table, suffix: str) -> Table:
     names = distinct_names(list(table.columns), reserved, 10 if suffix in (".shp", ".dbf") else 255)
     columns = dict(zip(names, table.columns.values(), strict=True))
     aliases = {new: table.aliases[old] for old, new in zip(table.columns, names, strict=True) if old in table.aliases}
+    aliases = aliases if suffix in ("", ".gpkg") else {}  # QGIS warns of each that a format cannot hold
     # A GeoPackage refuses the same alias twice, and two columns headed alike would confuse anyway.
     uses = Counter(aliases.values())
     aliases = {name: alias if uses[alias] == 1 else f"{alias} ({name})" for name, alias in aliases.items()}

@@ -123,3 +123,8 @@ def test_names_come_out_distinct_and_short(names):
     result = distinct_names(names, ["a"], 10)
     assert len({name.casefold() for name in result} - {"a"}) == len(names)
     assert all(len(name.encode()) <= 10 for name in result)
+
+
+def test_long_names_that_begin_alike_stay_readable():
+    names = ["land_residential_high", "land_residential_low", "land_commercial", "population"]
+    assert distinct_names(names, most_bytes=10) == ["land_re_hi", "land_re_lo", "land_comme", "population"]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ...core.errors import InputError
 from ...core.files.raster import RasterFile
+from ...core.geometry.shapes import POLYGON
 from ...core.mapping.grid import GridChoice
 from ...core.mapping.ground import Ground, LayerGround
 from ...core.mapping.job import Options, check_cover, covered_area
@@ -16,7 +17,7 @@ from ...core.text import listing, tr
 from ..layers import Layer, crs_text
 from ..rasters import optional_raster
 from ..run import Run
-from .sources import features_of
+from .sources import check_dimension, features_of
 
 
 def read_grid_choice(run: Run) -> GridChoice:
@@ -43,6 +44,7 @@ def read_zones(run: Run, layer: Layer, table: Table, crs: str) -> Zones:
     closed = run.optional_layer("EXCLUDE")
     if closed is None:
         return zones
+    check_dimension(closed, "EXCLUDE", POLYGON)
     exclude = features_of(closed)
     if not exclude.count_near(zones.bounds, crs):
         run.monitor.warn(tr("Nothing in {layer} reaches the zones, so nothing is excluded.").format(layer=closed.name))

@@ -18,7 +18,7 @@ def read_sources(run: Run) -> list[Source]:
     sources: list[Source] = []
     for name, kind in VECTOR_KINDS.items():
         if layer := run.optional_layer(name):
-            _check_dimension(layer, name, kind.dimension)
+            check_dimension(layer, name, kind.dimension)
             fields = [run.field(f"{name}_FIELD", layer), run.field(kind.amount, layer)]
             features = features_of(layer, list(dict.fromkeys(filter(None, fields))))
             sources.append(VectorSource(kind, features, fields[0], fields[1]))
@@ -36,7 +36,7 @@ def features_of(layer: Layer, fields: Sequence[str] = ()) -> Features:
     return Features(layer.plain_file(fields) or FeatureArrays(layer.read(fields, geometry=True)), layer.crs, layer.name)
 
 
-def _check_dimension(layer: Layer, parameter: str, dimension: int) -> None:
+def check_dimension(layer: Layer, parameter: str, dimension: int) -> None:
     """The dialog offers only fitting layers, but a script can give any, and would get a factor of zeros."""
     if layer.dimension is not None and layer.dimension != dimension:
         kinds = (tr("points"), tr("lines"), tr("polygons"))

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import count
 
@@ -39,13 +40,25 @@ def distinct_names(names: Sequence[str], taken: Iterable[str] = (), most_bytes: 
         if name == _cut(name, most_bytes) and name.casefold() not in used:
             result[index] = name
             used.add(name.casefold())
+    beginnings = Counter(_cut(name, most_bytes).casefold() for name in names)
     for index, name in enumerate(names):
         if index not in result:
+            if beginnings[_cut(name, most_bytes).casefold()] > 1:
+                name = _abbreviated(name, most_bytes)
             suffixes = ("" if number == 1 else f"_{number}" for number in count(1))
             options = (_cut(name, most_bytes - len(suffix)) + suffix for suffix in suffixes)
             result[index] = next(option for option in options if option.casefold() not in used)
             used.add(result[index].casefold())
     return [result[index] for index in range(len(names))]
+
+
+def _abbreviated(name: str, most_bytes: int) -> str:
+    """The words after the first, shortened alike: land_residential_high in ten bytes is land_re_hi."""
+    first, *words = name.split("_")
+    while len("_".join([first, *words]).encode()) > most_bytes and max(map(len, words), default=0) > 1:
+        longest = words.index(max(words, key=len))
+        words[longest] = words[longest][:-1]
+    return "_".join([first, *words])
 
 
 def _cut(name: str, most_bytes: int) -> str:

@@ -40,7 +40,7 @@ class Table:
 
     def with_columns(self, ours: Mapping[str, Array], aliases: Mapping[str, str] | None = None) -> "Table":
         """Add columns. One already here whose name clashes, in any letter case, gets a suffix."""
-        names = dict(zip(self.columns, distinct_names(list(self.columns), taken=ours), strict=True))
+        names = dict(zip(self.columns, distinct_names(list(self.columns), ours, most_bytes=255), strict=True))
         carried = {names[name]: values for name, values in self.columns.items()}
         kept_aliases = {names[name]: alias for name, alias in self.aliases.items() if name in names}
         return replace(self, columns={**carried, **ours}, aliases={**kept_aliases, **(aliases or {})})
