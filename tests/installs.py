@@ -1,12 +1,15 @@
 """Fresh QGIS processes and profiles, for tests of what happens at start and on install."""
 
 import os
+import shutil
 import subprocess
 import sys
 import time
 from zipfile import ZipFile
 
+import pytest
 from checkout import ROOT
+from qgis.core import Qgis
 from qgis.PyQt.QtTest import QTest
 
 # The desktop would otherwise ask qgis.org for news and versions.
@@ -66,8 +69,12 @@ except BaseException:
     os._exit(1)
 os._exit(0)
 """)
-    # QGIS wants DISPLAY set, though it draws off screen.
-    return output_of(["qgis", "--nologo", "--noversioncheck", *options, "--code", file], environment | {"DISPLAY": ""})
+    command = ["qgis", "--nologo", "--noversioncheck", *options, "--code", file]
+    if Qgis.versionInt() >= 34400:
+        return output_of(command, environment | {"DISPLAY": ""})  # it wants one set, though it draws off screen
+    if not shutil.which("xvfb-run"):
+        pytest.skip("QGIS 3.40's desktop crashes off screen, and there is no xvfb-run")
+    return output_of(["xvfb-run", "-a", *command], environment | {"QT_QPA_PLATFORM": "xcb"})
 
 
 def wait_until(condition, seconds=600):

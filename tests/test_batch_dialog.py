@@ -35,21 +35,23 @@ def run_batch(algorithm, rows):
     return log.toPlainText()
 
 
-def test_a_bad_district_stops_no_other_and_neighbours_line_up():
+@pytest.mark.parametrize("algorithm", ["mappopulation", "paperchain"])
+def test_a_bad_district_stops_no_other_and_neighbours_line_up(algorithm):
     districts = {
         "west": zones_file(ZONES[WEST], PEOPLE[WEST], IDS[WEST]),
         "bad": zones_file(ZONES[WEST], [-5.0, *PEOPLE[1:18]], IDS[WEST]),
         "east": reprojected(zones_file(ZONES[EAST], PEOPLE[EAST], IDS[EAST]), 4326),
     }
-    shared = {"POPULATION_FIELD": "people", "ZONE_ID_FIELD": "zone_id", "POINTS": write_layer("shops", SHOPS)}
-    shared |= {"CELL_SIZE": CELL_SIZE, "CRS": QgsCoordinateReferenceSystem("EPSG:32635"), "MODEL": "ols"}
+    shared = {"POPULATION_FIELD": "people", "POINTS": write_layer("shops", SHOPS), "MODEL": "ols"}
+    shared |= {"CELL_SIZE": CELL_SIZE, "CRS": QgsCoordinateReferenceSystem("EPSG:32635")}
+    output = "OUTPUT" if algorithm == "mappopulation" else "population"
     rows = [
-        {"ZONES": zones, **shared, "OUTPUT": str(Path(f"{name}.gpkg").absolute())} for name, zones in districts.items()
+        {"ZONES": zones, **shared, output: str(Path(f"{name}.gpkg").absolute())} for name, zones in districts.items()
     ]
-    log = run_batch("popdecomp:mappopulation", rows)
+    log = run_batch(f"popdecomp:{algorithm}", rows)
 
     assert log.count("Execution failed") == 1 and "Traceback" not in log
-    assert "z00" in log
+    assert "is -5; correct it" in log
     assert sorted(path.name for path in Path().iterdir() if path.is_file()) == ["east.gpkg", "west.gpkg"]
     west, east = read("west.gpkg"), read("east.gpkg")
     assert west.population.sum() == pytest.approx(sum(PEOPLE[WEST]))

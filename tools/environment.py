@@ -41,6 +41,7 @@ def create(prefix: Path, file: str) -> None:
 def run(prefix: Path, *command: str) -> None:
     # Activation turns PROJ's network on; offline, a datum shift that wants a grid then fails.
     script = """
+        shopt -s nullglob
         for hook in "$CONDA_PREFIX"/etc/conda/activate.d/*.sh; do . "$hook"; done
         PYTHONPATH="${PYTHONPATH%:}" PROJ_NETWORK=OFF exec "$@"
     """
