@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pyqtgraph as pg
 
 from ...core.report.page import format_value
 from ...core.tables.table import Array
 from .chart import BLOCK, Chart
+from .marks import boxes
 
 MOST_BARS = 30
 
@@ -43,10 +43,7 @@ def draw_bars(
         shift, thickness = 0 if stacked else (lane - (lanes - 1) / 2) * 0.76 / lanes, 0.72 / lanes
         brush = {"brushes" if isinstance(bars.colour, list) else "brush": bars.colour}
         if len(names):
-            pen = pg.mkPen(None)
-            plot.addItem(
-                pg.BarGraphItem(x0=start, x1=end, y=places + shift, height=thickness, pen=pen, name=bars.label, **brush)
-            )
+            boxes(plot, x0=start, x1=end, y=places + shift, height=thickness, name=bars.label, **brush)
         low, high = min(low, end.min(initial=0)), max(high, end.max(initial=0))
         start = end if stacked else start
     chart.name_rows(names)

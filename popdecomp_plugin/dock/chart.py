@@ -15,6 +15,7 @@ from qgis.PyQt.QtSvg import QSvgGenerator
 from qgis.PyQt.QtWidgets import QApplication, QGraphicsTextItem, QSizePolicy, QToolTip
 
 from ...core.palette import MUTED, PEOPLE
+from .marks import faded
 from .widgets import tooltip
 
 # Each shows on white and on dark grey.
@@ -71,6 +72,8 @@ class Chart(pg.GraphicsLayoutWidget):
         palette = QApplication.palette()
         self.paper, self.ink = palette.color(QPalette.ColorRole.Base), palette.color(QPalette.ColorRole.Text)
         self.setBackground(self.paper)
+        font = self.font()
+        font.setFamily(self.fontInfo().family())  # an SVG's readers do not know aliases such as Sans Serif
         self.hover.clear()
         self.click.clear()
         self._height = height
@@ -79,9 +82,11 @@ class Chart(pg.GraphicsLayoutWidget):
             for side in ("left", "bottom", "right"):
                 plot.getAxis(side).setPen(faded(self.ink, 0.4))
                 plot.getAxis(side).setTextPen(self.ink)
+                plot.getAxis(side).setTickFont(font)
+                plot.getAxis(side).label.setFont(font)
         for text in (self.heading, self.legend):
             text.setDefaultTextColor(self.ink)
-            text.setFont(self.font())
+            text.setFont(font)
         self.heading.setHtml(f"<b>{escape(heading)}</b>")
         self.explain([])
 
@@ -127,10 +132,11 @@ class Chart(pg.GraphicsLayoutWidget):
             drawing.setSize(size)
             drawing.setViewBox(QRectF(self.viewport().rect()))
             drawing.setTitle("PopDecomp")
-            self._paint_on(drawing, size)
+            self._paint_on(drawing, 1)
         else:
             image = QImage(size * _PNG_SCALE, QImage.Format.Format_RGB32)
-            self._paint_on(image, image.size())
+            image.setDevicePixelRatio(_PNG_SCALE)
+            self._paint_on(image, _PNG_SCALE)
             image.save(file, "PNG")
         return bool(file.commit())
 
@@ -166,7 +172,7 @@ class Chart(pg.GraphicsLayoutWidget):
         bottom = round(self.legend.boundingRect().height()) if self.legend.toPlainText() else 0
         self.heading.setPos(2, 0)
         self.legend.setPos(2, self.height() - bottom - 2)
-        self.ci.setContentsMargins(4, top + 4, 12, bottom + 4)
+        self.ci.setContentsMargins(4, top + 4, 18, bottom + 4)
         self.setMinimumHeight(self._height + top + bottom)
         self.setMaximumHeight(max(self._height, self.width() * (1 + len(self.plots)) // 2) + top + bottom)
         self._name_rows()
@@ -177,15 +183,15 @@ class Chart(pg.GraphicsLayoutWidget):
             texts = (f"{cut(name or '', Qt.TextElideMode.ElideMiddle, room)}  {key}" for name, key in self._row_names)
             self.label_rows("left", [text.rstrip() for text in texts])
 
-    def _paint_on(self, device: Any, size: QSize) -> None:
+    def _paint_on(self, device: Any, scale: int) -> None:
         items = [item for item in self.scene().items() if hasattr(item, "setExportMode")]
         painter = QPainter(device)
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
-        target = QRectF(0, 0, size.width(), size.height())
+        target = QRectF(self.viewport().rect())
         painter.fillRect(target, self.paper)
         for item in items:  # or points would be drawn from cached bitmaps
-            item.setExportMode(True, {"antialias": True, "resolutionScale": size.width() / self.viewport().width()})
-        self.scene().render(painter, target, QRectF(self.viewport().rect()))
+            item.setExportMode(True, {"antialias": True, "resolutionScale": scale})
+        self.scene().render(painter, target, target)
         painter.end()
         for item in items:
             item.setExportMode(False)
@@ -217,28 +223,3 @@ def _css(colour: Any) -> str:
 def _unbroken(text: str) -> str:
     """HTML that stays on one line if it is short. Word joiners keep dashes from breaking."""
     return escape(text) if len(text) > 30 else escape(text).replace(" ", "\u2060&nbsp;")
-
-
-def faded(colour: Any, opacity: float) -> QColor:
-    colour = QColor(colour)
-    colour.setAlphaF(opacity)
-    return colour
-
-
-def curve(plot: Any, x: Any, y: Any, colour: Any, name: str, width: float = 2, dashed: bool = False) -> Any:
-    pen = pg.mkPen(colour, width=width, style=Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
-    item = pg.PlotCurveItem(x, y, pen=pen, name=name, antialias=True, connect="finite")
-    plot.addItem(item)
-    return item
-
-
-def dots(plot: Any, x: Any, y: Any, colour: Any, name: str, size: float = 4) -> Any:
-    item = pg.ScatterPlotItem(x, y, pen=None, brush=pg.mkBrush(colour), size=size, name=name, antialias=True)
-    plot.addItem(item)
-    return item
-
-
-def rule(plot: Any, position: float, angle: float, colour: Any) -> None:
-    """A thin line right across the plot; an angle of 0 is level."""
-    pen = pg.mkPen(colour, style=Qt.PenStyle.DashLine)
-    plot.addItem(pg.InfiniteLine(position, angle, pen), ignoreBounds=True)

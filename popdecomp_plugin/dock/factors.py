@@ -4,7 +4,8 @@ from ...core.mapping.paper import MAX_P
 from ...core.palette import MUTED
 from ...core.text import tr
 from .bars import MOST_BARS, Bars, draw_bars
-from .chart import BLOCK, COLOURS, Chart, faded
+from .chart import BLOCK, COLOURS, Chart
+from .marks import faded
 from .table import Columns
 from .view import Focus, View
 from .widgets import Note

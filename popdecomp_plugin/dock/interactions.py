@@ -9,6 +9,7 @@ from qgis.PyQt.QtGui import QColor
 from ...core.palette import PEOPLE
 from ...core.text import tr
 from .chart import BLOCK, Chart
+from .marks import boxes
 from .table import Columns
 from .view import Focus, View
 from .widgets import Note
@@ -41,7 +42,7 @@ class InteractionsView(View):
         top, ramp = strengths.max() or 1, pg.ColorMap(None, [QColor(colour) for colour in PEOPLE[:-1]])
         x, y = np.array(list(cells)).T
         brushes = [ramp.mapToQColor(q / top) for q in strengths]
-        chart.plot.addItem(pg.BarGraphItem(x=x, y=y, width=1, height=1, brushes=brushes, pen=pg.mkPen(chart.paper)))
+        boxes(chart.plot, chart.paper, x=x, y=y, width=1, height=1, brushes=brushes)
         letters = list(ascii_uppercase[: len(names)])
         chart.name_rows(names, letters)
         chart.plot.getAxis("bottom").setTicks([list(enumerate(letters))])

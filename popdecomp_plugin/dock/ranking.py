@@ -6,7 +6,8 @@ from qgis.PyQt.QtCore import pyqtSignal
 from ...core.palette import MUTED
 from ...core.text import listing, tr
 from .bars import Bars, draw_bars
-from .chart import COLOURS, DASHES, Chart, faded, rule
+from .chart import COLOURS, DASHES, Chart
+from .marks import faded, rule
 from .table import Columns
 from .view import Focus, View
 from .widgets import Choice, Fields, Note

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-import pyqtgraph as pg
 
 from ...core.palette import MUTED
 from ...core.report.page import format_value
 from ...core.tables.table import Array
 from ...core.text import tr
-from .chart import COLOURS, DASHES, LINE, Chart, curve, dots, rule
+from .chart import COLOURS, DASHES, LINE, Chart
+from .marks import boxes, curve, dots, rule
 from .table import Columns
 from .view import Focus, View
 from .widgets import Note
@@ -69,4 +69,4 @@ class ResidualsView(View):
 
 
 def _columns(plot: Any, x: Array, heights: Array, width: Any) -> None:
-    plot.addItem(pg.BarGraphItem(x=x, height=np.nan_to_num(heights), width=width, brush=COLOURS[0], pen=pg.mkPen(None)))
+    boxes(plot, x=x, height=np.nan_to_num(heights), width=width, brush=COLOURS[0])

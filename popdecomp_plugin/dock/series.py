@@ -10,7 +10,8 @@ from ...core.palette import MUTED
 from ...core.report.page import format_value
 from ...core.tables.table import Array
 from ...core.text import tr
-from .chart import BLOCK, COLOURS, DASHES, LINE, Chart, curve, dots, faded
+from .chart import BLOCK, COLOURS, DASHES, LINE, Chart
+from .marks import boxes, curve, dots, faded
 from .rows import Rows
 
 _FANS = {95: 0.14, 80: 0.22}  # opacity by level
@@ -38,8 +39,6 @@ def draw_series(chart: Chart, heading: str, series: Mapping[str, Rows], colours:
             (BLOCK, faded(colours[lead], opacity), tr("{level}% interval").format(level=level))
             for level, opacity in ((80, 0.4), (95, 0.18))
         ]
-        start, shade = future["year"][0], faded(MUTED, 0.22)
-        plot.addItem(pg.LinearRegionItem((start - 1, start), brush=shade, pen=pg.mkPen(None), movable=False))
         legend.append((BLOCK, faded(MUTED, 0.4), band))
     for label, future in reversed(futures.items()):
         if len(future):
@@ -49,6 +48,9 @@ def draw_series(chart: Chart, heading: str, series: Mapping[str, Rows], colours:
     dots(plot, observed["year"], observed["value"], chart.ink, "observations")
     plot.getAxis("bottom").whole = True
     plot.autoRange(padding=0.03)
+    if len(starts := futures[lead]["year"][:1]):
+        low, high = plot.viewRange()[1]
+        boxes(plot, x0=starts - 1, x1=starts, y0=low, y1=high, brush=faded(MUTED, 0.22))
     chart.explain(legend)
     chart.hover[plot] = lambda x, _: _values_in(round(x), {tr("Observed"): observed, tr("Fitted"): fitted} | futures)
 

@@ -8,7 +8,8 @@ from ...core.mapping.scores import ERROR_CLASS_EDGE, relative_error
 from ...core.palette import MUTED
 from ...core.report.page import format_value
 from ...core.text import tr
-from .chart import COLOURS, DASHES, DOT, Chart, curve, dots, faded
+from .chart import COLOURS, DASHES, DOT, Chart
+from .marks import curve, dots, faded
 from .table import Columns
 from .view import Focus, View
 from .widgets import Choice, Fields, Note

@@ -1,0 +1,80 @@
+"""Run by the QGIS desktop: use the menu, unload during a run, reload, and note what was seen."""
+
+import json
+import os
+import sys
+import traceback
+from pathlib import Path
+
+from qgis import utils
+from qgis.core import QgsApplication, QgsProject
+from qgis.PyQt.QtCore import QTimer
+from qgis.PyQt.QtWidgets import QDockWidget
+
+seen, iface, project = {"errors": []}, utils.iface, QgsProject.instance()
+sys.excepthook = lambda *error: seen["errors"].append("".join(traceback.format_exception(*error)))
+
+
+def traces():
+    return {
+        "menus": [action.text() for action in iface.pluginMenu().actions()].count("PopDecomp"),
+        "buttons": [action.text() for action in iface.pluginToolBar().actions()].count("PopDecomp Panel"),
+        "docks": len(iface.mainWindow().findChildren(QDockWidget, "PopDecompPanel")),
+        "provider": QgsApplication.processingRegistry().providerById("popdecomp") is not None,
+    }
+
+
+def use_the_plugin():
+    seen["at_start"] = traces()
+    seen["imported"] = [name for name in sys.modules if name == "pyqtgraph" or ".dock" in name]
+    from dock_support import add_series, fill, run_in, settle, tab_titles, wait_until
+
+    desktop = utils.plugins["popdecomp"].desktop
+    seen["menu"] = [action.text() for action in desktop.menu.actions() if action.text()]
+    desktop.demo_action.trigger()
+    wait_until(lambda: desktop.demo.dialog)
+    desktop.demo.dialog.runButton().click()
+    wait_until(lambda: project.mapLayersByName("Population"))
+    cells, zones, history = (
+        project.mapLayersByName(name)[0] for name in ("Population", "Demo zones", "Demo population series")
+    )
+    seen["people"] = [sum(feature["population"] for feature in layer.getFeatures()) for layer in (cells, zones)]
+    seen["factors"] = [name for name in cells.fields().names() if name in ("poi_shop", "line_main", "volume")]
+
+    desktop.panel_action.trigger()
+    page = desktop.dock.pages[0]
+    run_in(page, "forecast", INPUT=history, MODEL="trend", BOUNDARIES=zones)
+    iface.activeLayer().selectByExpression("region = 'Z07'")
+    seen["selected"] = page.regions.value
+    fill(page, "dynamicregression", INPUT=add_series([f"r{number}" for number in range(60)]))
+    page.runner.run_button.click()
+    wait_until(lambda: page.runner.progress.value() > 0)
+    layers = len(project.mapLayers())
+    utils.unloadPlugin("popdecomp")
+    seen["unloaded"] = traces()
+    seen["left_behind"] = [QgsApplication.taskManager().countActiveTasks(), len(project.mapLayers()) - layers]
+    project.removeMapLayer(cells)
+    zones.selectAll()
+
+    utils.loadPlugin("popdecomp")
+    utils.startPlugin("popdecomp")
+    desktop = utils.plugins["popdecomp"].desktop
+    desktop.panel_action.trigger()
+    settle(desktop.dock.pages[0])
+    seen["reloaded"], seen["tabs"] = traces(), tab_titles(desktop.dock.pages[0])
+    seen["checked"] = [desktop.panel_action.isChecked()]
+    desktop.panel_action.trigger()
+    seen["checked"] += [desktop.panel_action.isChecked(), desktop.dock.isVisible()]
+
+
+def main():
+    try:
+        use_the_plugin()
+    except Exception:
+        seen["errors"].append(traceback.format_exc())
+    Path("seen.json").write_text(json.dumps(seen))
+    os._exit(0)
+
+
+sys.path.insert(0, os.environ["POPDECOMP_TESTS"])
+QTimer.singleShot(0, main)

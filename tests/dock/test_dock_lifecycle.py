@@ -1,0 +1,186 @@
+import shutil
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from dock_support import (
+    add,
+    add_series,
+    drawn,
+    fill,
+    open_view,
+    pick,
+    run_in,
+    run_in_toolbox,
+    series,
+    settle,
+    tab_titles,
+    wait_until,
+)
+from numpy.testing import assert_allclose
+from qgis.core import QgsApplication, QgsProject
+from qgis.PyQt import sip
+from qgis.PyQt.QtTest import QSignalSpy
+from qgis.PyQt.QtWidgets import QLabel, QPushButton
+from support import run, scratch, write_csv
+
+from popdecomp.popdecomp_plugin.attachments import drop_unused
+from popdecomp.popdecomp_plugin.dock.panel import Panel
+
+TEMPORARY = "TEMPORARY_OUTPUT"
+
+
+def observed(page):
+    return drawn(open_view(page, "Forecast").chart.plot, "observed")[1]
+
+
+def start_a_long_run(page):
+    layer = add_series([f"r{number}" for number in range(60)])
+    fill(page, "dynamicregression", INPUT=layer)
+    page.runner.run_button.click()
+    wait_until(lambda: page.runner.progress.value() > 0)
+    assert page.runner.run.running and page.runner.cancel_button.isVisible()
+    assert QgsApplication.taskManager().countActiveTasks() == 1
+    return layer
+
+
+@pytest.mark.parametrize("ending", ["", "gpkg", "csv", "xlsx", "geojson"])
+def test_toolbox_results_are_charted_in_any_format(forecasts, ending):
+    outputs = {name: scratch(f"{name}.{ending}") if ending else TEMPORARY for name in ("OUTPUT", "SCORES")}
+    run_in_toolbox(forecasts, "forecast", INPUT=write_csv(series()), MODEL="linear", **outputs)
+    assert forecasts.results.count() == 1 and forecasts.regions.value == "=1+1"
+    assert_allclose(observed(forecasts), series().query("region == '=1+1'").population)
+    table = open_view(forecasts, "Backtest").table
+    assert [table.item(row, 0).font().bold() for row in range(3)] == [True, False, False]
+
+
+def test_one_runs_errors_never_show_beside_anothers_forecast(forecasts):
+    inputs = {"INPUT": write_csv(series()), "OUTPUT": TEMPORARY}
+    run_in_toolbox(forecasts, "forecast", MODEL="linear", SCORES=TEMPORARY, **inputs)
+    run_in_toolbox(forecasts, "forecast", MODEL="trend", **inputs)
+    assert forecasts.models.value == "trend" and tab_titles(forecasts) == ["Forecast"]
+    pick(forecasts.results, forecasts.results.itemData(1 - forecasts.results.currentIndex()))
+    settle(forecasts)
+    assert forecasts.models.value == "linear" and tab_titles(forecasts) == ["Forecast", "Backtest"]
+
+
+def test_two_runs_files_added_at_once_are_not_paired(forecasts):
+    runs = [run("forecast", INPUT=write_csv(series()), MODEL="trend", SCORES=scratch("s.gpkg")) for _ in range(2)]
+    for results in runs:
+        add(results["OUTPUT"]), add(results["SCORES"])
+    settle(forecasts)
+    assert forecasts.results.count() == 4
+
+
+@pytest.mark.parametrize("name", ["project.qgz", "project.qgs"])
+def test_a_saved_project_holds_the_results_wherever_it_is_moved(forecasts, name):
+    project, path = QgsProject.instance(), Path(scratch(name))
+    run_in(forecasts, "forecast", INPUT=add_series(), MODEL="trend")
+    before = observed(forecasts)
+    assert project.write(str(path))
+    project.clear()
+    settle(forecasts)
+    assert forecasts.view is None and forecasts.status.text() == forecasts.invitation
+    assert project.read(str(Path(shutil.move(path.parent, "moved"), name).absolute()))
+    settle(forecasts)
+    assert tab_titles(forecasts) == ["Forecast", "Backtest"]
+    assert_allclose(observed(forecasts), before)
+
+
+def test_a_removed_layers_file_is_left_out_of_the_project(forecasts):
+    project = QgsProject.instance()
+    theirs = project.createAttachedFile("theirs.txt")
+    project.removeMapLayer(run_in(forecasts, "forecast", INPUT=add_series(), MODEL="trend")["SCORES"])
+    drop_unused()
+    assert project.write(scratch("project.qgz"))
+    names = [name.partition("_")[2] for name in zipfile.ZipFile(project.fileName()).namelist()]
+    assert "popdecomp_output.gpkg" in names and "popdecomp_scores.gpkg" not in names and Path(theirs).exists()
+
+
+def test_temporary_layers_come_back_empty_and_the_panel_says_so(forecasts):
+    project, path = QgsProject.instance(), scratch("project.qgz")
+    run_in_toolbox(forecasts, "forecast", INPUT=write_csv(series()), MODEL="trend", OUTPUT=TEMPORARY)
+    assert project.write(path) and project.read(path)
+    settle(forecasts)
+    assert forecasts.view is None and "Temporary layers" in forecasts.status.text()
+
+
+def test_the_panel_follows_filters_and_removed_layers(forecasts):
+    project, layers = QgsProject.instance(), run_in(forecasts, "forecast", INPUT=add_series(), MODEL="trend")
+    layers["OUTPUT"].setSubsetString("region = 'north' AND year > 2020")
+    settle(forecasts)
+    assert forecasts.regions.count() == 1 and len(observed(forecasts)) == 4
+    layers["OUTPUT"].setSubsetString("")
+    wait_until(lambda: forecasts.reader.busy)
+    project.removeMapLayer(layers["OUTPUT"])  # while it is being read
+    settle(forecasts)
+    assert tab_titles(forecasts) == ["Backtest"]
+    project.removeAllMapLayers()
+    settle(forecasts)
+    assert forecasts.view is None and not forecasts.results.isVisible() and not forecasts.runner.box.isCollapsed()
+
+
+def test_unsaved_edits_count_and_the_input_may_go_during_the_run(forecasts):
+    layer = add_series(["north"])
+    layer.startEditing()
+    layer.changeAttributeValue(max(layer.allFeatureIds()), layer.fields().indexOf("population"), "140000")
+    fill(forecasts, "forecast", INPUT=layer, MODEL="trend")
+    forecasts.runner.run_button.click()
+    QgsProject.instance().removeMapLayer(layer)
+    settle(forecasts)
+    assert observed(forecasts)[-1] == 140_000
+
+
+def test_cancel_loads_nothing(forecasts):
+    layer = start_a_long_run(forecasts)
+    forecasts.runner.cancel_button.click()
+    settle(forecasts)
+    assert forecasts.runner.message.text() == "Cancelled." and forecasts.runner.run_button.isVisible()
+    assert list(QgsProject.instance().mapLayers()) == [layer.id()]
+
+
+def test_closing_the_project_cancels_the_run(forecasts):
+    start_a_long_run(forecasts)
+    QgsProject.instance().clear()
+    settle(forecasts)
+    assert forecasts.runner.run.feedback.isCanceled() and not QgsProject.instance().mapLayers()
+
+
+def test_stopping_the_panel_waits_for_the_run(panel, forecasts):
+    start_a_long_run(forecasts)
+    panel.stop()
+    assert QgsApplication.taskManager().countActiveTasks() == 0
+
+
+def test_bad_input_gets_its_sentence(forecasts):
+    forecasts.runner.run_button.click()
+    assert forecasts.runner.message.text() == "Population series is not set; choose one."
+    fill(forecasts, "forecast", INPUT=add(write_csv(series(years=1))), MODEL="trend")
+    forecasts.runner.run_button.click()
+    settle(forecasts)
+    message = forecasts.runner.message.text()
+    assert "year" in message and "\n" not in message and len(QgsProject.instance().mapLayers()) == 1
+
+
+def test_a_spoilt_table_gets_its_sentence(forecasts):
+    path = Path(run("forecast", INPUT=write_csv(series()), MODEL="trend", OUTPUT=scratch("f.csv"))["OUTPUT"])
+    path.write_text(path.read_text().replace("2000", "soon", 1))
+    add(str(path))
+    settle(forecasts)
+    assert "is not a number" in forecasts.status.text()
+
+
+def test_without_pyqtgraph_it_says_how_to_get_it_and_then_needs_no_restart(canvas, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "pyqtgraph", None)
+        panel = Panel(canvas)
+        panel.show()
+        requests = QSignalSpy(panel.install_requested)
+        panel.widget().findChild(QPushButton).click()
+        assert "pip install pyqtgraph" in panel.widget().findChild(QLabel).text() and len(requests) == 1
+    panel.hide()
+    panel.show()
+    assert [page.title for page in panel.pages] == ["Forecasts", "Model comparison"]
+    panel.stop()
+    sip.delete(panel)
