@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from ..tables.table import Array
 from ..text import tr
 from . import areal
 from .boosted import Trees, grow_trees
+from .interruption import interruptibly
 from .level import Level, fit_level
 from .rates import RateProblem, Rates
 from .scaling import fit_scaling
@@ -25,7 +27,7 @@ KEPT_WHEN_THIN = 0.05
 
 @dataclass(frozen=True)
 class Blend:
-    """Density is `scale` × (the members' geometric mean, sharpened and levelled) ** `trust`."""
+    """Density is `scale` × (the members' geometric mean, levelled and sharpened) ** `trust`."""
 
     rates: Rates
     trees: Trees
@@ -51,10 +53,10 @@ class Blend:
 
 
 def fit(training: Training, seed: int, monitor: Monitor) -> Fitted:
-    scaling = fit_scaling(training)
+    scaling = fit_scaling(training, monitor)
     if not areal.can_be_beaten(training, scaling):
         return areal.fall_back(training, monitor)
-    problem = RateProblem(training.cells, scaling)
+    problem = RateProblem(training.cells, scaling, monitor)
     trust = trust_in_factors(problem, training, monitor.part(0, 0.3))
     if not trust:
         monitor.info(tr("These zones do not show that the factors tell where people live, so they are spread by area."))
@@ -66,10 +68,10 @@ def fit(training: Training, seed: int, monitor: Monitor) -> Fitted:
     trees = grow_trees(training, scaling, seed, monitor.part(0.4, 1))
     importance = {
         name: (1 - TREES_SHARE) * share + TREES_SHARE * trees.importance.get(name, share)
-        for name, share in scaling.importance(problem.gains(rates)).items()
+        for name, share in scaling.importance(problem.gains(rates, monitor)).items()
     }
     blend = Blend(rates, trees, trust, importance)
-    members = blend.members(training.cells)
+    members = interruptibly(partial(blend.members, training.cells), monitor)
     if not training.elsewhere:
         blend = replace(blend, level=fit_level(training, members))
     placed = np.sum(blend.finished(members, training.cells)[training.cell] * training.area)

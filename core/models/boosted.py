@@ -11,6 +11,7 @@ from ..monitor import Monitor
 from ..tables.table import Array
 from . import areal
 from .columns import Column
+from .interruption import interruptibly
 from .scaling import Scaling, blocks, fit_scaling
 from .training import Cells, Fitted, Training
 
@@ -47,7 +48,7 @@ class Trees:
 
 
 def fit(training: Training, seed: int, monitor: Monitor) -> Fitted:
-    scaling = fit_scaling(training)
+    scaling = fit_scaling(training, monitor)
     if not areal.can_be_beaten(training, scaling):
         return areal.fall_back(training, monitor)
     return grow_trees(training, scaling, seed, monitor)
@@ -57,9 +58,13 @@ def grow_trees(training: Training, scaling: Scaling, seed: int, monitor: Monitor
     xgboost = require("xgboost")
     offered = np.array([_offered(column) for column in scaling.columns])
     used = np.flatnonzero(offered)
-    levels = _levels(training.cells, scaling, used)
     # One thread: sums then round alike on every machine, and tiles are predicted on threads of their own.
-    matrix = xgboost.QuantileDMatrix(levels, feature_weights=offered[used], nthread=1)
+    matrix = interruptibly(
+        lambda: xgboost.QuantileDMatrix(
+            _levels(training.cells, scaling, used), feature_weights=offered[used], nthread=1
+        ),
+        monitor,
+    )
     booster = xgboost.Booster({**OPTIONS, "base_score": 0, "nthread": 1, "seed": seed}, [matrix])
     people = training.population / training.population.mean()
     ground = training.area * len(people) / training.area.sum()

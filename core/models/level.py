@@ -31,7 +31,8 @@ class Level:
 def fit_level(training: Training, density: Array) -> Level:
     """The ratio of smoothed people to smoothed `density`, as in Tobler's pycnophylactic interpolation."""
     xy = training.cells.xy[training.cell]
-    spread = SPREAD * 1000 * np.sqrt(np.median(training.zone_sums(training.area)))
+    # No less than the largest piece: where pieces are a sample, the gaps between them must be bridged.
+    spread = 1000 * max(SPREAD * np.sqrt(np.median(training.zone_sums(training.area))), np.sqrt(training.area.max()))
     size = training.cells.size
     # A whole number of cells to a pixel, or some pixels would hold more cells than others.
     cells_across = max(1, int(spread / size / 3), int(np.ptp(xy, axis=0).max() / size / MOST_PIXELS_ACROSS) + 1)

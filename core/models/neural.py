@@ -20,10 +20,10 @@ LEARNING_RATE = 0.04
 # The penalty on the squared weights, against a loss that is summed over zones.
 DECAY = 0.1
 # Errors are taken on (people / mean + FLOOR) ** POWER.
-POWER = 0.35
+POWER = 0.25
 FLOOR = 0.05
 # Smaller inputs need larger weights, and so are penalised more: smooth columns explain zones more easily than cells.
-INPUT_SIZE = {"cell": 1.0, "near": 0.5, "wide": 0.25}
+CONTEXT_SIZE = 0.5
 HIGHEST_ROOT = 3.0
 
 
@@ -48,7 +48,7 @@ class Networks:
 
 def fit(training: Training, seed: int, monitor: Monitor) -> Fitted:
     torch = require("torch")
-    scaling = fit_scaling(training)
+    scaling = fit_scaling(training, monitor)
     if not areal.can_be_beaten(training, scaling):
         return areal.fall_back(training, monitor)
     inputs, cell, zone = map(torch.tensor, (_inputs(training.cells.values, scaling), training.cell, training.zone))
@@ -71,7 +71,7 @@ def fit(training: Training, seed: int, monitor: Monitor) -> Fitted:
 
 
 def _inputs(values: Array, scaling: Scaling) -> Array:
-    size = np.array([INPUT_SIZE[column.reach] for column in scaling.columns], np.float32)
+    size = np.array([1 if column.reach == "cell" else CONTEXT_SIZE for column in scaling.columns], np.float32)
     return (np.minimum(np.sqrt(scaling.amounts(values)), HIGHEST_ROOT) - np.sqrt(scaling.mean)) * size
 
 

@@ -46,9 +46,9 @@ class Rates:
 class RateProblem:
     """The design of some training cells, which can be fitted to any zoning of them."""
 
-    def __init__(self, cells: Cells, scaling: Scaling) -> None:
+    def __init__(self, cells: Cells, scaling: Scaling, monitor: Monitor) -> None:
         self.terms = choose_terms(scaling)
-        self.carriers, self.modifiers = self.terms.design(cells.values)
+        self.carriers, self.modifiers = self.terms.design(cells.values, monitor)
 
     def density(self, rates: Rates) -> Array:
         return rates.density_of(self.carriers, self.modifiers)
@@ -84,11 +84,11 @@ class RateProblem:
                 variance = (errors @ errors + NOISE_PRIOR_ZONES * NOISE_PRIOR**2) / (free + NOISE_PRIOR_ZONES)
         return Rates(terms, parameters, mean_density(training))
 
-    def gains(self, rates: Rates) -> Array:
+    def gains(self, rates: Rates, monitor: Monitor) -> Array:
         """By column of the scaling: how much of the variation in log density its terms make, where people live."""
         count, parameters = self.terms.rate_count, rates.parameters
         moments = np.zeros((3, len(parameters)))
-        for block in blocks(len(self.carriers)):
+        for block in blocks(len(self.carriers), monitor):
             carriers, modifiers = self.carriers[block], self.modifiers[block]
             carried, modified = _parts(carriers, modifiers, parameters)
             effects = np.c_[carriers * np.exp(parameters[:count]) / carried[:, None], modifiers * parameters[count:]]

@@ -1,9 +1,11 @@
 """Columns on a common scale, so that no model depends on a factor's unit."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
+from ..monitor import SILENT, Monitor
 from ..tables.table import Array
 from .columns import SHARES, SUMMED, Column, columns
 from .training import Training
@@ -48,16 +50,16 @@ class Scaling:
         return dict(zip(self.names, (gain / gain.sum()).tolist(), strict=True)) if gain.any() else {}
 
 
-def blocks(cells: int) -> list[slice]:
+def blocks(cells: int, monitor: Monitor = SILENT) -> Iterator[slice]:
     """Stretches of cells short enough for their working arrays to stay in the processor's cache."""
-    return [slice(start, start + BLOCK) for start in range(0, max(cells, 1), BLOCK)]
+    return monitor.quiet().steps([slice(start, start + BLOCK) for start in range(0, max(cells, 1), BLOCK)])
 
 
-def fit_scaling(training: Training) -> Scaling:
+def fit_scaling(training: Training, monitor: Monitor) -> Scaling:
     cells = training.cells
     ground = np.bincount(training.cell, training.area, len(cells.values))
     every = columns(cells.names)
-    scales = [_scale(cells.values[:, index], ground, column.kind) for index, column in enumerate(every)]
+    scales = [_scale(cells.values[:, i], ground, every[i].kind) for i in monitor.quiet().steps(range(len(every)))]
     kept = [index for index, scale in enumerate(scales) if scale]
     low, unit, mean, most = np.array([scales[index] for index in kept], np.float32).reshape(-1, 4).T
     return Scaling(cells.names, [every[index] for index in kept], np.array(kept, int), low, unit, mean, most)

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from ..monitor import SILENT, Monitor
 from ..tables.table import Array
 from .columns import Column
 from .scaling import Scaling, blocks
@@ -40,9 +41,9 @@ ROOT_DOUBT = {
     ("other", "wide"): 0.2,
 }
 LINEAR_DOUBT = {"land": 1.2, "class": 1.2, "unclassed": 1.2, "built": 0.6, "volume": 0.6}
-TOTAL_DOUBT = {"cell": 0.5, "near": 0.0, "wide": 0.0}
-STEP_DOUBT = {"cell": 0.25, "near": 0.0, "wide": 0.18}
-# A curve is a sum of ramps between these roots of the amount. The last is where every modifier levels off.
+TOTAL_DOUBT = {"cell": 0.5}
+STEP_DOUBT = {"cell": 0.25, "wide": 0.18}
+# A curve is a sum of ramps between these roots of the amount. Every modifier is level beyond HIGHEST_ROOT.
 KNOTS = (0, 1 / 3, 2 / 3, 1, 4 / 3, 5 / 3)
 HIGHEST_ROOT = 3.0
 # Effects of overlapping classes multiply, so beyond this many of a kind they share the same doubt.
@@ -71,13 +72,13 @@ class Terms:
     def rate_count(self) -> int:
         return 1 + len(self.carriers)
 
-    def design(self, values: Array) -> tuple[Array, Array]:
+    def design(self, values: Array, monitor: Monitor = SILENT) -> tuple[Array, Array]:
         """Carriers, with a mean of 1 over the training ground, and modifiers, near 0. Each starts with a constant."""
         mean = self.scaling.mean
         carriers = np.ones((len(values), self.rate_count), np.float32)
         modifiers = np.ones((len(values), 1 + len(self.modifiers)), np.float32)
         centre = self._modifiers(mean[None])
-        for block in blocks(len(values)):
+        for block in blocks(len(values), monitor):
             amounts = self.scaling.amounts(values[block])
             carriers[block, 1:] = amounts[:, self.carriers] / mean[self.carriers]
             modifiers[block, 1:] = self._modifiers(amounts) - centre
@@ -135,11 +136,11 @@ def _housed(column: Column) -> float:
 def _shapes(column: Column) -> list[tuple[float, float, bool, float]]:
     """Start, stop, whether squared, and doubt, for each modifier that a column gives."""
     summed = column.is_total and column.kind != "unclassed"
-    root = TOTAL_DOUBT[column.reach] if summed else ROOT_DOUBT.get((column.kind, column.reach), 0)
+    root = TOTAL_DOUBT.get(column.reach, 0) if summed else ROOT_DOUBT.get((column.kind, column.reach), 0)
     shapes = [(0.0, HIGHEST_ROOT, False, root)]
     if not summed:
         shapes.append((0.0, HIGHEST_ROOT, True, LINEAR_DOUBT.get(column.kind, 0)))
     if summed or (column.kind in ("mean", "other") and column.reach == "cell"):
         steps = pairwise(KNOTS)
-        shapes += [(start, stop, False, STEP_DOUBT[column.reach] / (stop - start)) for start, stop in steps]
+        shapes += [(start, stop, False, STEP_DOUBT.get(column.reach, 0) / (stop - start)) for start, stop in steps]
     return shapes

@@ -15,9 +15,10 @@ ENOUGH_ZONES = 1000
 # The test is of half trust, which shows a weak signal that full trust would drown in its own noise.
 TESTED_POWER = 0.5
 # The t statistics at which trust starts, and is full.
-NO_TRUST, FULL_TRUST = 0.0, 3.0
-# That people live in buildings needs no proof, though enough zones can disprove it.
-BUILDINGS_EVIDENCE = 2.0
+NO_TRUST, FULL_TRUST = 0.75, 3.0
+# That people live in buildings needs no proof, but the presumption fades as zones can speak for themselves.
+BUILDINGS_EVIDENCE = 2.5
+PRESUMED_ZONES = 5
 
 
 def trust_in_factors(problem: RateProblem, training: Training, monitor: Monitor) -> float:
@@ -31,8 +32,8 @@ def trust_in_factors(problem: RateProblem, training: Training, monitor: Monitor)
             by_model = pairing.split(density[training.cell] ** TESTED_POWER * training.area)
             saved = np.abs(pairing.split(training.area) - people) - np.abs(by_model - people)
             gains.extend(np.bincount(pairing.pair, np.nan_to_num(saved)))
-    # The added person keeps gains that are only rounding from looking sure.
+    # The added term keeps gains that are only rounding from looking sure.
     evidence = np.sum(gains) / np.sqrt(np.sum(np.square(gains)) + (1e-3 * people.mean()) ** 2)
     if any(column.kind in ("built", "volume") for column in problem.terms.scaling.columns):
-        evidence += BUILDINGS_EVIDENCE
+        evidence += BUILDINGS_EVIDENCE * PRESUMED_ZONES / (PRESUMED_ZONES + len(people) - 1)
     return float(np.clip((evidence - NO_TRUST) / (FULL_TRUST - NO_TRUST), 0, 1))

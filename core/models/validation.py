@@ -7,6 +7,7 @@ import numpy as np
 
 from ..monitor import Monitor
 from ..tables.table import Array
+from .interruption import interruptibly
 from .pairs import Pairing, pairings
 from .training import Fitted, Training
 
@@ -33,7 +34,8 @@ def merged_zone_test(model: "Model", training: Training, fitted: Fitted, seed: i
     if not pairing.partnered.any():
         return _scored(pairing, training.area)
     silenced = Monitor(monitor.show_progress, monitor.is_cancelled)
-    density = model.fit(pairing.merged(), seed, silenced).density(training.cells)
+    refitted = model.fit(pairing.merged(), seed, silenced)
+    density = interruptibly(lambda: refitted.density(training.cells), monitor)
     return _scored(pairing, density[training.cell] * training.area)
 
 
