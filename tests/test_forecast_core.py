@@ -52,11 +52,12 @@ def test_origins_reach_back_past_the_horizon_and_follow_censuses():
 
 @pytest.mark.parametrize("model", MODELS)
 def test_no_backtest_sees_later_years(model):
-    people = wandering(8, 10)
+    regions = 100 if model == "auto" else 8  # enough for all its members
+    people = wandering(regions, 10)
     values = panel_of(people, births=np.round(people / 80), moves=np.round(np.abs(np.gradient(people, axis=1)))).values
     values[0, 6:8], values[1, 7, 1] = nan, nan  # gaps that only later years would close
     changed = values.copy()
-    changed[:, 8:] *= np.linspace(0.2, 30, 8)[:, None, None] * [1, 5, -1]
+    changed[:, 8:] *= np.linspace(0.2, 30, regions)[:, None, None] * [1, 5, -1]
     names = ["population", "births", "moves"]
     members = MODELS[model].members(names, 3, 0)
     before, after = (backtest(members, table, names, 3, 3, SILENT).trials for table in (values, changed))

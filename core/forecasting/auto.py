@@ -1,6 +1,7 @@
 """`auto`: damped growth, and that rule as corrected by a regression and by trees, with and without the variables.
 
-`trend` and `arima` join them lightly, and with the last value they forecast the other variables.
+Large panels add recursive trees on windows. `trend` and `arima` join lightly, and with the last value they forecast
+the other variables.
 """
 
 from collections.abc import Callable, Sequence
@@ -11,16 +12,18 @@ import numpy as np
 
 from ..monitor import Monitor
 from ..tables.table import Array
-from . import arima, trend
+from . import arima, trees, trend
 from .corrections import Correction, Samples, by_regression, by_trees, corrected, past_misses, rates_of
 from .damped import common_change, own_change
 from .growth import Growth, without_breaks
 from .guards import in_character
 from .history import History
 from .member import Member, Prediction, Predictor
+from .windows import window_member
 
 Corrector = Callable[[Growth, Array, Samples, int, Monitor], Correction]
 
+_FEWEST_FOR_WINDOWS = 100  # with fewer regions, a recursive model's errors compound
 _MOST_FOR_ARIMA = 500  # with more regions to learn from, it adds nothing to the pooled members but time
 
 
@@ -32,6 +35,7 @@ def members(names: Sequence[str], window: int | None, seed: int) -> list[Member]
         pooled("damped", None, 1),
         pooled("regression", by_regression, 1),
         pooled("trees", by_trees, 2),
+        Member("windows", partial(_windows, seed), 1.5, variables_weight=0),
         Member("trend", partial(_unbroken, trend.predict), 0.4),
         Member("arima", partial(_unbroken, _arima), 0.4),
     ]
@@ -81,6 +85,16 @@ def _unbroken(predict: Predictor, history: History, steps: int, with_fitted: boo
     series[:, :, 0] += since - breaks
     result = predict(replace(history, series=series), steps, with_fitted, monitor)
     result.fitted[:, :, 0] -= since
+    return result
+
+
+def _windows(seed: int, history: History, steps: int, with_fitted: bool, monitor: Monitor) -> Prediction:
+    """Unlike the direct corrections, this learns long horizons from the newest years too."""
+    result = Prediction.empty(history, steps)
+    if len(history.last) >= _FEWEST_FOR_WINDOWS:
+        predict = window_member("windows", trees.learn_median, 5, seed)[0].predict
+        alone = _unbroken(predict, History.of(history.observed[:, :, :1], [""]), steps, with_fitted, monitor)
+        result.future[:, :, :1], result.fitted[:, :, :1] = alone.future, alone.fitted
     return result
 
 

@@ -19,7 +19,7 @@ from .parents import split_parents
 from .scores import Score, scores
 from .table import Forecast, long_table
 
-MOST_VALUES = 10_000_000  # regions × years, past and future × variables
+MOST_VALUES = 5_000_000  # regions × years, past and future × variables
 
 
 @dataclass(frozen=True)

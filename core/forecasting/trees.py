@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from ..libraries import require
 from ..monitor import Monitor
 from ..tables.table import Array
@@ -22,6 +24,19 @@ def members(names: Sequence[str], window: int | None, seed: int) -> list[Member]
 def learn(windows: Array, changes: Array, seed: int, monitor: Monitor) -> Callable[[Array], Array]:
     booster = grow(flat(windows), changes, _OPTIONS | {"seed": seed}, _ROUNDS, monitor)
     return lambda windows: booster.inplace_predict(flat(windows)).reshape(len(windows), -1)
+
+
+def learn_median(windows: Array, changes: Array, seed: int, monitor: Monitor) -> Callable[[Array], Array]:
+    """For the population alone, with absolute error as the loss."""
+
+    def objective(predicted: Array) -> tuple[Array, Array]:
+        error = predicted - changes[:, 0]
+        curvature = 1 / np.sqrt(error**2 + 0.04)
+        return error * curvature, np.minimum(curvature, 3)
+
+    options = _OPTIONS | {"seed": seed, "eta": 0.3, "min_child_weight": 30, "lambda": 30}
+    booster = grow(flat(windows), objective, options, _ROUNDS // 2, monitor)
+    return lambda windows: booster.inplace_predict(flat(windows))[:, None]
 
 
 def grow(inputs: Array, objective: Objective, options: Mapping[str, object], rounds: int, monitor: Monitor) -> Any:

@@ -185,7 +185,7 @@ def _importance(page: Page, importance: Importance) -> None:
     added = tr("With the forecast of {model}")
     panels = [(tr("Observed years"), means[0, 0])]
     panels += [(added.format(model=model), means[place, 1]) for place, model in enumerate(importance.models)]
-    columns = 2 if len(panels) in (2, 4) else 3
+    columns = 2
     rows, bars = -(-len(panels) // columns), min(len(importance.variables), _MOST_VARIABLES)
 
     def draw(figure: Any) -> None:
