@@ -1,4 +1,4 @@
-"""The default: the rate model and the trees, followed as far as merged zones show that they can be."""
+"""The default: the rate model and the trees, followed as far as the zones show that they can be."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -57,14 +57,14 @@ def fit(training: Training, seed: int, monitor: Monitor) -> Fitted:
     if not areal.can_be_beaten(training, scaling):
         return areal.fall_back(training, monitor)
     problem = RateProblem(training.cells, scaling, monitor)
-    trust = trust_in_factors(problem, training, monitor.part(0, 0.3))
+    rates = problem.fit(training, monitor.part(0, 0.1))
+    trust = trust_in_factors(problem, rates, training, monitor.part(0.1, 0.4))
     if not trust:
         monitor.info(tr("These zones do not show that the factors tell where people live, so they are spread by area."))
         return areal.Uniform(areal.mean_density(training), {"trust": 0.0})
     if trust < 1:
         message = tr("These zones give the factors only some support ({trust:.0%}), so the map leans toward area.")
         monitor.info(message.format(trust=trust))
-    rates = problem.fit(training, monitor.part(0.3, 0.4))
     trees = grow_trees(training, scaling, seed, monitor.part(0.4, 1))
     importance = {
         name: (1 - TREES_SHARE) * share + TREES_SHARE * trees.importance.get(name, share)

@@ -43,7 +43,7 @@ def _planes(cube: Array, source: Column, cell_size: float) -> Iterator[Array]:
         # A direct convolution rounds alike wherever the tile lies; running sums and FFTs do not.
         return gaussian_filter(plane, _spread(reach, cell_size), mode="constant", truncate=TRUNCATE)
 
-    known = np.isfinite(cube[list(source.factors)]).any(axis=0)
+    known = np.asarray(np.isfinite(cube[list(source.factors)]).any(axis=0))
     context = context_of(source)
     weights = {reach: blurred(known.astype(np.float32), reach) for reach in {c.reach for c in context} - {"cell"}}
     for column in context:

@@ -30,9 +30,12 @@ LONGEST_STEP = 1.5
 
 @dataclass(frozen=True)
 class Rates:
+    """`evidence` is the log marginal likelihood by Laplace's method, but for a constant that depends on the zones."""
+
     terms: Terms
     parameters: Array
     mean_density: float
+    evidence: float
 
     def density(self, cells: Cells) -> Array:
         parts = [self.density_of(*self.terms.design(cells.values[block])) for block in blocks(len(cells.values))]
@@ -80,9 +83,11 @@ class RateProblem:
                     parameters, errors = trial, trial_errors
                     break
             if step >= STEPS // 3:
-                free = zones - np.sum(1 - np.diag(covariance) * precision)
-                variance = (errors @ errors + NOISE_PRIOR_ZONES * NOISE_PRIOR**2) / (free + NOISE_PRIOR_ZONES)
-        return Rates(terms, parameters, mean_density(training))
+                free = zones - float(np.sum(1 - np.diag(covariance) * precision))
+                variance = float(errors @ errors + NOISE_PRIOR_ZONES * NOISE_PRIOR**2) / (free + NOISE_PRIOR_ZONES)
+        noise = NOISE_PRIOR_ZONES * NOISE_PRIOR**2 / variance + (zones + NOISE_PRIOR_ZONES) * np.log(variance)
+        narrowing = -np.linalg.slogdet(covariance * precision)[1]
+        return Rates(terms, parameters, mean_density(training), -(cost(parameters, errors) + noise + narrowing) / 2)
 
     def gains(self, rates: Rates, monitor: Monitor) -> Array:
         """By column of the scaling: how much of the variation in log density its terms make, where people live."""
