@@ -25,15 +25,6 @@ def find_algorithm(name: str) -> Any:
     return QgsApplication.processingRegistry().algorithmById(f"popdecomp:{name}")
 
 
-def open_dialog(algorithm: str, parameters: Mapping[str, Any]) -> Any:
-    """The toolbox's own dialog, filled in."""
-    import processing
-
-    dialog = processing.createAlgorithmDialog(f"popdecomp:{algorithm}", dict(parameters))
-    dialog.show()
-    return dialog
-
-
 def snapshot(layer: QgsVectorLayer) -> QgsVectorLayer:
     """A copy for another thread to read, which the user cannot remove meanwhile."""
     if not layer.isModified() and not layer.vectorJoins():

@@ -3,10 +3,10 @@
 from typing import Any
 
 from qgis.core import QgsProject, QgsReferencedRectangle
-from qgis.PyQt import sip
 
 from ..core.text import tr
-from .background import BackgroundRun, open_dialog
+from .background import BackgroundRun
+from .dialogs import open_dialog
 
 _SOURCES = ("ZONES", "POINTS", "LINES", "BUILDINGS", "LANDUSE")
 _OPTIONS = {
@@ -22,17 +22,11 @@ class Demo:
     def __init__(self, iface: Any) -> None:
         self._iface = iface
         self.run: Any = None
-        self.dialog: Any = None
 
     def load(self) -> None:
         if self.run is None or not self.run.running:
             self.run = BackgroundRun("democity", {}, [*_SOURCES, "HISTORY"], tr("Demo city (synthetic)"))
             self.run.ended.connect(self._show)
-
-    def stop(self) -> None:
-        self.run.stop()
-        if self.dialog is not None and not sip.isdeleted(self.dialog):
-            self.dialog.close()
 
     def _show(self) -> None:
         layers, canvas, project = self.run.layers, self._iface.mapCanvas(), QgsProject.instance()
@@ -47,4 +41,4 @@ class Demo:
         canvas.refresh()
         # QGIS puts a run's outputs above the current layer, so the map will lie under the zones' outlines.
         self._iface.setActiveLayer(layers["POINTS"])
-        self.dialog = open_dialog("mappopulation", {name: layers[name].id() for name in _SOURCES} | _OPTIONS)
+        open_dialog("mappopulation", {name: layers[name].id() for name in _SOURCES} | _OPTIONS)

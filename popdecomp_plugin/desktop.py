@@ -12,7 +12,9 @@ from qgis.PyQt.QtWidgets import QMenu
 from ..algorithms.base import RESOURCES
 from ..core.text import tr
 from .attachments import drop_unused
+from .dialogs import close_dialogs, open_dialog
 from .results import RunMarker
+from .yearly_steps import YearlySteps
 
 _DOCK_LETTERS = 56  # its width at first
 
@@ -22,7 +24,7 @@ class Desktop:
         self.iface = iface
         self.dock: Any = None
         self.demo: Any = None
-        self._marker = RunMarker()
+        self._watchers = RunMarker(), YearlySteps(iface.mapCanvas().temporalController())
         QgsProject.instance().writeProject.connect(drop_unused)
 
         self.menu = QMenu("PopDecomp", iface.mainWindow())
@@ -30,8 +32,8 @@ class Desktop:
         self.panel_action = self._add(_icon("panel"), tr("PopDecomp Panel"), self.toggle_dock)
         self.panel_action.setCheckable(True)
         self.menu.addSeparator()
-        self._add(_icon("space"), tr("Map Population…"), lambda: _open_dialog("mappopulation"))
-        self._add(_icon("time"), tr("Forecast Population…"), lambda: _open_dialog("forecast"))
+        self._add(_icon("space"), tr("Map Population…"), lambda: open_dialog("mappopulation", {}))
+        self._add(_icon("time"), tr("Forecast Population…"), lambda: open_dialog("forecast", {}))
         self.menu.addSeparator()
         self.demo_action = self._add(_icon("demo"), tr("Load Demo City"), self.load_demo)
         self._add(QgsApplication.getThemeIcon("mActionShowPluginManager.svg"), tr("Install Libraries…"), self.install)
@@ -65,8 +67,9 @@ class Desktop:
         open_installer(self.iface.mainWindow())
 
     def remove(self) -> None:
+        close_dialogs()
         if self.demo is not None:
-            self.demo.stop()
+            self.demo.run.stop()
         if self.dock is not None:
             self.dock.stop()
             self.iface.removeDockWidget(self.dock)
@@ -74,8 +77,8 @@ class Desktop:
         QgsProject.instance().writeProject.disconnect(drop_unused)
         self.iface.removeToolBarIcon(self.panel_action)
         self.iface.pluginMenu().removeAction(self.menu.menuAction())
-        sip.delete(self.menu)
-        sip.delete(self._marker)
+        for each in (self.menu, *self._watchers):
+            sip.delete(each)
 
     def _add(self, icon: QIcon, text: str, act: Callable[[], None]) -> Any:
         action = self.menu.addAction(icon, text)
@@ -85,9 +88,3 @@ class Desktop:
 
 def _icon(name: str) -> QIcon:
     return QIcon(str(RESOURCES / "icons" / f"{name}.svg"))
-
-
-def _open_dialog(algorithm: str) -> None:
-    from .background import open_dialog
-
-    open_dialog(algorithm, {})

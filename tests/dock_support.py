@@ -9,7 +9,7 @@ import pyqtgraph
 import shapely
 from qgis.core import NULL, QgsMapLayer, QgsProject, QgsVectorLayer
 from qgis.PyQt.QtCore import QCoreApplication, QEvent, QPointF, Qt
-from qgis.PyQt.QtGui import QMouseEvent, QTextDocument
+from qgis.PyQt.QtGui import QHelpEvent, QMouseEvent, QTextDocument
 from qgis.PyQt.QtTest import QTest
 from qgis.PyQt.QtWidgets import QToolTip
 from support import write_csv, write_layer
@@ -134,12 +134,13 @@ def cells(table):
 
 def hover(chart, x, y, plot=None):
     """The tooltip's text with the mouse at a point of the data."""
-    time.sleep(0.02)  # pyqtgraph drops mouse moves that follow each other closely
     button, keys = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
     move = QMouseEvent(QEvent.Type.MouseMove, QPointF(_pixel(chart, x, y, plot)), button, button, keys)
     QCoreApplication.sendEvent(chart.viewport(), move)
+    QCoreApplication.sendEvent(chart.viewport(), QHelpEvent(QEvent.Type.ToolTip, move.pos(), move.pos()))  # at rest
+    QTest.qWait(350)  # a tooltip takes 300 ms to go
     document = QTextDocument()
-    document.setHtml(QToolTip.text())
+    document.setHtml(QToolTip.text() if QToolTip.isVisible() else "")
     return document.toPlainText()
 
 

@@ -22,6 +22,7 @@ from ...core.palette import ERROR_EDGES, ERRORS, MUTED, PEOPLE
 from ...core.text import tr
 
 _ENDLESS = 1e30
+_MOST_OUTLINED = 5000  # more outlines would hide the colours
 
 
 def outlines(layer: Any, width: float = 0.1) -> None:
@@ -40,19 +41,20 @@ def background(layer: Any, opacity: float = 0.6) -> None:
         symbol.setSize(0.8)
 
 
-def people(layer: Any, field: str, breaks: Sequence[float]) -> None:
-    """Cells under the first break stay clear. A raster shows its first band."""
+def people(layer: Any, field: str, breaks: Sequence[float], band: int = 1) -> None:
+    """Cells under the first break stay clear. Larger areas keep their outlines, however few people they hold."""
     colours = [PEOPLE[round((place + 1) * len(PEOPLE) / len(breaks)) - 1] for place in range(len(breaks))]
     classes = _classes([*breaks, _ENDLESS], colours)
     if layer.type() == Qgis.LayerType.Vector:
-        _graduate(layer, field, classes, outline=False)
+        areas = layer.fields().indexOf("cell_id") < 0 and layer.featureCount() <= _MOST_OUTLINED
+        _graduate(layer, field, _classes([-_ENDLESS, breaks[0]], ["transparent"]) * areas + classes, outline=areas)
         return
     ramp = QgsColorRampShader(0, breaks[-1], None, Qgis.ShaderInterpolationMethod.Discrete)
     items = [QgsColorRampShader.ColorRampItem(high, QColor(colour), label) for _, high, colour, label in classes]
     ramp.setColorRampItemList([QgsColorRampShader.ColorRampItem(breaks[0], QColor(0, 0, 0, 0), tr("empty")), *items])
     shader = QgsRasterShader()
     shader.setRasterShaderFunction(ramp)
-    layer.setRenderer(QgsSingleBandPseudoColorRenderer(layer.dataProvider(), 1, shader))
+    layer.setRenderer(QgsSingleBandPseudoColorRenderer(layer.dataProvider(), band, shader))
 
 
 def errors(layer: Any, field: str) -> None:
@@ -71,8 +73,7 @@ def future_people(layer: Any, years: Sequence[int], breaks: Sequence[float]) -> 
         timing.setMode(Qgis.VectorTemporalMode.FixedTemporalRange)
         timing.setFixedTemporalRange(_span(years[0], years[-1] + 1))
     else:
-        people(layer, "", breaks)
-        layer.renderer().setInputBand(len(years))
+        people(layer, "", breaks, band=len(years))
         timing.setMode(Qgis.RasterTemporalMode.FixedRangePerBand)
         timing.setFixedRangePerBand(dict(enumerate(spans, 1)))
 

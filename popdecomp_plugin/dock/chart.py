@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from qgis.PyQt.QtCore import QIODevice, QRectF, QSaveFile, QSize, Qt
+from qgis.PyQt.QtCore import QEvent, QIODevice, QRectF, QSaveFile, QSize, Qt
 from qgis.PyQt.QtGui import QColor, QImage, QPainter, QPalette
 from qgis.PyQt.QtSvg import QSvgGenerator
 from qgis.PyQt.QtWidgets import QApplication, QGraphicsTextItem, QSizePolicy, QToolTip
@@ -147,6 +147,10 @@ class Chart(pg.GraphicsLayoutWidget):
         super().resizeEvent(event)
         if "_height" in vars(self):  # pyqtgraph calls this while it is being built
             self._arrange()
+
+    def viewportEvent(self, event: Any) -> bool:
+        # When the mouse rests, the scene would replace our values with its items' tooltips, which are empty.
+        return bool(event.type() == QEvent.Type.ToolTip or super().viewportEvent(event))
 
     def wheelEvent(self, event: Any) -> None:
         if any(self.plot.getViewBox().mouseEnabled()):

@@ -4,22 +4,15 @@ import numpy as np
 
 from ...core.text import tr
 from .bars import MOST_BARS, Bars, draw_bars
-from .chart import COLOURS, Chart
+from .chart import COLOURS
 from .table import Columns
-from .view import Focus, View
-from .widgets import Note
+from .view import Focus, RankedView
 
 
-class CoefficientsView(View):
+class CoefficientsView(RankedView):
     title = tr("Coefficients")
     kinds = ("coefficients",)
     pickers = ("model",)
-    chart: Chart
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.chart, self.note = Chart(), Note()
-        self.stack(self.chart, self.note)
 
     def draw(self, focus: Focus) -> Columns:
         every = focus.tables["coefficients"].where(model=focus.model)
@@ -36,7 +29,7 @@ class CoefficientsView(View):
         draw_bars(self.chart, heading.format(model=focus.model), names, [Bars(label, rows[field], colours)])
         self.chart.setVisible(bool(names))
         if names:
-            self.note.say(tr("The {count} largest are shown.").format(count=MOST_BARS) * (len(every) > MOST_BARS))
+            self.say_how_many(len(rows), len(every))
         else:
             self.note.say(tr("{model} has neither coefficients nor importance.").format(model=focus.model))
         return every.table.columns

@@ -4,22 +4,15 @@ from ...core.mapping.paper import MAX_P
 from ...core.palette import MUTED
 from ...core.text import tr
 from .bars import MOST_BARS, Bars, draw_bars
-from .chart import BLOCK, COLOURS, Chart
+from .chart import BLOCK, COLOURS
 from .marks import faded
 from .table import Columns
-from .view import Focus, View
-from .widgets import Note
+from .view import Focus, RankedView
 
 
-class FactorsView(View):
+class FactorsView(RankedView):
     title = tr("Factors")
     kinds = ("factors",)
-    chart: Chart
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.chart, self.note = Chart(), Note()
-        self.stack(self.chart, self.note)
 
     def draw(self, focus: Focus) -> Columns:
         every, grey = focus.tables["factors"], faded(MUTED, 0.7)
@@ -28,5 +21,5 @@ class FactorsView(View):
         heading = tr("Share of the variance that each factor explains (q)")
         draw_bars(self.chart, heading, rows["factor"].tolist(), [bars], describe=lambda row: f"p: {rows['p'][row]:.3g}")
         self.chart.explain([(BLOCK, COLOURS[0], f"p < {MAX_P}"), (BLOCK, grey, tr("Could be chance"))])
-        self.note.say(tr("The {count} largest are shown.").format(count=MOST_BARS) * (len(every) > MOST_BARS))
+        self.say_how_many(len(rows), len(every))
         return every.table.columns

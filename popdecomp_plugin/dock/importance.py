@@ -4,21 +4,15 @@ import numpy as np
 
 from ...core.text import tr
 from .bars import MOST_BARS, Bars, draw_bars
-from .chart import COLOURS, Chart
+from .chart import COLOURS
 from .table import Columns
-from .view import Focus, View
+from .view import Focus, RankedView
 
 
-class ImportanceView(View):
+class ImportanceView(RankedView):
     title = tr("Importance")
     kinds = ("importance",)
     pickers = ("region", "model")
-    chart: Chart
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.chart = Chart()
-        self.stack(self.chart)
 
     def draw(self, focus: Focus) -> Columns:
         rows = focus.tables["importance"].of_region(focus.region)
@@ -35,4 +29,5 @@ class ImportanceView(View):
         ]
         heading = tr("Share of XGBoost's gain in {region}, %").format(region=focus.region)
         draw_bars(self.chart, heading, names[:MOST_BARS], series)
+        self.say_how_many(MOST_BARS, len(names))
         return {tr("Variable"): names, **shares}

@@ -8,24 +8,17 @@ from qgis.PyQt.QtGui import QColor
 
 from ...core.palette import PEOPLE
 from ...core.text import tr
-from .chart import BLOCK, Chart
+from .chart import BLOCK
 from .marks import boxes
 from .table import Columns
-from .view import Focus, View
-from .widgets import Note
+from .view import Focus, RankedView
 
 _MOST_FACTORS = 15
 
 
-class InteractionsView(View):
+class InteractionsView(RankedView):
     title = tr("Interactions")
     kinds = ("interactions",)
-    chart: Chart
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.chart, self.note = Chart(), Note()
-        self.stack(self.chart, self.note)
 
     def draw(self, focus: Focus) -> Columns:
         chart, rows = self.chart, focus.tables["interactions"]
@@ -56,10 +49,7 @@ class InteractionsView(View):
             return f"{pair}\nq: {cells[cell][0]:.3f}\n{cells[cell][1]}".strip()
 
         chart.hover[chart.plot] = describe
-        self.note.say(
-            tr("The diagonal has each factor's own q."),
-            tr("The {count} largest are shown.").format(count=_MOST_FACTORS) * (len(own) > _MOST_FACTORS),
-        )
+        self.say_how_many(len(names), len(own), tr("The diagonal has each factor's own q."))
         return rows.table.columns
 
 

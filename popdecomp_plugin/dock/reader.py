@@ -4,7 +4,6 @@ from collections.abc import Collection
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from threading import Event
-from typing import Any
 
 from qgis.core import QgsProcessingContext, QgsProcessingFeatureSource
 from qgis.PyQt.QtCore import QObject, Qt, pyqtSignal
@@ -15,6 +14,8 @@ from ...core.monitor import SILENT
 from ..background import snapshot
 from ..results import DBF_NAME_LENGTH, KINDS, Result
 from .rows import Rows
+
+_RANKING_EXTRAS = ("r2", "rmse", "mabe", "mape", "fit_", "sum_", "cells_", "seconds", "settings")
 
 
 class Reader(QObject):
@@ -54,7 +55,7 @@ class Reader(QObject):
         self.abandon()
         self._pool.shutdown()
 
-    def _deliver(self, future: Any) -> None:
+    def _deliver(self, future: Future[dict[str, Rows]]) -> None:
         self._held.pop(future).clear()
         if future is self._latest:
             self._latest = None
@@ -73,6 +74,3 @@ def _read(kind: str, layer: Layer) -> Rows:
         fields |= {name: name for name in layer.field_names if name.startswith(_RANKING_EXTRAS)}
     table = layer.read(list(fields.values()), geometry=kind == "predictions" and layer.dimension is not None)
     return Rows.of(replace(table, columns={name: table.columns[field] for name, field in fields.items()}))
-
-
-_RANKING_EXTRAS = ("r2", "rmse", "mabe", "mape", "fit_", "sum_", "cells_", "seconds", "settings")

@@ -9,7 +9,8 @@ from qgis.PyQt.QtCore import pyqtSignal
 from qgis.PyQt.QtWidgets import QProgressBar, QPushButton, QVBoxLayout, QWidget
 
 from ...core.text import tr
-from ..background import BackgroundRun, open_dialog
+from ..background import BackgroundRun
+from ..dialogs import open_dialog
 from .form import Form, Recipe
 from .widgets import Choice, Note, side_by_side
 
@@ -43,7 +44,7 @@ class Runner(QWidget):
         self.algorithms.currentIndexChanged.connect(self._show_form)
         self.run_button.clicked.connect(self._start)
         self.dialog_button.clicked.connect(self._open_dialog)
-        self.cancel_button.clicked.connect(lambda: self.run.cancel())
+        self.cancel_button.clicked.connect(self._cancel)
 
     @property
     def form(self) -> Form:
@@ -72,6 +73,9 @@ class Runner(QWidget):
         self.progress.setValue(0)
         self._busy.show()
         self._buttons.hide()
+
+    def _cancel(self) -> None:
+        self.run.cancel()
 
     def _show_progress(self, percent: float) -> None:
         self.progress.setValue(round(percent))

@@ -7,9 +7,11 @@ from typing import Any, ClassVar
 from qgis.PyQt.QtCore import pyqtSignal
 from qgis.PyQt.QtWidgets import QVBoxLayout, QWidget
 
+from ...core.text import tr
 from .chart import Chart
 from .rows import Rows
 from .table import Columns
+from .widgets import Note
 
 
 @dataclass(frozen=True)
@@ -45,3 +47,18 @@ class View(QWidget):
     def draw(self, focus: Focus) -> Columns:
         """Returns the numbers behind what it shows, for the clipboard."""
         raise NotImplementedError
+
+
+class RankedView(View):
+    """A chart of the largest of many, with a note under it."""
+
+    chart: Chart
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.chart, self.note = Chart(), Note()
+        self.stack(self.chart, self.note)
+
+    def say_how_many(self, shown: int, total: int, remark: str = "") -> None:
+        cut = tr("The {shown} largest of {total} are shown.").format(shown=shown, total=total)
+        self.note.say(remark, cut if shown < total else None)

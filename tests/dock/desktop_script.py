@@ -1,5 +1,6 @@
 """Run by the QGIS desktop: use the menu, unload during a run, reload, and note what was seen."""
 
+import gc
 import json
 import os
 import sys
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from qgis import utils
 from qgis.core import QgsApplication, QgsProject
+from qgis.gui import QgsProcessingAlgorithmDialogBase
 from qgis.PyQt.QtCore import QTimer
 from qgis.PyQt.QtWidgets import QDockWidget
 
@@ -24,16 +26,26 @@ def traces():
     }
 
 
+def algorithm_dialog():
+    dialogs = iface.mainWindow().findChildren(QgsProcessingAlgorithmDialogBase)
+    return next((dialog for dialog in dialogs if dialog.isVisible()), None)
+
+
+def press_run():
+    gc.collect()
+    algorithm_dialog().runButton().click()
+
+
 def use_the_plugin():
     seen["at_start"] = traces()
     seen["imported"] = [name for name in sys.modules if name == "pyqtgraph" or ".dock" in name]
-    from dock_support import add_series, fill, run_in, settle, tab_titles, wait_until
+    from dock_support import add_series, fill, run_in, run_in_toolbox, settle, tab_titles, wait_until
 
     desktop = utils.plugins["popdecomp"].desktop
     seen["menu"] = [action.text() for action in desktop.menu.actions() if action.text()]
     desktop.demo_action.trigger()
-    wait_until(lambda: desktop.demo.dialog)
-    desktop.demo.dialog.runButton().click()
+    wait_until(algorithm_dialog)
+    press_run()
     wait_until(lambda: project.mapLayersByName("Population"))
     cells, zones, history = (
         project.mapLayersByName(name)[0] for name in ("Population", "Demo zones", "Demo population series")
@@ -41,18 +53,30 @@ def use_the_plugin():
     seen["people"] = [sum(feature["population"] for feature in layer.getFeatures()) for layer in (cells, zones)]
     seen["factors"] = [name for name in cells.fields().names() if name in ("poi_shop", "line_main", "volume")]
 
+    algorithm_dialog().close()
+
     desktop.panel_action.trigger()
     page = desktop.dock.pages[0]
     run_in(page, "forecast", INPUT=history, MODEL="trend", BOUNDARIES=zones)
+    forecast = page.result.layer("forecast")
     iface.activeLayer().selectByExpression("region = 'Z07'")
     seen["selected"] = page.regions.value
+    inputs = {"INPUT": cells, "ZONES": zones, "ZONE_ID_FIELD": "zone_id", "FORECAST": forecast, "YEARS": "2030,2034"}
+    run_in_toolbox(page, "projectgrid", **inputs, OUTPUT_RASTER=str(Path("future.tif").absolute()))
+    seen["step_in_years"] = iface.mapCanvas().temporalController().frameDuration().years()
+    page.runner.dialog_button.click()
+    press_run()
+    wait_until(lambda: page.results.count() == 2)
+    settle(page)
+    seen["from_the_dialog"] = sorted(page.result.layer_ids)
     fill(page, "dynamicregression", INPUT=add_series([f"r{number}" for number in range(60)]))
     page.runner.run_button.click()
     wait_until(lambda: page.runner.progress.value() > 0)
     layers = len(project.mapLayers())
     utils.unloadPlugin("popdecomp")
     seen["unloaded"] = traces()
-    seen["left_behind"] = [QgsApplication.taskManager().countActiveTasks(), len(project.mapLayers()) - layers]
+    tasks = QgsApplication.taskManager().countActiveTasks()
+    seen["left_behind"] = [bool(algorithm_dialog()), tasks, len(project.mapLayers()) - layers]
     project.removeMapLayer(cells)
     zones.selectAll()
 

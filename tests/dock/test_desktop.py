@@ -45,7 +45,8 @@ def test_the_demo_maps_in_two_clicks_and_the_plugin_unloads_during_a_run(tmp_pat
     assert seen["at_start"] == {"menus": 1, "buttons": 1, "docks": 0, "provider": True} and seen["imported"] == []
     assert "Install Libraries…" in seen["menu"]
     assert seen["people"][0] == pytest.approx(seen["people"][1]) and len(seen["factors"]) == 3
-    assert seen["selected"] == "Z07"
-    assert not any(seen["unloaded"].values()) and seen["left_behind"] == [0, 0]
+    assert seen["selected"] == "Z07" and seen["step_in_years"] == 1
+    assert seen["from_the_dialog"] == ["forecast", "forecast_map", "scores"]
+    assert not any(seen["unloaded"].values()) and seen["left_behind"] == [False, 0, 0]
     assert all(count == 1 for count in seen["reloaded"].values()) and seen["tabs"] == ["Forecast", "Backtest"]
     assert seen["checked"] == [True, False, False]

@@ -19,6 +19,7 @@ from dock_support import (
     wait_until,
 )
 from numpy.testing import assert_allclose
+from processing.gui.BatchAlgorithmDialog import BatchAlgorithmDialog
 from qgis.core import QgsApplication, QgsProject
 from qgis.PyQt import sip
 from qgis.PyQt.QtTest import QSignalSpy
@@ -55,6 +56,13 @@ def test_toolbox_results_are_charted_in_any_format(forecasts, ending):
     assert [table.item(row, 0).font().bold() for row in range(3)] == [True, False, False]
 
 
+def test_a_shapefiles_short_field_names_are_understood(forecasts):
+    outputs = run("dynamicregression", INPUT=write_csv(series(["north"])), SEARCH=False, SUMMARY=scratch("s.shp"))
+    add(outputs["SUMMARY"].replace(".shp", ".dbf"))
+    settle(forecasts)
+    assert forecasts.tables["summary"]["residual_verdict"][0].startswith("The residuals")
+
+
 def test_one_runs_errors_never_show_beside_anothers_forecast(forecasts):
     inputs = {"INPUT": write_csv(series()), "OUTPUT": TEMPORARY}
     run_in_toolbox(forecasts, "forecast", MODEL="linear", SCORES=TEMPORARY, **inputs)
@@ -63,6 +71,27 @@ def test_one_runs_errors_never_show_beside_anothers_forecast(forecasts):
     pick(forecasts.results, forecasts.results.itemData(1 - forecasts.results.currentIndex()))
     settle(forecasts)
     assert forecasts.models.value == "linear" and tab_titles(forecasts) == ["Forecast", "Backtest"]
+
+
+def test_each_row_of_a_batch_is_a_result(forecasts):
+    dialog = BatchAlgorithmDialog(QgsApplication.processingRegistry().createAlgorithmById("popdecomp:forecast"))
+    rows, column = dialog.mainWidget(), dialog.mainWidget().parameter_to_column
+    rows.addRow(2 - rows.batchRowCount())
+    rows.checkLoadLayersOnCompletion.setChecked(True)
+    for row, model in enumerate(["linear", "trend"]):
+        for name, value in {"INPUT": write_csv(series()), "MODEL": model}.items():
+            rows.wrappers[row][column[name]].setParameterValue(value, dialog.processingContext())
+        for name in ("OUTPUT", "SCORES"):
+            rows.tblParameters.cellWidget(row + 1, column[name]).setValue(scratch(f"{model}_{name}.gpkg"))
+    dialog.runButton().click()
+    wait_until(lambda: len(QgsProject.instance().mapLayers()) == 4)
+    settle(forecasts)
+    pairs = []
+    for place in range(forecasts.results.count()):
+        pick(forecasts.results, forecasts.results.itemData(place))
+        settle(forecasts)
+        pairs.append([forecasts.tables[kind].distinct("model") for kind in ("forecast", "scores")])
+    assert sorted(pairs) == [[["linear"], ["linear"]], [["trend"], ["trend"]]]
 
 
 def test_two_runs_files_added_at_once_are_not_paired(forecasts):

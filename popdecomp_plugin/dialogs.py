@@ -1,0 +1,23 @@
+"""The toolbox's own dialogs, opened filled in."""
+
+from collections.abc import Mapping
+from itertools import filterfalse
+from typing import Any
+
+from qgis.PyQt import sip
+
+_opened: list[Any] = []  # a dialog that Python has let go of stays on screen, but no longer runs
+
+
+def open_dialog(algorithm: str, parameters: Mapping[str, Any]) -> Any:
+    import processing
+
+    dialog = processing.createAlgorithmDialog(f"popdecomp:{algorithm}", dict(parameters))
+    _opened[:] = [*filterfalse(sip.isdeleted, _opened), dialog]
+    dialog.show()
+    return dialog
+
+
+def close_dialogs() -> None:
+    for dialog in filterfalse(sip.isdeleted, _opened):
+        dialog.close()
