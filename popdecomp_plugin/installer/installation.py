@@ -34,8 +34,10 @@ def packages_for(names: Sequence[str], platform: str) -> list[str]:
 def pins_of_installed() -> list[str]:
     """`name==version` of each library that Python would import now."""
     versions: dict[str, str] = {}
-    for metadata in (distribution.metadata for distribution in distributions()):
-        if metadata and "Name" in metadata:
+    for distribution in distributions():
+        # An uninstall can leave a folder with no metadata, which some Pythons answer with an error.
+        if any(map(distribution.read_text, ("METADATA", "PKG-INFO", ""))) and "Name" in distribution.metadata:
+            metadata = distribution.metadata
             versions.setdefault(re.sub(r"[-_.]+", "-", metadata["Name"]).lower(), metadata["Version"])
     return list(filter(_PIN.fullmatch, (f"{name}=={version}" for name, version in versions.items())))
 
