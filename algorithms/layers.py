@@ -70,7 +70,7 @@ class Layer:
         return crs_text(self.source.sourceCrs(), self.name)
 
     def find_field(self, wanted: str) -> str:
-        return find_field(self.field_names, wanted, self.name)
+        return find_field(wanted, self.field_names, self.name)
 
     def plain_file(self, fields: Sequence[str]) -> VectorFile | None:
         """The file, if reading it directly gives just what QGIS shows of these fields."""

@@ -116,8 +116,12 @@ class Run:
             raise InputError(tr("{parameter} is not set; choose a field.").format(parameter=name))
         return field
 
+    def names(self, name: str) -> list[str]:
+        """The chosen fields as the user typed them, for a table whose fields QGIS may not see."""
+        return [field for field in self.get("Strings", name) or [] if field]
+
     def fields(self, name: str, layer: Layer) -> list[str]:
-        return list(dict.fromkeys(layer.find_field(field) for field in self.get("Strings", name) or [] if field))
+        return list(dict.fromkeys(map(layer.find_field, self.names(name))))
 
     def settings(self) -> dict[str, str]:
         """The inputs and the versions that reproduce this run, for its report."""

@@ -5,6 +5,7 @@ import zipfile
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import processing
 import pytest
 import shapely
@@ -12,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from qgis.core import QgsProcessingException, QgsProcessingFeatureSourceDefinition, QgsProject, QgsVectorLayer
 from series_files import BY_CODE, BY_NAME, CLEAN, PEOPLE, WIDE, YEARS, across, down, people, save, save_workbook
-from support import read, refusal, run, write_layer
+from support import read, refusal, run, scratch, write_csv, write_layer
 
 from popdecomp.algorithms.base import Algorithm
 from popdecomp.algorithms.time.series_input import read_series, series_parameters
@@ -215,3 +216,21 @@ def test_files_that_are_no_tables():
 def test_reading_can_be_cancelled():
     with pytest.raises(Cancelled):
         open_file(save(CLEAN), monitor=Monitor(is_cancelled=lambda: True))
+
+
+def test_variables_and_parents_are_found_below_a_title():
+    years = np.arange(2000, 2020)
+    jobs = np.random.default_rng(0).normal(0, 30, (2, 20)).cumsum(axis=1).round() + 900
+    table = pd.DataFrame(
+        {"region": np.repeat(["a", "b"], 20), "year": np.tile(years, 2), "state": "s", "jobs": jobs.ravel()}
+    )
+    table["population"] = 3 * table.jobs + 20 * table.year + np.random.default_rng(1).integers(0, 9, 40)
+    titled = Path(scratch("titled.csv"))
+    titled.write_text("Residents and work\n\n" + table.to_csv(index=False, sep=";"))
+    forecast = {"MODEL": "linear", "VARIABLES": ["jobs"], "PARENT_FIELD": "state"}
+    for algorithm, options in (("forecast", forecast), ("dynamicregression", {})):
+        clean, untidy = (
+            read(run(algorithm, INPUT=path, **options)["OUTPUT"]) for path in (write_csv(table), str(titled))
+        )
+        pd.testing.assert_frame_equal(untidy, clean)
+        assert "jobs" in set(clean.variable)

@@ -101,12 +101,12 @@ class Geodetector(Algorithm):
         from ..sheets import read_source
 
         layer, monitor, outputs, method = run.layer("INPUT"), run.monitor, run.outputs, run.choice("STRATA")
-        wanted = [run.text("TARGET_FIELD") or "", *filter(None, run.get("Strings", "FACTORS") or [])]
+        wanted = [run.text("TARGET_FIELD") or "", *run.names("FACTORS")]
         if set(wanted) <= set(layer.field_names):
             table = layer.read(wanted if wanted[1:] else None)
         else:  # QGIS takes a file's title for its headings
             table = read_source(layer, INFERRED, monitor)[0].table
-        field, *chosen = (find_field(list(table.columns), name, table.name) for name in wanted)
+        field, *chosen = (find_field(name, table.columns, table.name) for name in wanted)
         target, values = read_target(table, field, monitor), read_factors(table, chosen, field, monitor)
         factors = stratify_all(values, target, method, run.integer("CLASSES") or 5, monitor.part(0.1, 0.4))
 

@@ -105,4 +105,4 @@ def _read_forecast(run: "Run") -> "Panel":
     if not set(FORECAST_FIELDS) <= set(layer.field_names):
         return read_series(run, parameter="FORECAST")
     rows = population_rows(layer.read(FORECAST_FIELDS))
-    return read_panel(Source(rows), Choices("region", "year", "population", decimal="."), monitor=run.monitor)
+    return read_panel(Source(rows), Choices("region", "year", "population", decimal="."), monitor=run.monitor.quiet())

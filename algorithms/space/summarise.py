@@ -58,7 +58,7 @@ class Summarise(Algorithm):
         source, layer, monitor = read_map(run), run.layer("AREAS"), run.monitor.part(0.05, 0.9)
         areas, truth_field = layer.read(geometry=True), run.field("TRUTH_FIELD", layer)
         if isinstance(source, RasterFile):
-            bands = _bands(source, run.get("Strings", "FIELDS") or [])
+            bands = _bands(source, run.names("FIELDS"))
             names, sums = list(bands.values()), sum_pixels(source, list(bands), areas, monitor)
         else:
             names = run.fields("FIELDS", source) or [source.find_field("population")]

@@ -1,6 +1,5 @@
 """Explain and forecast a population by regression with ARIMA errors."""
 
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from qgis.core import NULL, QgsProcessingParameterMatrix
@@ -56,13 +55,11 @@ class DynamicRegression(Algorithm):
 
 
 def _read(run: "Run") -> tuple["Panel", Settings]:
-    from ...core.series.choices import find_field
     from ...core.tables.labels import label
+    from ...core.tables.names import find_field
 
     order, layer = read_order(run.text("ORDER")), run.layer("INPUT")
-    predictors, pair = (
-        [name for name in run.get("Strings", key) or [] if name] for key in ("PREDICTORS", "INTERACTION")
-    )
+    predictors, pair = run.names("PREDICTORS"), run.names("INTERACTION")
     if len(pair) not in (0, 2):
         message = tr("INTERACTION names {fields}; choose exactly two fields, or none.")
         raise InputError(message.format(fields=listing(pair)))
@@ -95,15 +92,13 @@ def _flat(cells: list[object]) -> list[object]:
 
 
 def _other_variables(run: "Run") -> list[str]:
-    from ...core.series.layout import Source
     from ...core.series.reading import tidy_table
     from ...core.tables.factor_fields import default_factors
+    from ..sheets import read_source
 
-    layer, names = run.layer("INPUT"), []
-    with suppress(InputError):  # `read_series` copes with more layouts, and reports what is really wrong
-        table = tidy_table(Source(layer.read()), chosen_fields(run), run.monitor.quiet())
-        figures = [name for name in default_factors(table, ["year"]) if table.columns[name].dtype.kind in "fi"]
-        names = [name for name in figures if name in layer.field_names]
+    quiet = run.monitor.quiet()  # `read_series` logs what was inferred
+    table = tidy_table(*read_source(run.layer("INPUT"), chosen_fields(run), quiet), quiet)
+    names = [name for name in default_factors(table, ["year"]) if table.columns[name].dtype.kind in "fi"]
     run.monitor.info(
         tr("PREDICTORS is unset, so these are searched: {fields}.").format(fields=listing(names, 60) or "-")
     )

@@ -1,9 +1,8 @@
 """The polygons for a forecast's map, checked before the slow part."""
 
-from qgis.core import Qgis, QgsWkbTypes
-
 from ...core.errors import InputError
 from ...core.forecasting.region_map import matching_field, one_per_region
+from ...core.geometry.shapes import POLYGON
 from ...core.series.panel import Panel
 from ...core.tables.table import Table
 from ...core.text import tr
@@ -14,7 +13,7 @@ def read_boundaries(run: Run, panel: Panel) -> tuple[Table, str]:
     """The polygons, and their field of region ids."""
     given = run.optional_layer("BOUNDARIES")
     source = given or run.layer("INPUT")
-    if QgsWkbTypes.geometryType(source.source.wkbType()) != Qgis.GeometryType.Polygon:
+    if source.dimension != POLYGON:
         message = tr("Layer {layer} has no polygons for the map; set BOUNDARIES, or skip MAP.")
         raise InputError(message.format(layer=source.name))
     table = source.read(geometry=True)

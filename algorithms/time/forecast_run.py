@@ -76,9 +76,7 @@ def run_forecasts(run: "Run", models: Sequence[str], windows: Sequence[int], for
     from ...core.forecasting.study import forecast_panel, forecast_table, score_table
     from .forecast_boundaries import read_boundaries
 
-    source, outputs = run.layer("INPUT"), run.outputs
-    parent = run.field("PARENT_FIELD", source)
-    panel = read_series(run, run.fields("VARIABLES", source), [parent] if parent else [])
+    outputs, panel = run.outputs, read_series(run, run.names("VARIABLES"), run.names("PARENT_FIELD"))
     boundaries = read_boundaries(run, panel) if outputs.wants("MAP") else None
     share = 0.6 if outputs.wants("IMPORTANCE") or outputs.wants("REPORT") else 0.9
     outcomes = forecast_panel(
@@ -87,7 +85,7 @@ def run_forecasts(run: "Run", models: Sequence[str], windows: Sequence[int], for
         windows,
         horizon=run.integer("HORIZON") or HORIZON,
         end_year=run.integer("END_YEAR") or None,
-        parent_field=parent,
+        parent_field=next(iter(panel.labels), None),
         seed=run.seed,
         monitor=run.monitor.part(0.05, share),
     )

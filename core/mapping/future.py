@@ -1,12 +1,12 @@
 """A future map: each zone's forecast, spread as its people are spread today."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
 from ..errors import InputError
+from ..forecasting.region_map import match
 from ..monitor import Monitor
 from ..series.panel import Panel
 from ..tables.labels import read_labels
@@ -34,7 +34,12 @@ def population_rows(forecast: Table) -> Table:
 
 def future_totals(panel: Panel, ids: Array, years: Sequence[str], monitor: Monitor) -> dict[str, Array]:
     """For each year asked for, or the last, `pop_<year>` of each id; NaN for one with no forecast."""
-    region = _matched(panel.regions, ids)
+    region = match(ids, panel.regions)
+    if (twice := (region >= 0) & (np.bincount(region + 1)[region + 1] > 1)).any():
+        message = tr(
+            "Zones {zones} differ only by leading zeros and match one region; make their ids those of the forecast."
+        )
+        raise InputError(message.format(zones=listing(ids[twice])))
     if (region < 0).all():
         message = tr("No zone's id ({zones}) is a region of the forecast ({regions}); choose the field that matches.")
         raise InputError(message.format(zones=listing(ids, 3), regions=listing(panel.regions, 3)))
@@ -53,21 +58,6 @@ def future_totals(panel: Panel, ids: Array, years: Sequence[str], monitor: Monit
             message = tr("Zone {zones} has no forecast for {year}, so its cells are NULL.")
             monitor.warn(message.format(zones=listing(ids[np.isnan(total)], 50), year=year))
     return totals
-
-
-def _matched(regions: Sequence[str], ids: Array) -> Array:
-    """Each id's place among the regions, or -1. A code that lost its leading zeros in a number field still matches."""
-
-    def bare(code: str) -> str:
-        return code.lstrip("0") if code.isdigit() else code
-
-    exact, ours, theirs = (
-        {code: place for place, code in enumerate(regions)},
-        Counter(map(bare, ids)),
-        Counter(map(bare, regions)),
-    )
-    loose = {bare(code): place for code, place in exact.items() if theirs[bare(code)] == ours[bare(code)] == 1}
-    return np.array([exact.get(code, loose.get(bare(code), -1)) for code in ids], int)
 
 
 def _years(words: Sequence[str], available: Sequence[int]) -> list[int]:

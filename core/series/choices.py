@@ -1,10 +1,7 @@
 """What the user has settled about a table."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-
-from ..errors import InputError
-from ..text import listing, tr
 
 LAYOUTS = ("auto", "long", "years_across", "regions_across")
 
@@ -28,19 +25,3 @@ class Choices:
 
 
 INFERRED = Choices()
-
-
-def match_name(wanted: str, names: Iterable[str]) -> str | None:
-    """The name as the table spells it."""
-    names = list(names)
-    alike = (name for name in names if name.strip().casefold() == wanted.strip().casefold())
-    return wanted if wanted in names else next(alike, None)
-
-
-def find_field(wanted: str, names: Iterable[str], table: str) -> str:
-    names = list(names)
-    found = match_name(wanted, names)
-    if found is None:
-        message = tr("{table} has no field {field}; choose one of: {fields}.")
-        raise InputError(message.format(table=table, field=wanted, fields=listing(names, 60)))
-    return found

@@ -8,10 +8,10 @@ import numpy as np
 
 from ..errors import InputError
 from ..tables.labels import label, label_codes, read_labels
+from ..tables.names import find_field, match_name
 from ..tables.numbers import is_missing_mark, looks_like_number
 from ..tables.table import Array, Table, objects
 from ..text import tr
-from .choices import find_field, match_name
 
 PERIOD = "time_of_year"
 SECTION = "section"

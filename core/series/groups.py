@@ -8,11 +8,11 @@ import numpy as np
 
 from ..errors import InputError
 from ..monitor import Monitor
-from ..tables.names import distinct_names
+from ..tables.names import distinct_names, match_name
 from ..tables.table import Array
 from ..text import listing, tr
 from . import words
-from .choices import Choices, match_name
+from .choices import Choices
 from .facts import PERIOD, Facts, group_count, group_ids
 from .labels import is_age, is_grouping
 

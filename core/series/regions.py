@@ -8,10 +8,11 @@ import numpy as np
 
 from ..errors import InputError
 from ..monitor import Monitor
+from ..tables.names import match_name
 from ..tables.table import Array, objects
 from ..text import tr
 from . import words
-from .choices import Choices, match_name
+from .choices import Choices
 from .facts import SECTION, Facts, group_count
 from .labels import are_alike, is_grouping, recurs, settles, varies_within_years
 

@@ -6,8 +6,9 @@ import numpy as np
 
 from ..errors import InputError
 from ..monitor import Monitor
+from ..tables.names import find_field
 from ..text import listing, tr
-from .choices import Choices, find_field
+from .choices import Choices
 from .facts import SECTION, Facts, sample
 from .layout import Source
 from .long import find_year_field, long_facts

@@ -8,10 +8,11 @@ import numpy as np
 from ..errors import InputError
 from ..files.sheets import Sheet, read_sheets
 from ..monitor import SILENT, Monitor
+from ..tables.names import match_name
 from ..tables.table import Table, stack
 from ..text import listing, tr
 from . import words
-from .choices import INFERRED, Choices, match_name
+from .choices import INFERRED, Choices
 from .layout import Source, find_table
 from .reshape import find_years
 from .years import is_date, split_year

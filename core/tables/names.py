@@ -10,15 +10,20 @@ from ..errors import InputError
 from ..text import listing, tr
 
 
-def find_field(names: Sequence[str], wanted: str, layer: str) -> str:
-    """A field's name as the layer spells it, from that name in any letter case."""
-    if wanted in names:
-        return wanted
-    for name in names:
-        if name.strip().casefold() == wanted.strip().casefold():
-            return name
-    message = tr("Layer {layer} has no field {field}; choose one of: {fields}.")
-    raise InputError(message.format(layer=layer, field=wanted, fields=listing(names, 60)))
+def match_name(wanted: str, names: Iterable[str]) -> str | None:
+    """The name as the table spells it."""
+    names = list(names)
+    alike = (name for name in names if name.strip().casefold() == wanted.strip().casefold())
+    return wanted if wanted in names else next(alike, None)
+
+
+def find_field(wanted: str, names: Iterable[str], table: str) -> str:
+    names = list(names)
+    found = match_name(wanted, names)
+    if found is None:
+        message = tr("{table} has no field {field}; choose one of: {fields}.")
+        raise InputError(message.format(table=table, field=wanted, fields=listing(names, 60)))
+    return found
 
 
 def slug(text: str) -> str:
