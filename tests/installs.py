@@ -12,13 +12,15 @@ from checkout import ROOT
 from qgis.core import Qgis
 from qgis.PyQt.QtTest import QTest
 
-# The desktop would otherwise ask qgis.org for news and versions.
+# The desktop would otherwise go online for news, versions and fonts.
 OFFLINE = r"""
 [core]
 httpsfeedqgisorg\disabled=true
 [qgis]
 checkVersion=false
 allowVersionCheck=false
+[fonts]
+downloadMissingFonts=false
 [plugin-manager]
 automatically-check-for-updates=false
 """
