@@ -138,3 +138,17 @@ def test_cancel_is_seen_in_the_middle_of_a_fit(key):
     checks = count()
     with pytest.raises(Cancelled):
         MODELS[key].fit(TRAINING, monitor=Monitor(is_cancelled=lambda: next(checks) > 100))
+
+
+def test_people_live_around_scattered_points_not_on_them():
+    random = np.random.default_rng(0)
+    crowding = np.exp(patches(random, 60, 6))
+    people, stops = random.poisson(40 * crowding), random.poisson(0.05 * crowding) * 100
+    training = training_of({"poi": stops}, people, zone_side=10)
+    model = auto(training)
+    assert model.settings["trust"] > 0.5 and misplaced(training, people, model) < misplaced(training, people)
+
+
+def test_zones_that_do_not_touch_are_still_learnt_from():
+    islands = replace(TRAINING, neighbours=TRAINING.neighbours[:0])
+    assert misplaced(islands, PEOPLE, auto(islands)) < 0.4 * misplaced(islands, PEOPLE)

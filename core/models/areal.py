@@ -25,7 +25,7 @@ class Uniform:
 
 
 def fit(training: Training, seed: int, monitor: Monitor) -> Uniform:
-    return Uniform(mean_density(training))
+    return Uniform(training.mean_density)
 
 
 def can_be_beaten(training: Training, scaling: Scaling) -> bool:
@@ -35,8 +35,4 @@ def can_be_beaten(training: Training, scaling: Scaling) -> bool:
 def fall_back(training: Training, monitor: Monitor) -> Uniform:
     """For a model that has nothing to learn from."""
     monitor.info(tr("No factor varies where people live, so they are spread by area."))
-    return Uniform(mean_density(training))
-
-
-def mean_density(training: Training) -> float:
-    return float(training.population.sum() / training.area.sum())
+    return Uniform(training.mean_density)

@@ -61,7 +61,7 @@ def fit(training: Training, seed: int, monitor: Monitor) -> Fitted:
     trust = trust_in_factors(problem, rates, training, monitor.part(0.1, 0.4))
     if not trust:
         monitor.info(tr("These zones do not show that the factors tell where people live, so they are spread by area."))
-        return areal.Uniform(areal.mean_density(training), {"trust": 0.0})
+        return areal.Uniform(training.mean_density, {"trust": 0.0})
     if trust < 1:
         message = tr("These zones give the factors only some support ({trust:.0%}), so the map leans toward area.")
         monitor.info(message.format(trust=trust))

@@ -81,7 +81,7 @@ def grow_trees(training: Training, scaling: Scaling, seed: int, monitor: Monitor
     gains = np.zeros(len(scaling.columns))
     for name, gain in booster.get_score(importance_type="total_gain").items():
         gains[used[int(name[1:])]] = gain
-    return Trees(booster, scaling, used, areal.mean_density(training), scaling.importance(gains))
+    return Trees(booster, scaling, used, training.mean_density, scaling.importance(gains))
 
 
 def _offered(column: Column) -> float:

@@ -67,7 +67,7 @@ def fit(training: Training, seed: int, monitor: Monitor) -> Fitted:
         loss.backward()
         optimiser.step()
     learnt = [array.detach().numpy().astype(float) for array in weights]
-    return Networks(scaling, learnt, areal.mean_density(training))
+    return Networks(scaling, learnt, training.mean_density)
 
 
 def _inputs(values: Array, scaling: Scaling) -> Array:

@@ -12,7 +12,6 @@ from scipy import sparse
 
 from ..monitor import Monitor
 from ..tables.table import Array
-from .areal import mean_density
 from .scaling import Scaling, blocks
 from .terms import Terms, choose_terms
 from .training import Cells, Training
@@ -87,7 +86,7 @@ class RateProblem:
                 variance = float(errors @ errors + NOISE_PRIOR_ZONES * NOISE_PRIOR**2) / (free + NOISE_PRIOR_ZONES)
         noise = NOISE_PRIOR_ZONES * NOISE_PRIOR**2 / variance + (zones + NOISE_PRIOR_ZONES) * np.log(variance)
         narrowing = -np.linalg.slogdet(covariance * precision)[1]
-        return Rates(terms, parameters, mean_density(training), -(cost(parameters, errors) + noise + narrowing) / 2)
+        return Rates(terms, parameters, training.mean_density, -(cost(parameters, errors) + noise + narrowing) / 2)
 
     def gains(self, rates: Rates, monitor: Monitor) -> Array:
         """By column of the scaling: how much of the variation in log density its terms make, where people live."""

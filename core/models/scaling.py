@@ -31,6 +31,7 @@ class Scaling:
     unit: Array
     mean: Array
     most: Array
+    people_per_km2: float
 
     def amounts(self, values: Array) -> Array:
         """Float32 (cells, columns), within the range that was seen in training."""
@@ -62,7 +63,8 @@ def fit_scaling(training: Training, monitor: Monitor) -> Scaling:
     scales = [_scale(cells.values[:, i], ground, every[i].kind) for i in monitor.quiet().steps(range(len(every)))]
     kept = [index for index, scale in enumerate(scales) if scale]
     low, unit, mean, most = np.array([scales[index] for index in kept], np.float32).reshape(-1, 4).T
-    return Scaling(cells.names, [every[index] for index in kept], np.array(kept, int), low, unit, mean, most)
+    varying = [every[index] for index in kept]
+    return Scaling(cells.names, varying, np.array(kept, int), low, unit, mean, most, training.mean_density)
 
 
 def _scale(values: Array, ground: Array, kind: str) -> tuple[float, float, float, float] | None:

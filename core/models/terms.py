@@ -1,7 +1,7 @@
 """The terms of the rate model, and what is believed of each before any zone is seen."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -20,10 +20,18 @@ HOUSED = {
     ("volume", "cell"): 6.0,
     ("line", "cell"): 0.25,
     ("poi", "cell"): 0.03,
+    ("poi", "wide"): 0.04,
     ("mean", "cell"): 0.1,
     ("other", "cell"): 0.3,
+    ("other", "wide"): 0.1,
 }
 BARE_GROUND = 0.05
+# With no land use and no buildings, bare ground takes their place.
+ONLY_GROUND = 2.0
+# Zone sums cannot tell whether people live at a point or around it. Scattered points, whose surroundings keep less
+# than this share of their mean square, carry people around them, unless they are as many as addresses would be.
+LEAST_COHERENCE = 0.25
+MOST_PEOPLE_AT_AN_ADDRESS = 30
 # Prior standard deviations, in logarithms: of a rate, and of a modifier's effect as its amount goes from 0 to 1.
 RATE_DOUBT = 2.5
 ROOT_DOUBT = {
@@ -92,7 +100,7 @@ class Terms:
 
 def choose_terms(scaling: Scaling) -> Terms:
     columns = scaling.columns
-    carriers = np.array([index for index, column in enumerate(columns) if _housed(column)], int)
+    carriers = np.array([index for index in range(len(columns)) if _carries(scaling, index)], int)
     # Within a kind, every unit of every class is first taken to house alike. Other fields share no unit.
     groups = [(_family(columns[index]), columns[index].reach) for index in carriers]
     sizes = [
@@ -101,7 +109,8 @@ def choose_terms(scaling: Scaling) -> Terms:
     ]
     totals = {group: sum(s for g, s in zip(groups, sizes, strict=True) if g == group) for group in set(groups)}
     shares = [_housed(columns[i]) * s / totals[g] for i, g, s in zip(carriers, groups, sizes, strict=True)]
-    rates = np.array([BARE_GROUND, *shares])
+    covered = any(kind in ("land", "built", "volume") for kind, _ in groups)
+    rates = np.array([BARE_GROUND if covered else ONLY_GROUND, *shares])
 
     crowd = Counter(
         (column.kind, column.reach) for column in columns if column.kind in ("poi", "line", "mean", "other")
@@ -123,6 +132,20 @@ def choose_terms(scaling: Scaling) -> Terms:
         prior=np.r_[np.log(rates / rates.sum()), np.zeros(1 + len(rows))],
         doubt=np.r_[np.full(len(rates), RATE_DOUBT), 10, doubt],
     )
+
+
+def _carries(scaling: Scaling, index: int) -> bool:
+    column = scaling.columns[index]
+    if column.kind not in ("poi", "other") or not _housed(column):
+        return bool(_housed(column))
+    twins = [replace(column, reach="cell"), replace(column, reach="wide")]
+    if not all(twin in scaling.columns for twin in twins):
+        return True
+    own, around = map(scaling.columns.index, twins)
+    mean = scaling.mean * scaling.unit
+    coherent = mean[around] * scaling.unit[around] >= LEAST_COHERENCE * mean[own] * scaling.unit[own]
+    addresses = column.kind == "poi" and scaling.people_per_km2 <= MOST_PEOPLE_AT_AN_ADDRESS * mean[own]
+    return index == (own if coherent or addresses else around)
 
 
 def _family(column: Column) -> str:
