@@ -43,6 +43,10 @@ class Training:
     neighbours: Array
     elsewhere: bool = False
 
+    @property
+    def mean_density(self) -> float:
+        return float(self.population.sum() / self.area.sum())
+
     def zone_sums(self, by_piece: Array) -> Array:
         return np.bincount(self.zone, by_piece, len(self.population))
 
