@@ -15,7 +15,7 @@ from qgis.PyQt.QtSvg import QSvgGenerator
 from qgis.PyQt.QtWidgets import QApplication, QGraphicsTextItem, QSizePolicy, QToolTip
 
 from ...core.palette import MUTED, PEOPLE
-from .marks import faded
+from .marks import Curve, faded
 from .widgets import tooltip
 
 # Each shows on white and on dark grey.
@@ -135,7 +135,6 @@ class Chart(pg.GraphicsLayoutWidget):
             self._paint_on(drawing, 1)
         else:
             image = QImage(size * _PNG_SCALE, QImage.Format.Format_RGB32)
-            image.setDevicePixelRatio(_PNG_SCALE)
             self._paint_on(image, _PNG_SCALE)
             image.save(file, "PNG")
         return bool(file.commit())
@@ -191,14 +190,20 @@ class Chart(pg.GraphicsLayoutWidget):
         items = [item for item in self.scene().items() if hasattr(item, "setExportMode")]
         painter = QPainter(device)
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
-        target = QRectF(self.viewport().rect())
+        source = QRectF(self.viewport().rect())
+        target = QRectF(0, 0, scale * source.width(), scale * source.height())
         painter.fillRect(target, self.paper)
+        pens = {item: item.opts["pen"] for item in items if isinstance(item, Curve)}
+        for item, pen in pens.items():  # their widths are in the device's pixels
+            item.setPen(pen.color(), width=scale * pen.widthF(), style=pen.style())
         for item in items:  # or points would be drawn from cached bitmaps
             item.setExportMode(True, {"antialias": True, "resolutionScale": scale})
-        self.scene().render(painter, target, target)
+        self.scene().render(painter, target, source)
         painter.end()
         for item in items:
             item.setExportMode(False)
+        for item, pen in pens.items():
+            item.setPen(pen)
 
     def _at(self, handlers: dict[Any, Any], position: Any) -> Any:
         for plot, handle in handlers.items():

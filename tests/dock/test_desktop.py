@@ -2,11 +2,13 @@
 
 import json
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 from checkout import ROOT
+from qgis.core import Qgis
 
 # The desktop would otherwise go online for news, versions and fonts.
 SETTINGS = r"""
@@ -38,6 +40,10 @@ def test_the_demo_maps_in_two_clicks_and_the_plugin_unloads_during_a_run(tmp_pat
     environment = os.environ | {"POPDECOMP_TESTS": str(ROOT / "tests"), "QGIS_CUSTOM_CONFIG_PATH": str(tmp_path)}
     environment.setdefault("DISPLAY", "")  # QGIS wants the variable, though it draws offscreen
     command = ["qgis", "--nologo", "--noversioncheck", "--lang", "en", "--profiles-path", tmp_path, "--code", script]
+    if Qgis.versionInt() < 34400:  # the desktop of 3.40 crashes offscreen, where there is no clipboard
+        if not shutil.which("xvfb-run"):
+            pytest.skip("needs xvfb-run")
+        command, environment["QT_QPA_PLATFORM"] = ["xvfb-run", "--auto-servernum", *command], "xcb"
     subprocess.run(command, env=environment, check=True, timeout=600)
     seen = json.loads(Path("seen.json").read_text())
 
