@@ -17,6 +17,7 @@ from qgis.core import (
 from qgis.PyQt.QtGui import QIcon
 
 from ..core.errors import Cancelled, InputError
+from ..core.libraries import LIBRARIES, how_to_get
 from ..core.text import tr
 
 if TYPE_CHECKING:
@@ -83,11 +84,11 @@ class Algorithm(QgsProcessingAlgorithm):
     def processAlgorithm(
         self, parameters: dict[str, Any], context: QgsProcessingContext, feedback: QgsProcessingFeedback
     ) -> dict[str, Any]:
-        from ..core.files.staging import Staging
-        from .run import Run
-
         # Raised outside the handlers: QGIS would show a chained exception as a traceback.
         try:
+            from ..core.files.staging import Staging
+            from .run import Run
+
             with Staging() as staging, TemporaryDirectory(prefix="popdecomp-", ignore_cleanup_errors=True) as scratch:
                 run = Run(self, parameters, context, feedback or QgsProcessingFeedback(), staging, Path(scratch))
                 self.compute(run)
@@ -95,6 +96,11 @@ class Algorithm(QgsProcessingAlgorithm):
             return run.outputs.finish()
         except InputError as error:
             message = str(error)
+        except ModuleNotFoundError as error:  # some Linux distributions' QGIS lacks scipy or shapely
+            library = (error.name or "").partition(".")[0]
+            if library not in LIBRARIES:
+                raise
+            message = how_to_get(library, error)
         except Cancelled:
             message = tr("Cancelled; nothing was written.")
         except OSError as error:

@@ -45,8 +45,12 @@ def require(name: str) -> ModuleType:
     try:
         return import_module(name)
     except (ImportError, OSError, ValueError) as error:  # when a DLL fails, torch raises OSError and xgboost ValueError
-        message = tr(
-            "This needs the Python library {package}, which did not load ({error}); "
-            "get it with Plugins > PopDecomp > Install Libraries, or with: python -m pip install {package}"
-        )
-        raise InputError(message.format(package=LIBRARIES[name].package, error=error)) from error
+        raise InputError(how_to_get(name, error)) from error
+
+
+def how_to_get(name: str, error: Exception) -> str:
+    message = tr(
+        "This needs the Python library {package}, which did not load ({error}); "
+        "get it with Plugins > PopDecomp > Install Libraries, or with: python -m pip install {package}"
+    )
+    return message.format(package=LIBRARIES[name].package, error=error)

@@ -13,6 +13,7 @@ from qgis.core import QgsApplication, QgsNetworkAccessManager
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtNetwork import QNetworkProxy
+from town import town
 
 from popdecomp.core import libraries
 from popdecomp.core.errors import InputError
@@ -212,3 +213,16 @@ def test_a_library_that_is_there_but_does_not_load_is_refused_with_its_error(tmp
     monkeypatch.setitem(LIBRARIES, "pd_broken", Library("pd-broken", "Tests"))
     with pytest.raises(InputError, match=r"pd-broken.*libomp is missing"):
         require("pd_broken")
+
+
+@pytest.mark.parametrize("library", ["scipy", "shapely"])
+def test_a_qgis_without_a_basic_library_says_how_to_get_it(tmp_path, library):
+    script = f"""
+import sys, processing
+sys.modules[{library!r}] = None
+try:
+    processing.run("popdecomp:mappopulation", {town(MODEL="auto", OUTPUT="TEMPORARY_OUTPUT")!r})
+except Exception as error:
+    print(error)
+"""
+    assert in_new_qgis(tmp_path, script).startswith(f"This needs the Python library {library}")

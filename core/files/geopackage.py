@@ -9,7 +9,7 @@ from osgeo import gdal, ogr, osr
 from ..libraries import is_installed
 from ..monitor import SILENT, Monitor
 from ..tables.table import Array, Table
-from .gdal_errors import gdal_errors
+from .gdal_errors import closed_once, gdal_errors
 from .vector import BATCH_ROWS
 
 _FIELD_TYPES = {"f": ogr.OFTReal, "i": ogr.OFTInteger64, "b": ogr.OFTInteger, "O": ogr.OFTString}
@@ -29,7 +29,8 @@ def write_geopackage(path: Path, table: Table, wkb_type: int, monitor: Monitor =
     """Write one layer, named after the file. A column called `fid` must hold distinct integers."""
     import pyarrow
 
-    with gdal_errors(path.name), gdal.GetDriverByName("GPKG").Create(str(path), 0, 0, 0, gdal.GDT_Unknown) as dataset:
+    driver = gdal.GetDriverByName("GPKG")
+    with gdal_errors(path.name), closed_once(driver.Create(str(path), 0, 0, 0, gdal.GDT_Unknown)) as dataset:
         layer = dataset.CreateLayer(path.stem, osr.SpatialReference(table.crs) if table.crs else None, wkb_type)
         for name, values in table.columns.items():
             if name != "fid":

@@ -12,7 +12,7 @@ from osgeo import gdal
 from ..geometry.lattice import Lattice, Window
 from ..monitor import SILENT, Monitor
 from ..tables.table import Array
-from .gdal_errors import gdal_errors
+from .gdal_errors import closed_once, gdal_errors
 from .projection import reference
 
 NODATA = -9999
@@ -45,7 +45,7 @@ def geotiff_writer(
     path: Path, lattice: Lattice, extent: Window, band_names: Sequence[str], monitor: Monitor = SILENT
 ) -> Iterator[GeoTiffWriter]:
     driver, size = gdal.GetDriverByName("GTiff"), (extent.width, extent.height, len(band_names))
-    with gdal_errors(path.name), driver.Create(str(path), *size, gdal.GDT_Float32, _OPTIONS) as dataset:
+    with gdal_errors(path.name), closed_once(driver.Create(str(path), *size, gdal.GDT_Float32, _OPTIONS)) as dataset:
         left, _, _, top = lattice.bounds(extent)
         dataset.SetGeoTransform((left, lattice.size, 0, top, 0, -lattice.cell_height))
         dataset.SetSpatialRef(reference(lattice.crs))

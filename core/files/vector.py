@@ -14,6 +14,8 @@ from ..tables.table import Array, Table, objects
 from .gdal_errors import gdal_errors
 
 BATCH_ROWS = 65_536
+# Before GDAL 3.11.4, the GeoPackage driver's own stream races with its reading thread and can garble a batch.
+_STREAM_CONFIG = {"OGR_GPKG_STREAM_BASE_IMPL": "YES"} if int(gdal.VersionInfo()) < 3_11_04_00 else {}
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class VectorFile:
             shape_column = layer.GetGeometryColumn() or "wkb_geometry"
 
         def read_next() -> Table | None:
-            with gdal_errors(self.path):
+            with gdal_errors(self.path), gdal.config_options(_STREAM_CONFIG):
                 batch = stream.GetNextRecordBatch()
             if batch is None:
                 return None

@@ -19,12 +19,10 @@ MetaSearch=false
 db_manager=false
 grassprovider=false
 [core]
-NewsFeed\httpsfeedqgisorg\disabled=true
-[app]
-news-feed\items\httpsfeedqgisorg\disabled=true
+httpsfeedqgisorg\disabled=true
 [fonts]
 downloadMissingFonts=false
-[plugins]
+[plugin-manager]
 automatically-check-for-updates=false
 """
 

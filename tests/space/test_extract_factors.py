@@ -4,6 +4,7 @@ import pytest
 import shapely
 from osgeo import gdal
 from qgis.core import (
+    Qgis,
     QgsFeature,
     QgsGeometry,
     QgsProcessingFeatureSourceDefinition,
@@ -114,6 +115,7 @@ def test_stray_features_are_left_out_and_counted(epsg):
     assert np.isclose(read(result["OUTPUT"]).poi.sum() * CELL_KM2, 5) and "1 of 6 features" in result.log
 
 
+@pytest.mark.skipif(Qgis.versionInt() < 34400, reason="QGIS 3.40 itself fails to open such a layer")
 def test_a_polygon_with_an_infinite_corner_is_left_out():
     layer = QgsVectorLayer("Polygon?crs=EPSG:32635", "land", "memory")
     for shape in (box(0, 0, 100, 100), shapely.Polygon([(X, Y), (np.inf, Y), (X, Y + 900)])):
