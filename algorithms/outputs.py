@@ -108,6 +108,8 @@ class Outputs:
         value, destination = self._parameters[name], self.destination(name)
         definition = value if isinstance(value, QgsProcessingOutputLayerDefinition) else None
         if _is_file(destination) and not (definition and definition.useRemapping()):
+            if Path(destination).suffix.lower() in (".shp", ".dbf"):  # a Shapefile with no shapes is only its table
+                self._destinations[name] = str(Path(destination).with_suffix(".dbf" if table.wkb is None else ".shp"))
             self.table_file(self.file(name), table, definition.createOptions if definition else {})
             return
         table, wkb_type = sinks.of_one_type(_fit_for(table, ".gpkg" if destination.startswith("ogr:") else ""))
@@ -127,7 +129,12 @@ class Outputs:
         # Shapefiles would otherwise take the system's encoding, which may lack the letters of a class.
         options = {**(options or {}), "fileEncoding": "UTF-8"}
         sink, _ = QgsProcessingUtils.createFeatureSink(
-            str(path), self._context, sinks.fields_of(table), wkb_type, crs, options
+            str(path.with_suffix(".shp") if suffix == ".dbf" else path),
+            self._context,
+            sinks.fields_of(table),
+            wkb_type,
+            crs,
+            options,
         )
         try:
             sinks.fill(sink, table, self._monitor())
@@ -138,6 +145,8 @@ class Outputs:
 
     def finish(self) -> dict[str, Any]:
         """The results, once the files are in place."""
+        # When a thread ends, QGIS empties each cached CRS that it made, though layers still share it.
+        QgsCoordinateReferenceSystem.invalidateCache()
         for name, result in self._results.items():
             definition = self._algorithm.parameterDefinition(name)
             if definition is not None and definition.type() in ("sink", "rasterDestination"):

@@ -41,10 +41,19 @@ def layer(name: str, label: str, help: str, kind: Any, *, required: bool = False
     return described(QgsProcessingParameterFeatureSource(name, label, [kind], optional=not required), help)
 
 
-def field(name: str, label: str, help: str, parent: str, *, required: bool = False, many: bool = False) -> Parameter:
+def field(
+    name: str,
+    label: str,
+    help: str,
+    parent: str,
+    *,
+    required: bool = False,
+    many: bool = False,
+    default: str | None = None,
+) -> Parameter:
     """A picker of fields of any type, since a CSV's are all text."""
     picker = QgsProcessingParameterField(
-        name, label, parentLayerParameterName=parent, allowMultiple=many, optional=not required
+        name, label, default, parentLayerParameterName=parent, allowMultiple=many, optional=not required
     )
     return described(picker, help)
 

@@ -1,7 +1,6 @@
 """The toolbox's own Edit Model serves only the user's models, so the examples get an entry of their own."""
 
 from processing.gui.ContextAction import ContextAction
-from processing.modeler.ModelerDialog import ModelerDialog
 from qgis.core import QgsApplication
 
 from ..core.text import tr
@@ -17,6 +16,8 @@ class EditExampleAction(ContextAction):
         return isinstance(self.itemData, ExampleModel)
 
     def execute(self) -> None:
+        from processing.modeler.ModelerDialog import ModelerDialog
+
         designer = ModelerDialog.create(self.itemData.editable_copy())
         designer.update_model.connect(QgsApplication.processingRegistry().providerById("model").refreshAlgorithms)
         designer.show()

@@ -9,7 +9,7 @@ from forecast_support import YEARS, growing, series, wandering
 from qgis.core import QgsProcessingFeedback, QgsRenderContext, QgsVectorLayer
 from support import read, refusal, run, scratch, write_csv, write_layer
 
-from popdecomp.algorithms.time.styles import change_style
+from popdecomp.algorithms import styles
 from popdecomp.core.forecasting.catalogue import MODELS
 
 AGE = YEARS - 2000
@@ -148,7 +148,7 @@ def test_the_map_joins_by_id_names_strays_and_is_styled():
     assert mapped.change["05"] == pytest.approx(mapped.pop_2029["05"] - mapped.pop_2019["05"])
     assert np.isnan(mapped.pop_2029["99"]) and "no forecast: 99" in result.log
     layer = QgsVectorLayer(result["MAP"])
-    change_style(layer)
+    styles.change(layer)
     renderer, context = layer.renderer(), QgsRenderContext()
     renderer.startRender(context, layer.fields())
     assert sum(renderer.willRenderFeature(feature, context) for feature in layer.getFeatures()) == 6

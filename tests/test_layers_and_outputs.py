@@ -1,5 +1,7 @@
 """Reading and writing, through a small algorithm that copies a layer."""
 
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -128,3 +130,16 @@ def test_names_come_out_distinct_and_short(names):
 def test_long_names_that_begin_alike_stay_readable():
     names = ["land_residential_high", "land_residential_low", "land_commercial", "population"]
     assert distinct_names(names, most_bytes=10) == ["land_re_hi", "land_re_lo", "land_comme", "population"]
+
+
+@pytest.mark.parametrize("name", ["copy.shp", "copy.dbf"])
+def test_a_table_with_no_shapes_becomes_a_dbf(name):
+    path = Path(copy(write_csv(pd.DataFrame({"region": ["é"], "year": [1]})), name))
+    assert path.name == "copy.dbf" and read(path).region.tolist() == ["é"]
+
+
+def test_a_result_keeps_its_crs_after_its_thread_ends():
+    with ThreadPoolExecutor(1) as pool:
+        zones = pool.submit(processing.run, "popdecomp:democity", {"ZONES": "TEMPORARY_OUTPUT"}).result()["ZONES"]
+    time.sleep(0.5)  # the system's thread outlives Python's for a moment
+    assert "UTM zone 30N" in zones.crs().toWkt()

@@ -2,9 +2,9 @@ from typing import TYPE_CHECKING
 
 from ...core.text import tr
 from .. import parameters as p
+from .. import styles
 from ..base import Algorithm, Definitions
 from . import parameters as shared
-from . import styles
 
 if TYPE_CHECKING:
     from ..run import Run

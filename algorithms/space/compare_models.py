@@ -5,9 +5,9 @@ from ...core.libraries import is_installed
 from ...core.models.catalogue import MODELS
 from ...core.text import tr
 from .. import parameters as p
+from .. import styles
 from ..base import Algorithm, Definitions
 from . import parameters as shared
-from . import styles
 
 if TYPE_CHECKING:
     from ..run import Run
@@ -39,9 +39,11 @@ class CompareModels(Algorithm):
         zones = tr("A row for each zone and model: census, the fields of decompose's zone errors, and the densities.")
         slopes = tr("Linear models' coefficients on factors scaled from 0 to 1, and other models' importance.")
         yield p.sink("OUTPUT", tr("Model ranking"), ranking, required=True)
-        yield p.sink("PREDICTIONS", tr("Predictions by zone"), zones, p.POLYGONS)
-        yield p.sink("COEFFICIENTS", tr("Coefficients"), slopes)
-        yield p.sink("GRID", tr("Population by model"), tr("The grid with pop_<model> for each model."), p.POLYGONS)
+        yield p.sink("PREDICTIONS", tr("Predictions by zone"), zones, p.POLYGONS, usual=True)
+        yield p.sink("COEFFICIENTS", tr("Coefficients"), slopes, usual=True)
+        yield p.sink(
+            "GRID", tr("Population by model"), tr("The grid with pop_<model> for each model."), p.POLYGONS, usual=True
+        )
         yield p.report(tr("The ranking, every model's map, and the best model's errors."))
 
     def compute(self, run: "Run") -> None:

@@ -3,8 +3,8 @@ from typing import TYPE_CHECKING
 
 from ...core.text import tr
 from .. import parameters as p
+from .. import styles
 from ..base import Algorithm, Definitions
-from . import styles
 
 if TYPE_CHECKING:
     from ..outputs import Style

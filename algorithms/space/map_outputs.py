@@ -9,8 +9,8 @@ from ...core.mapping.job import Decomposition, Job
 from ...core.tables.names import distinct_names, slug
 from ...core.tables.table import Array, Table
 from ...core.text import tr
+from .. import styles
 from ..run import Run
-from . import styles
 from .inputs import read_density_classes
 
 _OUTPUTS = ("OUTPUT", "OUTPUT_RASTER", "BOUNDS_RASTER", "OUTPUT_FOLDER", "ZONE_ERRORS", "REPORT")

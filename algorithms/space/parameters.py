@@ -26,7 +26,7 @@ def populated_zones() -> list[Parameter]:
     zone_id = tr("Names zones in messages and tables, and catches one that is on two rows. Unset: each row is a zone.")
     return [
         zones(),
-        p.field("POPULATION_FIELD", tr("Population field"), population, "ZONES", required=True),
+        p.field("POPULATION_FIELD", tr("Population field"), population, "ZONES", required=True, default="population"),
         p.field("ZONE_ID_FIELD", tr("Zone id field"), zone_id, "ZONES"),
     ]
 
@@ -38,8 +38,10 @@ def grid() -> list[Parameter]:
     ).format(vector=MOST_VECTOR_CELLS, raster=MOST_RASTER_CELLS)
     crs = tr("A CRS in metres. Unset: the zones' own if it is true to scale there, else UTM or an equal-area CRS.")
     template = tr("A raster in metres whose CRS, alignment and, unless it is set, cell size the grid takes.")
+    cell_size = p.number("CELL_SIZE", tr("Cell size in metres"), size, least=0)
+    cell_size.setMetadata({"widget_wrapper": {"decimals": 2}})
     return [
-        p.number("CELL_SIZE", tr("Cell size in metres"), size, least=0),
+        cell_size,
         *p.advanced(
             p.described(QgsProcessingParameterCrs("CRS", tr("CRS of the grid"), optional=True), crs),
             p.raster("TEMPLATE", tr("Raster to align to"), template),

@@ -5,10 +5,10 @@ from ...core.errors import InputError
 from ...core.limits import MOST_VECTOR_CELLS
 from ...core.text import tr
 from .. import parameters as p
+from .. import styles
 from ..base import Algorithm, Definitions
 from ..time.series_input import read_series, series_fields
 from . import parameters as shared
-from . import styles
 
 if TYPE_CHECKING:
     from ...core.series.panel import Panel

@@ -5,9 +5,9 @@ from ...core.errors import InputError
 from ...core.mapping.paper import MAX_P, MIN_Q, SAMPLES
 from ...core.text import tr
 from .. import parameters as p
+from .. import styles
 from ..base import Algorithm, Definitions
 from . import parameters as shared
-from . import styles
 
 if TYPE_CHECKING:
     from ..run import Run

@@ -6,9 +6,9 @@ from qgis.core import QgsProcessingOutputNumber
 from ...core.errors import InputError
 from ...core.text import listing, tr
 from .. import parameters as p
+from .. import styles
 from ..base import Algorithm, Definitions
 from . import parameters as shared
-from . import styles
 
 if TYPE_CHECKING:
     from ...core.files.raster import RasterFile

@@ -176,6 +176,7 @@ def _outputs() -> list[Parameter]:
                 "A row per region: the model, its equation, whether it beats plain ARIMA, the Ljung-Box and "
                 "Shapiro-Wilk tests, and notes on the data."
             ),
+            usual=True,
         ),
         sink(
             "CANDIDATES",

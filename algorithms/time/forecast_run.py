@@ -7,9 +7,9 @@ from qgis.core import QgsProcessingParameterDefinition as Parameter
 
 from ...core.forecasting.catalogue import HORIZON, LONGEST_HORIZON, MODELS
 from ...core.text import tr
+from .. import styles
 from ..parameters import POLYGONS, advanced, field, layer, number, report, seed, sink
 from .series_input import read_series, series_parameters
-from .styles import change_style
 
 if TYPE_CHECKING:
     from ...core.forecasting.study import Outcome
@@ -47,7 +47,7 @@ def forecasts_sink(name: str, label: str, *, required: bool = False) -> Paramete
         "A row for each region, year, variable and kind (observed, fitted or forecast), with the value, "
         "a forecast's 80% and 95% bounds, and the model that the region got."
     )
-    return sink(name, label, help, required=required)
+    return sink(name, label, help, required=required, usual=True)
 
 
 def scores_sink(name: str, *, required: bool = False) -> Parameter:
@@ -55,7 +55,7 @@ def scores_sink(name: str, *, required: bool = False) -> Parameter:
         "Each model's error by window and variable: MAPE in per cent, or MAE for a variable that is ever zero. "
         "backtest is out of sample, over all years ahead; one_year is its first year; in_sample is the fit."
     )
-    return sink(name, tr("Forecast errors"), help, required=required)
+    return sink(name, tr("Forecast errors"), help, required=required, usual=True)
 
 
 def forecast_extras() -> list[Parameter]:
@@ -98,7 +98,7 @@ def run_forecasts(run: "Run", models: Sequence[str], windows: Sequence[int], for
     if boundaries:
         from ...core.forecasting.region_map import forecast_map
 
-        outputs.table("MAP", forecast_map(outcomes[0].forecast, *boundaries, run.monitor), change_style)
+        outputs.table("MAP", forecast_map(outcomes[0].forecast, *boundaries, run.monitor), styles.change)
 
 
 def _explain(run: "Run", outcomes: "Sequence[Outcome]", progress: float) -> None:

@@ -49,7 +49,7 @@ class Samples:
 
 def past_misses(growth: Growth, steps: int, seed: int) -> Samples | None:
     """None if there are too few regions or years to learn from."""
-    logs, surveyed, random = growth.logs, growth.surveyed, np.random.default_rng(seed)
+    logs, surveyed, rng = growth.logs, growth.surveyed, np.random.default_rng(seed)
     seasoned = np.isfinite(logs).cumsum(1) >= _SEASONED
     parts = []
     for ahead in _HORIZONS:
@@ -61,7 +61,7 @@ def past_misses(growth: Growth, steps: int, seed: int) -> Samples | None:
             weight = _RECENCY ** (year.max() - year)
             # Drawing by weight keeps as much of it as a limited number of samples can.
             chance = np.minimum(1, weight * _SAMPLES / weight.sum())
-            drawn = random.random(len(year)) < np.where(weight > 0.02, chance, 0)
+            drawn = rng.random(len(year)) < np.where(weight > 0.02, chance, 0)
             region, year, aheads = region[drawn], year[drawn], np.full(drawn.sum(), ahead)
             miss = (change - median_by_year(change))[region, year] - own_change(growth, region, year, aheads)
             parts.append((region, year, aheads, miss / ahead, weight[drawn] / chance[drawn]))

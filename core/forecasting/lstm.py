@@ -21,11 +21,11 @@ def members(names: Sequence[str], window: int | None, seed: int) -> list[Member]
 class Network:
     """Plain tensors, because torch's own LSTM has tanh built in and its layers draw on the global random state."""
 
-    def __init__(self, inputs: int, outputs: int, random: np.random.Generator) -> None:
+    def __init__(self, inputs: int, outputs: int, rng: np.random.Generator) -> None:
         self._torch = torch = require("torch")
 
         def weights(*shape: int) -> Any:
-            return torch.tensor(random.uniform(-1, 1, shape) / _HIDDEN**0.5, dtype=torch.float32, requires_grad=True)
+            return torch.tensor(rng.uniform(-1, 1, shape) / _HIDDEN**0.5, dtype=torch.float32, requires_grad=True)
 
         # The columns hold the forget, input and output gates, then the candidate.
         self.w, self.u, self.b = weights(inputs, 4 * _HIDDEN), weights(_HIDDEN, 4 * _HIDDEN), weights(4 * _HIDDEN)
@@ -44,14 +44,14 @@ class Network:
 
 
 def learn(windows: Array, changes: Array, seed: int, monitor: Monitor) -> Callable[[Array], Array]:
-    torch, random = require("torch"), np.random.default_rng(seed)
-    network = Network(windows.shape[2], changes.shape[1], random)
+    torch, rng = require("torch"), np.random.default_rng(seed)
+    network = Network(windows.shape[2], changes.shape[1], rng)
     inputs, targets = (torch.tensor(values, dtype=torch.float32) for values in (windows, changes))
     optimiser = torch.optim.AdamW(network.parameters, weight_decay=_DECAY)
     for update in range(_UPDATES):
         monitor.check()
         optimiser.param_groups[0]["lr"] = _RATE * (1 - update / _UPDATES)
-        batch = torch.as_tensor(random.choice(len(inputs), min(_BATCH, len(inputs)), replace=False))
+        batch = torch.as_tensor(rng.choice(len(inputs), min(_BATCH, len(inputs)), replace=False))
         optimiser.zero_grad()
         torch.nn.functional.smooth_l1_loss(network(inputs[batch]), targets[batch], beta=0.2).backward()
         optimiser.step()

@@ -6,8 +6,8 @@ import numpy as np
 
 from ..errors import InputError
 from ..monitor import Monitor
-from ..tables.labels import read_labels
-from ..tables.table import Array, Table, objects
+from ..tables.labels import match_ids, read_labels
+from ..tables.table import Table, objects
 from ..text import listing, tr
 from .table import Forecast
 
@@ -15,7 +15,7 @@ from .table import Forecast
 def matching_field(boundaries: Table, chosen: str | None, regions: list[str]) -> str:
     """The chosen field, or else the one that holds the most of the regions' ids; refused if it holds none."""
     fields = [chosen] if chosen else list(boundaries.columns)
-    counts = {name: len(set(match(boundaries.columns[name], regions).tolist()) - {-1}) for name in fields}
+    counts = {name: len(set(match_ids(boundaries.columns[name], regions).tolist()) - {-1}) for name in fields}
     if len(counts) > 1:
         counts.pop("fid", None)  # row numbers match numbered regions by accident
     if not any(counts.values()):
@@ -32,18 +32,9 @@ def one_per_region(table: Table, field: str) -> Table:
     return replace(table, columns={field: ids}).rows(np.array(list(rows.values()), int))
 
 
-def match(ids: Array, regions: list[str]) -> Array:
-    """Each id's place among `regions`, or -1. A number field has lost its leading zeros, so those may differ."""
-    place: dict[str, int] = {}
-    for index, region in enumerate(regions):
-        place[_bare(region)] = -1 if _bare(region) in place else index
-    exact = {region: index for index, region in enumerate(regions)}
-    return np.array([-1 if id is None else exact.get(id, place.get(_bare(id), -1)) for id in read_labels(ids)], int)
-
-
 def forecast_map(result: Forecast, boundaries: Table, field: str, monitor: Monitor) -> Table:
     """The polygons, with the population from the table's last year on, its change, and the last year's bounds."""
-    rows = match(boundaries.columns[field], result.regions)
+    rows = match_ids(boundaries.columns[field], result.regions)
     if (rows < 0).any():
         message = tr("These ids in layer {layer} match no region, and get no forecast: {ids}.")
         monitor.warn(
@@ -65,7 +56,3 @@ def forecast_map(result: Forecast, boundaries: Table, field: str, monitor: Monit
     carried = {name: values for name, values in boundaries.columns.items() if not name == field == "region"}
     ids = np.where(rows >= 0, objects(result.regions)[rows], read_labels(boundaries.columns[field]))
     return replace(boundaries, columns=carried).with_columns({"region": ids, **joined})
-
-
-def _bare(id: str) -> str:
-    return id.lstrip("0") if id.isdigit() else id

@@ -33,12 +33,12 @@ def shuffled_p(
         observed[group] = [_observed(factors[index].codes[known], standard) for index in group]
         targets.append(np.sort(standard))
 
-    rows, random = max(int(np.isfinite(target).sum()), 1), np.random.default_rng(seed)
+    rows, rng = max(int(np.isfinite(target).sum()), 1), np.random.default_rng(seed)
     shuffles = max(min(shuffles, shuffles * _MOST_ROWS_FOR_ALL // rows), _FEWEST_SHUFFLES)
     as_good, at_once = np.zeros(len(factors)), max(_VALUES_AT_ONCE // rows, 1)
     for start in monitor.steps(range(0, shuffles, at_once)):
         count = min(at_once, shuffles - start)
-        orders = random.permuted(np.tile(np.arange(rows), (count, 1)), axis=1)
+        orders = rng.permuted(np.tile(np.arange(rows), (count, 1)), axis=1)
         for group, standard in zip(same_rows.values(), targets, strict=True):
             monitor.check()
             # The first n rows, in the order that a shuffle of all leaves them, are a shuffle of n.

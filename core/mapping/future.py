@@ -6,10 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..errors import InputError
-from ..forecasting.region_map import match
 from ..monitor import Monitor
 from ..series.panel import Panel
-from ..tables.labels import read_labels
+from ..tables.labels import match_ids, read_labels
 from ..tables.table import Array, Table
 from ..text import listing, tr
 from .ground import Patch
@@ -34,7 +33,7 @@ def population_rows(forecast: Table) -> Table:
 
 def future_totals(panel: Panel, ids: Array, years: Sequence[str], monitor: Monitor) -> dict[str, Array]:
     """For each year asked for, or the last, `pop_<year>` of each id; NaN for one with no forecast."""
-    region = match(ids, panel.regions)
+    region = match_ids(ids, panel.regions)
     if (twice := (region >= 0) & (np.bincount(region + 1)[region + 1] > 1)).any():
         message = tr(
             "Zones {zones} differ only by leading zeros and match one region; make their ids those of the forecast."

@@ -58,14 +58,14 @@ class Forest(Family):
     def _grow(self, sample: Sample, setting: Setting) -> Iterator[Any]:
         """The very trees of RandomForestRegressor, whose checks and copies cost more than a small tree does."""
         x, zones = np.asfortranarray(sample.x, np.float32), len(sample.y)
-        random = np.random.RandomState(self.seed)
+        rng = np.random.RandomState(self.seed)
         grower = DecisionTreeRegressor(
-            max_depth=setting["max_depth"], max_features=setting["max_features"], random_state=random
+            max_depth=setting["max_depth"], max_features=setting["max_features"], random_state=rng
         )
         with config_context(skip_parameter_validation=True, assume_finite=True):
-            for seed in random.randint(np.iinfo(np.int32).max, size=int(setting["n_estimators"])).tolist():
+            for seed in rng.randint(np.iinfo(np.int32).max, size=int(setting["n_estimators"])).tolist():
                 self.monitor.check()
-                random.seed(seed)
-                draws = np.bincount(random.randint(0, zones, min(zones, MOST_ZONES_A_TREE)), minlength=zones)
-                random.seed(seed)
+                rng.seed(seed)
+                draws = np.bincount(rng.randint(0, zones, min(zones, MOST_ZONES_A_TREE)), minlength=zones)
+                rng.seed(seed)
                 yield grower.fit(x, sample.y, sample_weight=draws.astype(float), check_input=False).tree_

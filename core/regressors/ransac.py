@@ -27,8 +27,8 @@ class Ransac(LinearFamily):
         """All thresholds judge the same trials."""
         sizes = column(grid, "min_samples").tolist()
         # The legacy generator draws what scikit-learn draws, so the two can be compared exactly.
-        random = np.random.RandomState(self.seed)
-        orders = [random.permutation(len(sample.y)) for _ in range(TRIALS)]
+        rng = np.random.RandomState(self.seed)
+        orders = [rng.permutation(len(sample.y)) for _ in range(TRIALS)]
         misses = {size: self._misses(sample, [order[:size] for order in orders]) for size in set(sizes)}
         rows = []
         for size, threshold in zip(sizes, column(grid, "residual_threshold"), strict=True):

@@ -36,6 +36,15 @@ def label_codes(values: Array) -> tuple[Array, list[str | None]]:
     return np.fromiter(map(code_of.__getitem__, rows), np.intp, len(rows)), labels
 
 
+def match_ids(ids: Array, regions: list[str]) -> Array:
+    """Each id's place among `regions`, or -1. A number field has lost its leading zeros, so those may differ."""
+    place: dict[str, int] = {}
+    for index, region in enumerate(regions):
+        place[_bare(region)] = -1 if _bare(region) in place else index
+    exact = {region: index for index, region in enumerate(regions)}
+    return np.array([-1 if id is None else exact.get(id, place.get(_bare(id), -1)) for id in read_labels(ids)], int)
+
+
 def as_spreadsheet_text(text: str) -> str:
     """Put an apostrophe before text that a spreadsheet would run as a formula."""
     return f"'{text}" if _FORMULA.match(text) else text
@@ -44,3 +53,7 @@ def as_spreadsheet_text(text: str) -> str:
 def from_spreadsheet_text(text: str) -> str:
     """Undo `as_spreadsheet_text`."""
     return text[1:] if text[:1] == "'" and _FORMULA.match(text) else text
+
+
+def _bare(id: str) -> str:
+    return id.lstrip("0") if id.isdigit() else id

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from qgis.core import Qgis, QgsFeatureRequest, QgsProject, QgsVectorLayer
 
-from ...core.forecasting.region_map import match
+from ...core.tables.labels import match_ids
 from ...core.tables.table import Array, objects
 
 _SAMPLE = 300
@@ -23,7 +23,7 @@ class MapLink:
             return None
         self._last_used = layer.id()
         request = _attributes(layer, [field]).setFilterFids(layer.selectedFeatureIds()[:_SAMPLE])
-        places = match(_values(layer.getFeatures(request), field), self._regions)
+        places = match_ids(_values(layer.getFeatures(request), field), self._regions)
         return next((self._regions[place] for place in places if place >= 0), None)
 
     def select(self, region: str) -> None:
@@ -35,7 +35,7 @@ class MapLink:
             return
         field = self._field(layer) or ""
         features = list(layer.getFeatures(_attributes(layer, [field])))
-        wanted = match(_values(features, field), self._regions) == self._regions.index(region)
+        wanted = match_ids(_values(features, field), self._regions) == self._regions.index(region)
         layer.selectByIds([features[row].id() for row in np.flatnonzero(wanted)])
         box = self._canvas.mapSettings().layerExtentToOutputExtent(layer, layer.boundingBoxOfSelected())
         if wanted.any() and not self._canvas.extent().intersects(box):
@@ -62,7 +62,7 @@ class MapLink:
             values = _values(sample, field)
             if any(isinstance(value, float) and not value.is_integer() for value in values):
                 continue
-            places = match(values, self._regions)
+            places = match_ids(values, self._regions)
             named = len(set(places[places >= 0].tolist()))
             if named > most and 2 * named > (places >= 0).sum():
                 best, most = field, named

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from qgis.core import QgsGraduatedSymbolRenderer, QgsProject
 
-from ...algorithms.space import styles
+from ...algorithms import styles
 from ...core.text import tr
 from ..results import DBF_NAME_LENGTH, Result
 

@@ -3,7 +3,7 @@ from osgeo import gdal
 from qgis.core import QgsRasterLayer, QgsVectorLayer
 from support import scratch, write_layer
 
-from popdecomp.algorithms.space import styles
+from popdecomp.algorithms import styles
 
 
 def test_empty_cells_are_clear_and_empty_areas_keep_their_outline():

@@ -1,7 +1,8 @@
-"""How maps of people and of errors look when they load."""
+"""How maps of people, errors and change look when they load."""
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import log
 from typing import Any
 
 from qgis.core import (
@@ -18,10 +19,11 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QDate, QDateTime, Qt, QTime
 from qgis.PyQt.QtGui import QColor
 
-from ...core.palette import ERROR_EDGES, ERRORS, MUTED, PEOPLE
-from ...core.text import tr
+from ..core.palette import CHANGE, ERROR_EDGES, ERRORS, MUTED, PEOPLE
+from ..core.text import tr
 
 _ENDLESS = 1e30
+_LADDER = (0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500)
 _MOST_OUTLINED = 5000  # more outlines would hide the colours
 
 
@@ -59,6 +61,17 @@ def people(layer: Any, field: str, breaks: Sequence[float], band: int = 1) -> No
 
 def errors(layer: Any, field: str) -> None:
     _graduate(layer, field, _classes([-_ENDLESS, *ERROR_EDGES, _ENDLESS], ERRORS, "%"), outline=True)
+
+
+def change(layer: Any) -> None:
+    """`change_pct` in classes that are even about zero; the outer ones start near its 90th percentile."""
+    values = layer.uniqueValues(layer.fields().indexOf("change_pct"))
+    sizes = sorted(abs(value) for value in values if isinstance(value, float)) or [0]
+    high = max(sizes[len(sizes) * 9 // 10], _LADDER[2])
+    top = min(range(len(_LADDER)), key=lambda place: abs(log(_LADDER[place] / high)))
+    steps = _LADDER[top - 2 : top + 1]
+    edges = [-_ENDLESS, *(-step for step in reversed(steps)), *steps, _ENDLESS]
+    _graduate(layer, "change_pct", _classes(edges, CHANGE, "%"), outline=True)
 
 
 def future_people(layer: Any, years: Sequence[int], breaks: Sequence[float]) -> None:
