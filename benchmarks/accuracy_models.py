@@ -27,8 +27,11 @@ PEOPLED = 5
 
 def read(path: str | Path) -> pd.DataFrame:
     with gdal.OpenEx(str(path)) as dataset:
-        rows = [row.items() | {"geometry": bytes(row.GetGeometryRef().ExportToWkb())} for row in dataset.GetLayer()]
-    return pd.DataFrame(rows).assign(geometry=lambda frame: shapely.make_valid(shapely.from_wkb(frame.geometry)))
+        layer = dataset.GetLayer()
+        names = [field.name for field in layer.schema if field.name in ("population", "lower_80", "upper_80")]
+        rows = [(bytes(row.GetGeometryRef().ExportToWkb()), *map(row.GetFieldAsDouble, names)) for row in layer]
+    frame = pd.DataFrame(rows, columns=["geometry", *names])
+    return frame.assign(geometry=shapely.make_valid(shapely.from_wkb(frame.geometry)))
 
 
 def moved(source: pd.DataFrame, target: pd.DataFrame) -> np.ndarray:
@@ -36,7 +39,7 @@ def moved(source: pd.DataFrame, target: pd.DataFrame) -> np.ndarray:
     ours, theirs = source.geometry.to_numpy(), target.geometry.to_numpy()
     to, of = shapely.STRtree(ours).query(theirs, predicate="intersects")
     area = shapely.area(shapely.intersection(theirs[to], ours[of])) + 1e-9
-    return np.bincount(to, source.population.fillna(0).to_numpy()[of] * area / np.bincount(of, area)[of], len(theirs))
+    return np.bincount(to, source.population.to_numpy()[of] * area / np.bincount(of, area)[of], len(theirs))
 
 
 def mapped(inputs: dict[str, object], model: str, scratch: Path) -> tuple[pd.DataFrame, float]:

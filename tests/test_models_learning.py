@@ -5,7 +5,7 @@ from itertools import count
 
 import numpy as np
 import pytest
-from model_towns import CELL_KM2, land_and_people, misplaced, patches, training_of
+from model_towns import CELL_KM2, land_and_people, misplaced, patches, placed, training_of
 
 from popdecomp.core.errors import Cancelled
 from popdecomp.core.models.catalogue import MODELS
@@ -60,9 +60,10 @@ def test_zone_order_and_rounding_change_nothing(key):
 
 
 def test_units_and_class_names_change_nothing():
-    renamed = {name.replace("_", "_类"): plane * (1024 if name == "poi_x" else 1) for name, plane in FACTORS.items()}
-    training = training_of(renamed, PEOPLE)
-    np.testing.assert_allclose(auto(training).density(training.cells), fitted("auto").density(TRAINING.cells), 1e-4)
+    roads = FACTORS["poi_x"]
+    first = training_of(FACTORS | {"line": roads}, PEOPLE)
+    second = training_of({f"{name}_类": plane for name, plane in FACTORS.items()} | {"line": roads * 1024}, PEOPLE)
+    np.testing.assert_allclose(auto(first).density(first.cells), auto(second).density(second.cells), 1e-4)
 
 
 @each_learner
@@ -146,7 +147,9 @@ def test_people_live_around_scattered_points_not_on_them():
     people, stops = random.poisson(40 * crowding), random.poisson(0.05 * crowding) * 100
     training = training_of({"poi": stops}, people, zone_side=10)
     model = auto(training)
-    assert model.settings["trust"] > 0.5 and misplaced(training, people, model) < misplaced(training, people)
+    estimate, at_stops = placed(training, model.density(training.cells)), stops.ravel() > 0
+    assert model.settings["trust"] > 0.5
+    assert estimate[at_stops].sum() < 1.5 * people.ravel()[at_stops].sum()
 
 
 def test_zones_that_do_not_touch_are_still_learnt_from():
