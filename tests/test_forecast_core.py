@@ -168,6 +168,20 @@ def test_parents_sum_counts_and_average_rates():
     assert outcome(panel, "trend", parent_field="parent").forecast.forecast[2, -1] == pytest.approx([400, 30, 17.5])
 
 
+def test_a_total_listed_beside_its_regions_is_not_counted_twice():
+    states, capital = wandering(3, 12), wandering(1, 12, seed=1)
+    panel = panel_of(np.vstack([states, states.sum(0), capital, capital]), "aaaabb")
+    result = outcome(panel, "trend", parent_field="parent").forecast
+    ends = dict(zip(result.regions, result.forecast[:, -1, 0], strict=True))
+    assert ends["a"] == ends["r00003"] == pytest.approx(ends["r00000"] + ends["r00001"] + ends["r00002"])
+    assert ends["b"] == ends["r00004"] == ends["r00005"]
+
+
+def test_a_region_as_large_as_two_others_is_no_total():
+    panel = panel_of(np.array([[100], [200], [300]]) * np.ones(8), "aaa")
+    assert outcome(panel, "trend", parent_field="parent").forecast.forecast[-1, -1, 0] == pytest.approx(600)
+
+
 def test_a_parents_bounds_are_narrower_than_its_regions_summed():
     people = wandering(120, 16)
     people[0, 8:] = nan

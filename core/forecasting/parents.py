@@ -1,17 +1,20 @@
 """Parents as the sums of their regions."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..errors import InputError
 from ..monitor import Monitor
+from ..series import words
 from ..series.panel import Panel
 from ..tables.table import Array
 from ..text import listing, tr
 from .history import mean_of_known
 
 _SAME_TOTAL = 0.02
+_EXACT_TOTAL = 0.001  # room for rounding
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ def split_parents(panel: Panel, field: str, monitor: Monitor) -> tuple[Panel, Pa
     """The regions to forecast, and their parents. A parent's own rows in the table give way to its regions' sum."""
     above = {region: parent for region, parent in zip(panel.regions, panel.labels[field], strict=True) if parent}
     above = {region: parent for region, parent in above.items() if region != parent}  # a city that is its own state
+    above |= _under_totals(panel, above)
     names = sorted(set(above.values()))
     place = {name: index for index, name in enumerate(names)}
     kept = [index for index, region in enumerate(panel.regions) if region not in place]
@@ -61,6 +65,31 @@ def split_parents(panel: Panel, field: str, monitor: Monitor) -> tuple[Panel, Pa
     if not regions or set(names) - {names[index] for index in parents.parent}:
         raise _circular(names[0])
     return replace(panel, regions=regions, values=panel.values[kept], labels={}), parents
+
+
+def _under_totals(panel: Panel, above: dict[str, str]) -> dict[str, str]:
+    """The regions that have their total listed beside them, under the same parent, each with that total as parent.
+
+    Offices print such rows, which would count everyone twice.
+    """
+    families = defaultdict(list)
+    for row, region in enumerate(panel.regions):
+        if region in above:
+            families[above[region]].append(row)
+    found, is_habit = {}, False
+    for rows in families.values():
+        people = panel.values[rows, :, 0]
+        largest = int(np.nan_to_num(mean_of_known(people, 1)).argmax())
+        own, rest = people[largest], np.delete(people, largest, 0)
+        complete = np.isfinite(people).all(0)
+        # Where regions come and go, no year need have them all.
+        years = (complete if complete.any() else np.isfinite(rest).any(0)) & (own > 0)
+        if years.any() and np.allclose(np.nansum(rest, 0)[years], own[years], rtol=_EXACT_TOTAL):
+            total = panel.regions[rows.pop(largest)]
+            found |= {panel.regions[row]: total for row in rows}
+            # One region may equal another, or two others, by chance.
+            is_habit |= len(rows) > 2 or words.TOTAL.within(total)
+    return found if is_habit else {}
 
 
 def _ancestors(region: str, above: dict[str, str]) -> list[str]:
