@@ -6,321 +6,323 @@
     <name>PopDecomp</name>
     <message>
       <source>"{text}" in {place} could have thousands or decimals; save it without thousands separators.</source>
-      <translation type="unfinished" />
+      <translation>{place}中的“{text}”既可能含千位分隔符，也可能是小数；请去掉千位分隔符后保存。</translation>
     </message>
     <message>
       <source>"{text}" in {place} could have thousands or decimals; set DECIMAL in readseries.</source>
-      <translation type="unfinished" />
+      <translation>{place}中的“{text}”既可能含千位分隔符，也可能是小数；请在 readseries 中设置 DECIMAL。</translation>
     </message>
     <message>
       <source>"{text}" in {place} does not fit the decimal mark "{mark}" of its column; write them all one way.</source>
-      <translation type="unfinished" />
+      <translation>{place}中的“{text}”与所在列的小数点符号“{mark}”不符；请统一写法。</translation>
     </message>
     <message>
       <source>"{text}" in {place} is not a number; correct it or leave it empty.</source>
-      <translation type="unfinished" />
+      <translation>{place}中的“{text}”不是数字；请更正或留空。</translation>
     </message>
     <message>
       <source>1 year</source>
-      <translation type="unfinished" />
+      <translation>1 年</translation>
     </message>
     <message>
       <source>1000 for a table in thousands. Unset: what the headings or titles state, or else 1.</source>
-      <translation type="unfinished" />
+      <translation>表格以千人为单位时填 1000。未设置时：采用表头或标题注明的单位，否则为 1。</translation>
     </message>
     <message>
       <source>80% from</source>
-      <translation type="unfinished" />
+      <translation>80% 下限</translation>
     </message>
     <message>
       <source>80% to</source>
-      <translation type="unfinished" />
+      <translation>80% 上限</translation>
     </message>
     <message>
       <source>95% bounds of white noise</source>
-      <translation type="unfinished" />
+      <translation>白噪声的 95% 界限</translation>
     </message>
     <message>
       <source>95% from</source>
-      <translation type="unfinished" />
+      <translation>95% 下限</translation>
     </message>
     <message>
       <source>95% to</source>
-      <translation type="unfinished" />
+      <translation>95% 上限</translation>
     </message>
     <message>
       <source>A CELL_SIZE of {size:g} m makes about {count:,.0f} cells, too many for a vector layer; use {better:g} m or more, or write only a raster with mappopulation.</source>
-      <translation type="unfinished" />
+      <translation>CELL_SIZE 为 {size:g} 米时约有 {count:,.0f} 个单元，对矢量图层而言过多；请改用 {better:g} 米或更大，或用 mappopulation 只输出栅格。</translation>
     </message>
     <message>
       <source>A CELL_SIZE of {size:g} m makes about {count:,.0f} cells, too many; use {better:g} m or more.</source>
-      <translation type="unfinished" />
+      <translation>CELL_SIZE 为 {size:g} 米时约有 {count:,.0f} 个单元，数量过多；请改用 {better:g} 米或更大。</translation>
     </message>
     <message>
       <source>A CRS in metres. Unset: the zones' own if it is true to scale there, else UTM or an equal-area CRS.</source>
-      <translation type="unfinished" />
+      <translation>以米为单位的 CRS。未设置时：若普查区的 CRS 在当地比例准确则沿用，否则采用 UTM 或等积 CRS。</translation>
     </message>
     <message>
       <source>A CSV, TSV, xlsx, xls or ods file with the population of one or more regions by year.</source>
-      <translation type="unfinished" />
+      <translation>含一个或多个区域历年人口的 CSV、TSV、xlsx、xls 或 ods 文件。</translation>
     </message>
     <message>
       <source>A GeoTIFF of people per cell in band 1, then a band for each group.</source>
-      <translation type="unfinished" />
+      <translation>GeoTIFF，波段 1 为每个单元的人数，其后每个分组一个波段。</translation>
     </message>
     <message>
       <source>A GeoTIFF with a band for each year.</source>
-      <translation type="unfinished" />
+      <translation>GeoTIFF，每年一个波段。</translation>
     </message>
     <message>
       <source>A GeoTIFF with lower_80 and upper_80 as its two bands.</source>
-      <translation type="unfinished" />
+      <translation>GeoTIFF，两个波段分别为 lower_80 和 upper_80。</translation>
     </message>
     <message>
       <source>A backtest fits the model up to an earlier year and scores it on what followed. The in-sample error is that of the fit to years that the model has seen, so it flatters. MAPE is in per cent; MAE, in the variable's own unit, stands in where a value is zero.</source>
-      <translation type="unfinished" />
+      <translation>回测是用截至某一较早年份的数据拟合模型，再用其后的数据评分。样本内误差是对模型已见过的年份的拟合误差，因而偏乐观。MAPE 以百分比计；存在零值时改用 MAE，单位与变量相同。</translation>
     </message>
     <message>
       <source>A factor for each value of this field. Past {most} values, the rarest share one.</source>
-      <translation type="unfinished" />
+      <translation>此字段的每个值生成一个因子。超过 {most} 个值时，最少见的值合为一个因子。</translation>
     </message>
     <message>
       <source>A file could not be read or written ({error}); check its folder and the free disk space.</source>
-      <translation type="unfinished" />
+      <translation>无法读取或写入文件（{error}）；请检查所在文件夹和磁盘剩余空间。</translation>
     </message>
     <message>
       <source>A grid, or any polygons.</source>
-      <translation type="unfinished" />
+      <translation>格网或任意多边形。</translation>
     </message>
     <message>
       <source>A grid, or any polygons. Set this or the raster.</source>
-      <translation type="unfinished" />
+      <translation>格网或任意多边形。此项与栅格二选一。</translation>
     </message>
     <message>
       <source>A has one predictor and B two; C and D add the interaction. Test is the RMSE with the predictors as observed, and it picks the model in bold. Blind is the RMSE with them forecast.</source>
-      <translation type="unfinished" />
+      <translation>A 含一个预测变量，B 含两个；C 和 D 另加交互项。“检验”是预测变量取观测值时的 RMSE，据此选出加粗的模型。“盲测”是预测变量也取预测值时的 RMSE。</translation>
     </message>
     <message>
       <source>A neural network, trained through zone sums</source>
-      <translation type="unfinished" />
+      <translation>神经网络，通过普查区合计值训练</translation>
     </message>
     <message>
       <source>A number such as dwellings, summed in place of the count. An empty value adds nothing.</source>
-      <translation type="unfinished" />
+      <translation>住宅套数之类的数值，以其总和代替点数。空值不计入。</translation>
     </message>
     <message>
       <source>A raster in metres whose CRS, alignment and, unless it is set, cell size the grid takes.</source>
-      <translation type="unfinished" />
+      <translation>以米为单位的栅格；格网沿用其 CRS 和对齐方式，未设置单元大小时也沿用其像元大小。</translation>
     </message>
     <message>
       <source>A row for each factor: factor, q, p and kept.</source>
-      <translation type="unfinished" />
+      <translation>每个因子一行：factor、q、p 和 kept。</translation>
     </message>
     <message>
       <source>A row for each model, best first: misplaced and by_area from the merged-zone test; r2, rmse, mabe and mape of zone density, cross-validated; the same as fit_* in-sample and as sum_* for unrescaled sums; the percent of zones by relative error (re_*) and of cells by density class (cells_*); seconds, settings and failure.</source>
-      <translation type="unfinished" />
+      <translation>每个模型一行，最优者在前：普查区合并检验的 misplaced 和 by_area；普查区密度经交叉验证的 r2、rmse、mabe 和 mape；同样指标的样本内结果 fit_* 及未缩放合计值的结果 sum_*；各相对误差等级的普查区百分比（re_*）和各密度等级的单元百分比（cells_*）；以及 seconds、settings 和 failure。</translation>
     </message>
     <message>
       <source>A row for each predictor whose effect you know: its name, or a*b for the interaction, and + or -. A model that disagrees is eliminated.</source>
-      <translation type="unfinished" />
+      <translation>每个已知作用方向的预测变量一行：名称（交互项写作 a*b）以及 + 或 -。符号不符的模型将被淘汰。</translation>
     </message>
     <message>
       <source>A row for each region and year, or a row for each region and a field for each year. A statistics office's file can be given as it is; readseries has options for those that need them.</source>
-      <translation type="unfinished" />
+      <translation>每个区域每年一行，或每个区域一行、每年一个字段。统计部门的文件可直接使用；如需调整读取方式，可用 readseries 的选项。</translation>
     </message>
     <message>
       <source>A row for each region, year, variable and kind (observed, fitted or forecast), with the value, a forecast's 80% and 95% bounds, and the model that the region got.</source>
-      <translation type="unfinished" />
+      <translation>每个区域、年份、变量和类型（observed、fitted 或 forecast）一行，含数值、预测的 80% 和 95% 区间，以及该区域所用的模型。</translation>
     </message>
     <message>
       <source>A row for each zone and model: census, the fields of decompose's zone errors, and the densities.</source>
-      <translation type="unfinished" />
+      <translation>每个普查区和模型一行：census、decompose 的普查区误差各字段，以及密度。</translation>
     </message>
     <message>
       <source>A row per factor: q, p and how it was divided.</source>
-      <translation type="unfinished" />
+      <translation>每个因子一行：q、p 及其分层方式。</translation>
     </message>
     <message>
       <source>A row per pair of a factor's strata: Welch's t and its p.</source>
-      <translation type="unfinished" />
+      <translation>因子的每两个分层一行：Welch t 值及其 p 值。</translation>
     </message>
     <message>
       <source>A row per pair of factors: q of their crossed strata, and the kind of interaction.</source>
-      <translation type="unfinished" />
+      <translation>每对因子一行：两者叠加分层的 q 值和交互作用类型。</translation>
     </message>
     <message>
       <source>A row per pair of factors: whether one explains significantly more than the other.</source>
-      <translation type="unfinished" />
+      <translation>每对因子一行：其中一个的解释力是否显著高于另一个。</translation>
     </message>
     <message>
       <source>A row per region: the model, its equation, whether it beats plain ARIMA, the Ljung-Box and Shapiro-Wilk tests, and notes on the data.</source>
-      <translation type="unfinished" />
+      <translation>每个区域一行：模型、方程、是否优于普通 ARIMA、Ljung-Box 和 Shapiro-Wilk 检验，以及数据说明。</translation>
     </message>
     <message>
       <source>A row per set of predictors at its best order, fitted on the training years, with the reason if it is not plausible. The winners also have blind_rmse, the test error when the predictors are forecast too. Framework arima has no predictors.</source>
-      <translation type="unfinished" />
+      <translation>每组预测变量一行，取其最优阶数并在训练年份上拟合；不合理者注明原因。优胜模型另有 blind_rmse，即预测变量也取预测值时的检验误差。框架 arima 不含预测变量。</translation>
     </message>
     <message>
       <source>A row per stratum: the target's mean, and the strata that differ from it by Welch's t at 0.05.</source>
-      <translation type="unfinished" />
+      <translation>每个分层一行：目标变量的均值，以及在 0.05 水平上经 Welch t 检验与之有差异的分层。</translation>
     </message>
     <message>
       <source>A sheet's name. Unset: the first with series of the whole population.</source>
-      <translation type="unfinished" />
+      <translation>工作表名称。未设置时：第一个含总人口序列的工作表。</translation>
     </message>
     <message>
       <source>A text file's, such as cp1250 or shift_jis, if letters come out wrong. Unset: inferred.</source>
-      <translation type="unfinished" />
+      <translation>文本文件的编码，如 cp1250 或 shift_jis，出现乱码时设置。未设置时：自动推断。</translation>
     </message>
     <message>
       <source>A: one predictor</source>
-      <translation type="unfinished" />
+      <translation>A：一个预测变量</translation>
     </message>
     <message>
       <source>AIC</source>
-      <translation type="unfinished" />
+      <translation>AIC</translation>
     </message>
     <message>
       <source>AIC is {ours:.1f}, against {plain:.1f} for plain ARIMA; no years were held out for a test.</source>
-      <translation type="unfinished" />
+      <translation>AIC 为 {ours:.1f}，普通 ARIMA 为 {plain:.1f}；未留出检验年份。</translation>
     </message>
     <message>
       <source>ARIMA order</source>
-      <translation type="unfinished" />
+      <translation>ARIMA 阶数</translation>
     </message>
     <message>
       <source>ARIMA with drift, for each series by itself</source>
-      <translation type="unfinished" />
+      <translation>带漂移项的 ARIMA，各序列单独建模</translation>
     </message>
     <message>
       <source>Added up the population over: {fields} (SUM_FIELDS).</source>
-      <translation type="unfinished" />
+      <translation>已按以下字段加总人口：{fields}（SUM_FIELDS）。</translation>
     </message>
     <message>
       <source>Adds a field to each cell for every class of points, lines, land use and buildings, and for every raster.
 
 Areas and lengths are exact. What lies on a cell's edge counts once, and polygons of one class that overlap cover the ground once. A cell with no valid pixel gets NULL. Any polygons can be the input, though a regular grid is much faster. Run it again on its own output to add more factors.</source>
-      <translation type="unfinished" />
+      <translation>为点、线、土地利用和建筑物的每个类别以及每个栅格，给各单元添加一个字段。
+
+面积和长度均为精确值。位于单元边界上的要素只计一次，同类多边形的重叠部分也只计一次。没有有效像元的单元为 NULL。输入可以是任意多边形，但规则格网快得多。对输出再次运行即可添加更多因子。</translation>
     </message>
     <message>
       <source>Adds error, and rel_error in percent, and gives the scores.</source>
-      <translation type="unfinished" />
+      <translation>添加 error 和以百分比计的 rel_error，并给出评分。</translation>
     </message>
     <message>
       <source>Adds their product, not the fields themselves. Unset: the search takes the pair that moves most alike.</source>
-      <translation type="unfinished" />
+      <translation>加入两字段的乘积，而非字段本身。未设置时：搜索会选用变化最相似的一对。</translation>
     </message>
     <message>
       <source>Adds volume_&lt;class&gt;, the built share weighted by this field. An empty value counts as the median.</source>
-      <translation type="unfinished" />
+      <translation>添加 volume_&lt;class&gt;，即按此字段加权的建筑占地比例。空值按中位数计。</translation>
     </message>
     <message>
       <source>Algorithm</source>
-      <translation type="unfinished" />
+      <translation>算法</translation>
     </message>
     <message>
       <source>All</source>
-      <translation type="unfinished" />
+      <translation>全部</translation>
     </message>
     <message>
       <source>All Options…</source>
-      <translation type="unfinished" />
+      <translation>全部选项…</translation>
     </message>
     <message>
       <source>All candidates</source>
-      <translation type="unfinished" />
+      <translation>全部候选模型</translation>
     </message>
     <message>
       <source>All together</source>
-      <translation type="unfinished" />
+      <translation>全部模型对照</translation>
     </message>
     <message>
       <source>Any table or layer, with a row per place.</source>
-      <translation type="unfinished" />
+      <translation>任意表格或图层，每个地点一行。</translation>
     </message>
     <message>
       <source>Areas</source>
-      <translation type="unfinished" />
+      <translation>统计范围</translation>
     </message>
     <message>
       <source>Autocorrelation by lag</source>
-      <translation type="unfinished" />
+      <translation>各滞后阶的自相关</translation>
     </message>
     <message>
       <source>Autocorrelation of the residuals</source>
-      <translation type="unfinished" />
+      <translation>残差的自相关</translation>
     </message>
     <message>
       <source>Average MAPE</source>
-      <translation type="unfinished" />
+      <translation>平均 MAPE</translation>
     </message>
     <message>
       <source>B goes back one step, and ε is white noise. The constant is the drift, which is the mean growth per step that the predictors leave unexplained, times one less the sum of the AR terms. A coefficient shows that two series moved together, not that one caused the other.</source>
-      <translation type="unfinished" />
+      <translation>B 为滞后一步的算子，ε 为白噪声。常数项 = 漂移 ×（1 − AR 系数之和），其中漂移（drift）是预测变量未能解释的每步平均增长。系数只表明两个序列同步变化，并不表明因果关系。</translation>
     </message>
     <message>
       <source>B: two predictors</source>
-      <translation type="unfinished" />
+      <translation>B：两个预测变量</translation>
     </message>
     <message>
       <source>Backtest</source>
-      <translation type="unfinished" />
+      <translation>回测</translation>
     </message>
     <message>
       <source>Backtest is out of sample, over all years ahead, and 1 year is its first year. Fit is in-sample, and flatters. Each model forecasts with the window in bold.</source>
-      <translation type="unfinished" />
+      <translation>“回测”为样本外误差，涵盖所有预测年份，“1 年”为其中第一年。“拟合”为样本内误差，偏乐观。各模型用加粗的窗口进行预测。</translation>
     </message>
     <message>
       <source>Backtest, all years ahead</source>
-      <translation type="unfinished" />
+      <translation>回测，所有预测年份</translation>
     </message>
     <message>
       <source>Backtest, one year ahead</source>
-      <translation type="unfinished" />
+      <translation>回测，提前一年</translation>
     </message>
     <message>
       <source>Backtested from {years}, {model} missed the population by {error:,.1f} people on average.</source>
-      <translation type="unfinished" />
+      <translation>从 {years} 年起回测，{model} 的人口预测平均偏差 {error:,.1f} 人。</translation>
     </message>
     <message>
       <source>Backtested from {years}, {model} missed the population by {error:.2f}% on average.</source>
-      <translation type="unfinished" />
+      <translation>从 {years} 年起回测，{model} 的人口预测平均偏差 {error:.2f}%。</translation>
     </message>
     <message>
       <source>Best subset is exact for the size that it chose, {size}. For some sizes from {least} to {most} the search reached its limit of work, and cross-validation judged the best subsets found by then.</source>
-      <translation type="unfinished" />
+      <translation>对于所选的子集大小 {size}，最优子集是精确解。对 {least} 至 {most} 之间的部分大小，搜索达到了计算量上限，交叉验证评估的是截至当时找到的最优子集。</translation>
     </message>
     <message>
       <source>Best subset is not exact: {count} factors are too many to search in full, so it added them one by one and improved the subsets by swaps. Choose fewer factors for an exact search.</source>
-      <translation type="unfinished" />
+      <translation>最优子集不是精确解：{count} 个因子过多，无法穷举，因此逐个加入因子并通过替换改进子集。如需精确搜索，请减少因子。</translation>
     </message>
     <message>
       <source>Best subset regression</source>
-      <translation type="unfinished" />
+      <translation>最优子集回归</translation>
     </message>
     <message>
       <source>Blind</source>
-      <translation type="unfinished" />
+      <translation>盲测</translation>
     </message>
     <message>
       <source>Blocks with their true population.</source>
-      <translation type="unfinished" />
+      <translation>街区及其真实人口。</translation>
     </message>
     <message>
       <source>Boosted trees, trained through zone sums</source>
-      <translation type="unfinished" />
+      <translation>提升树，通过普查区合计值训练</translation>
     </message>
     <message>
       <source>Boundaries</source>
-      <translation type="unfinished" />
+      <translation>边界</translation>
     </message>
     <message>
       <source>Boundaries' id field</source>
-      <translation type="unfinished" />
+      <translation>边界的 ID 字段</translation>
     </message>
     <message>
       <source>Bounds raster</source>
-      <translation type="unfinished" />
+      <translation>区间栅格</translation>
     </message>
     <message>
       <source>Build grid</source>
@@ -328,39 +330,39 @@ Areas and lengths are exact. What lies on a cell's edge counts once, and polygon
     </message>
     <message>
       <source>Buildings</source>
-      <translation type="unfinished" />
+      <translation>建筑物</translation>
     </message>
     <message>
       <source>By lag, with the bound that white noise keeps within at 95% of lags.</source>
-      <translation type="unfinished" />
+      <translation>按滞后阶列出，并给出白噪声在 95% 的滞后阶上不会超出的界限。</translation>
     </message>
     <message>
       <source>C: one predictor and the interaction</source>
-      <translation type="unfinished" />
+      <translation>C：一个预测变量及交互项</translation>
     </message>
     <message>
       <source>CELL_SIZE must be above zero; give a number of metres.</source>
-      <translation type="unfinished" />
+      <translation>CELL_SIZE 必须大于零；请输入以米为单位的数值。</translation>
     </message>
     <message>
       <source>CRS differs from that of TEMPLATE; set only one of them.</source>
-      <translation type="unfinished" />
+      <translation>CRS 与 TEMPLATE 的坐标参照系不同；请只设置其中一项。</translation>
     </message>
     <message>
       <source>CRS of the grid</source>
-      <translation type="unfinished" />
+      <translation>格网的 CRS</translation>
     </message>
     <message>
       <source>Cancel</source>
-      <translation type="unfinished" />
+      <translation>取消</translation>
     </message>
     <message>
       <source>Cancelled.</source>
-      <translation type="unfinished" />
+      <translation>已取消。</translation>
     </message>
     <message>
       <source>Cancelled; nothing was installed.</source>
-      <translation type="unfinished" />
+      <translation>已取消；未安装任何内容。</translation>
     </message>
     <message>
       <source>Cancelled; nothing was written.</source>
@@ -368,327 +370,331 @@ Areas and lengths are exact. What lies on a cell's edge counts once, and polygon
     </message>
     <message>
       <source>Candidate models</source>
-      <translation type="unfinished" />
+      <translation>候选模型</translation>
     </message>
     <message>
       <source>Cannot tell which field of {table} is the population; set POPULATION_FIELD to one of: {fields}, or LAYOUT in readseries if those are regions.</source>
-      <translation type="unfinished" />
+      <translation>无法判断 {table} 的哪个字段是人口；请将 POPULATION_FIELD 设为以下之一：{fields}；若这些是区域，请在 readseries 中设置 LAYOUT。</translation>
     </message>
     <message>
       <source>Cell size in metres</source>
-      <translation type="unfinished" />
+      <translation>单元大小（米）</translation>
     </message>
     <message>
       <source>Cells a side. Smaller tiles take less memory; the result is the same. Unset: 512, or 256 for many factors.</source>
-      <translation type="unfinished" />
+      <translation>每边的单元数。分块越小，占用内存越少，结果不变。未设置时：512，因子较多时为 256。</translation>
     </message>
     <message>
       <source>Cells are {size:g} m, to suit the zones.</source>
-      <translation type="unfinished" />
+      <translation>根据普查区的大小，单元边长取 {size:g} 米。</translation>
     </message>
     <message>
       <source>Cells by people per km², %</source>
-      <translation type="unfinished" />
+      <translation>各密度等级（人/km²）的单元占比，%</translation>
     </message>
     <message>
       <source>Cells that cover the zones, with a field for each factor, as extractfactors writes them.</source>
-      <translation type="unfinished" />
+      <translation>覆盖普查区的格网单元，每个因子一个字段，与 extractfactors 的输出相同。</translation>
     </message>
     <message>
       <source>Cells with cell_id, row and col.</source>
-      <translation type="unfinished" />
+      <translation>带有 cell_id、row 和 col 的格网单元。</translation>
     </message>
     <message>
       <source>Census</source>
-      <translation type="unfinished" />
+      <translation>普查值</translation>
     </message>
     <message>
       <source>Census zones</source>
-      <translation type="unfinished" />
+      <translation>普查区</translation>
     </message>
     <message>
       <source>Change to {year}, %</source>
-      <translation type="unfinished" />
+      <translation>至 {year} 年的变化，%</translation>
     </message>
     <message>
       <source>Change, %</source>
-      <translation type="unfinished" />
+      <translation>变化，%</translation>
     </message>
     <message>
       <source>Charts, errors and importance on one page that needs no network.</source>
-      <translation type="unfinished" />
+      <translation>图表、误差和重要性汇于一页，无需联网。</translation>
     </message>
     <message>
       <source>Choose a grid with factors, such as the output of Map population, and its census zones, and press Run. Results from the Processing Toolbox appear here too.</source>
-      <translation type="unfinished" />
+      <translation>选择带因子的格网（如“人口空间化”的输出）及其普查区，然后点击“运行”。数据处理工具箱的结果也会显示在这里。</translation>
     </message>
     <message>
       <source>Choose a layer</source>
-      <translation type="unfinished" />
+      <translation>选择图层</translation>
     </message>
     <message>
       <source>Choose a table of populations by year, and press Run. Forecasts from the Processing Toolbox appear here too.</source>
-      <translation type="unfinished" />
+      <translation>选择历年人口表，然后点击“运行”。数据处理工具箱的预测结果也会显示在这里。</translation>
     </message>
     <message>
       <source>Choosing a model shows its map.</source>
-      <translation type="unfinished" />
+      <translation>选择模型即可显示其地图。</translation>
     </message>
     <message>
       <source>Chosen</source>
-      <translation type="unfinished" />
+      <translation>选用</translation>
     </message>
     <message>
       <source>Chosen settings</source>
-      <translation type="unfinished" />
+      <translation>选用的设置</translation>
     </message>
     <message>
       <source>Class of each zone</source>
-      <translation type="unfinished" />
+      <translation>普查区的类别</translation>
     </message>
     <message>
       <source>Class {classes} has under {least} zones to learn from, so it gets the model of all zones.</source>
-      <translation type="unfinished" />
+      <translation>类别 {classes} 可供学习的普查区不足 {least} 个，因此使用全部普查区的模型。</translation>
     </message>
     <message>
       <source>Classes</source>
-      <translation type="unfinished" />
+      <translation>分级</translation>
     </message>
     <message>
       <source>Classes of error and of density</source>
-      <translation type="unfinished" />
+      <translation>误差分级与密度分级</translation>
     </message>
     <message>
       <source>Click a model to see its map.</source>
-      <translation type="unfinished" />
+      <translation>点击模型查看其地图。</translation>
     </message>
     <message>
       <source>Click a point to flash its zone on the map. Scroll to zoom.</source>
-      <translation type="unfinished" />
+      <translation>点击数据点，可在地图上闪烁对应的普查区。滚动滚轮可缩放。</translation>
     </message>
     <message>
       <source>Coefficient</source>
-      <translation type="unfinished" />
+      <translation>系数</translation>
     </message>
     <message>
       <source>Coefficients</source>
-      <translation type="unfinished" />
+      <translation>系数</translation>
     </message>
     <message>
       <source>Coefficients of the linear models: people per km², for factors scaled from 0 to 1.</source>
-      <translation type="unfinished" />
+      <translation>线性模型的系数：单位为人/km²，因子已归一化到 0 至 1。</translation>
     </message>
     <message>
       <source>Compare forecasting models</source>
-      <translation type="unfinished" />
+      <translation>比较预测模型</translation>
     </message>
     <message>
       <source>Compare models</source>
-      <translation type="unfinished" />
+      <translation>比较模型</translation>
     </message>
     <message>
       <source>Coordinates could not be converted from {source} to {target}; check that each layer has its right CRS and, if you are offline, that PROJ_NETWORK is OFF.</source>
-      <translation type="unfinished" />
+      <translation>无法将坐标从 {source} 转换到 {target}；请检查各图层的 CRS 是否正确；若未联网，请确认 PROJ_NETWORK 为 OFF。</translation>
     </message>
     <message>
       <source>Copy the numbers as text</source>
-      <translation type="unfinished" />
+      <translation>将数值复制为文本</translation>
     </message>
     <message>
       <source>Correlation</source>
-      <translation type="unfinished" />
+      <translation>相关系数</translation>
     </message>
     <message>
       <source>Could be chance</source>
-      <translation type="unfinished" />
+      <translation>可能出于偶然</translation>
     </message>
     <message>
       <source>Count</source>
-      <translation type="unfinished" />
+      <translation>频数</translation>
     </message>
     <message>
       <source>Counted from 1. Everything above it is passed over. Unset: inferred.</source>
-      <translation type="unfinished" />
+      <translation>从 1 起计，其上方的内容均被跳过。未设置时：自动推断。</translation>
     </message>
     <message>
       <source>Counted from each region's last population. Unset: 10, or to the end of a longer scenario.</source>
-      <translation type="unfinished" />
+      <translation>从各区域最后一个人口数据起算。未设置时：10 年；若情景更长，则到情景结束。</translation>
     </message>
     <message>
       <source>Counts by age, sex and the like. Each gets a field, spread as the population is, with its totals kept.</source>
-      <translation type="unfinished" />
+      <translation>按年龄、性别等划分的人数。每组生成一个字段，按人口的分布分配，并保持各组总数不变。</translation>
     </message>
     <message>
       <source>Counts the people of a population map in any areas: buffers, flood zones, school districts.
 
 A cell that an area's border crosses is split by area. Areas that overlap each count the people that they share, so dissolve them first for a grand total. An area over no known cell gets NULL. With a field of true counts, it also scores the map.</source>
-      <translation type="unfinished" />
+      <translation>统计人口地图在任意范围内的人数，如缓冲区、洪泛区、学区。
+
+被范围边界穿过的单元按面积拆分。相互重叠的范围会各自计入重叠处的人口，如需总数请先融合。不覆盖任何已知单元的范围为 NULL。若提供真实人数字段，还会为地图评分。</translation>
     </message>
     <message>
       <source>Counts to add up. Unset: population; for a raster, every band. For a raster, give band names or numbers.</source>
-      <translation type="unfinished" />
+      <translation>要加总的人数。未设置时：population；栅格则为所有波段。对于栅格，请填写波段名称或编号。</translation>
     </message>
     <message>
       <source>D: two predictors and the interaction</source>
-      <translation type="unfinished" />
+      <translation>D：两个预测变量及交互项</translation>
     </message>
     <message>
       <source>DENSITY_CLASSES must be rising numbers with no thousands separators, such as 17000; 60000.</source>
-      <translation type="unfinished" />
+      <translation>DENSITY_CLASSES 必须是递增且不含千位分隔符的数字，如 17000; 60000。</translation>
     </message>
     <message>
       <source>DISTRICT_FIELD and OUTPUT_FOLDER go together; set both or neither.</source>
-      <translation type="unfinished" />
+      <translation>DISTRICT_FIELD 与 OUTPUT_FOLDER 须配合使用；请同时设置或都不设置。</translation>
     </message>
     <message>
       <source>Dask scheduler</source>
-      <translation type="unfinished" />
+      <translation>Dask 调度器</translation>
     </message>
     <message>
       <source>Decimal mark</source>
-      <translation type="unfinished" />
+      <translation>小数点符号</translation>
     </message>
     <message>
       <source>Decompose population</source>
-      <translation type="unfinished" />
+      <translation>人口分解</translation>
     </message>
     <message>
       <source>Decomposes the same zones with every model, and ranks the models by the people that they misplace.
 
 The ranking comes from the merged-zone test: neighbouring zones are merged in pairs and split again. Beside it stands the whole assessment of the Guangzhou study. A model that fails gets a row that says why.</source>
-      <translation type="unfinished" />
+      <translation>用每个模型分解同一批普查区，并按错配人口为模型排名。
+
+排名来自普查区合并检验：将相邻普查区两两合并后再拆分。同时给出广州研究的全套评价指标。失败的模型也占一行，并注明原因。</translation>
     </message>
     <message>
       <source>Demo buildings</source>
-      <translation type="unfinished" />
+      <translation>演示建筑物</translation>
     </message>
     <message>
       <source>Demo city (synthetic)</source>
-      <translation type="unfinished" />
+      <translation>演示城市（合成数据）</translation>
     </message>
     <message>
       <source>Demo land use</source>
-      <translation type="unfinished" />
+      <translation>演示土地利用</translation>
     </message>
     <message>
       <source>Demo points of interest</source>
-      <translation type="unfinished" />
+      <translation>演示兴趣点</translation>
     </message>
     <message>
       <source>Demo population series</source>
-      <translation type="unfinished" />
+      <translation>演示人口序列</translation>
     </message>
     <message>
       <source>Demo roads</source>
-      <translation type="unfinished" />
+      <translation>演示道路</translation>
     </message>
     <message>
       <source>Demo true blocks</source>
-      <translation type="unfinished" />
+      <translation>演示街区真值</translation>
     </message>
     <message>
       <source>Demo zones</source>
-      <translation type="unfinished" />
+      <translation>演示普查区</translation>
     </message>
     <message>
       <source>Density by {model}. North is up.</source>
-      <translation type="unfinished" />
+      <translation>{model} 得出的密度。上方为北。</translation>
     </message>
     <message>
       <source>Density classes</source>
-      <translation type="unfinished" />
+      <translation>密度分级</translation>
     </message>
     <message>
       <source>Density, cross-validated</source>
-      <translation type="unfinished" />
+      <translation>密度（交叉验证）</translation>
     </message>
     <message>
       <source>District field</source>
-      <translation type="unfinished" />
+      <translation>行政区字段</translation>
     </message>
     <message>
       <source>District folder</source>
-      <translation type="unfinished" />
+      <translation>行政区文件夹</translation>
     </message>
     <message>
       <source>Dynamic regression</source>
-      <translation type="unfinished" />
+      <translation>动态回归</translation>
     </message>
     <message>
       <source>Each bin's ends and count, and the count of a normal distribution.</source>
-      <translation type="unfinished" />
+      <translation>各组的上下限和频数，以及正态分布下的频数。</translation>
     </message>
     <message>
       <source>Each column is a region (LAYOUT): {fields}.</source>
-      <translation type="unfinished" />
+      <translation>每列为一个区域（LAYOUT）：{fields}。</translation>
     </message>
     <message>
       <source>Each dot is a zone. On the line, prediction and census agree.</source>
-      <translation type="unfinished" />
+      <translation>每个点代表一个普查区。落在线上表示预测值与普查值一致。</translation>
     </message>
     <message>
       <source>Each fit of SVR learnt from a random {most} of the {count} zones.</source>
-      <translation type="unfinished" />
+      <translation>SVR 每次拟合从 {count} 个普查区中随机抽取 {most} 个进行学习。</translation>
     </message>
     <message>
       <source>Each framework's winner and plain ARIMA over the test years, given the predictors as observed.</source>
-      <translation type="unfinished" />
+      <translation>各框架的优胜模型和普通 ARIMA 在检验年份的预测，预测变量取观测值。</translation>
     </message>
     <message>
       <source>Each model's error by window and variable: MAPE in per cent, or MAE for a variable that is ever zero. backtest is out of sample, over all years ahead; one_year is its first year; in_sample is the fit.</source>
-      <translation type="unfinished" />
+      <translation>各模型按窗口和变量列出的误差：以百分比计的 MAPE，含零值的变量则为 MAE。backtest 为样本外误差，涵盖所有预测年份；one_year 为其中第一年；in_sample 为拟合误差。</translation>
     </message>
     <message>
       <source>Each model's map, from the best to the worst.</source>
-      <translation type="unfinished" />
+      <translation>各模型的地图，由优到劣排列。</translation>
     </message>
     <message>
       <source>Each of these had the lowest AIC left in its framework, and a sign against your table.</source>
-      <translation type="unfinished" />
+      <translation>这些模型都曾是所在框架剩余模型中 AIC 最低的，但符号与您的表格不符。</translation>
     </message>
     <message>
       <source>Each of these sheets is a year (SHEET): {sheets}.</source>
-      <translation type="unfinished" />
+      <translation>以下每个工作表对应一年（SHEET）：{sheets}。</translation>
     </message>
     <message>
       <source>Each other variable's share of XGBoost's gain in a fit to each region's population, on the observed years and with the forecast added.</source>
-      <translation type="unfinished" />
+      <translation>用 XGBoost 拟合各区域人口时，其他各变量的增益占比，分别基于观测年份和加入预测后的数据。</translation>
     </message>
     <message>
       <source>Each region's code or name. Unset: the field called region, or else the one that tells the rows apart; with none, the table is one region.</source>
-      <translation type="unfinished" />
+      <translation>各区域的代码或名称。未设置时：名为 region 的字段，否则为能区分各行的字段；若都没有，则整张表视为一个区域。</translation>
     </message>
     <message>
       <source>Each region's population.</source>
-      <translation type="unfinished" />
+      <translation>各区域的人口。</translation>
     </message>
     <message>
       <source>Each region's state or province. Parents get rows too, and their regions add up to them.</source>
-      <translation type="unfinished" />
+      <translation>各区域所属的州或省。上级区域也会生成行，且等于其下各区域之和。</translation>
     </message>
     <message>
       <source>Each tree of the random forest drew {most} of the {count} zones.</source>
-      <translation type="unfinished" />
+      <translation>随机森林的每棵树从 {count} 个普查区中抽取了 {most} 个。</translation>
     </message>
     <message>
       <source>Each unit in the table is taken as {count:,.12g} people (MULTIPLIER).</source>
-      <translation type="unfinished" />
+      <translation>表中每个单位按 {count:,.12g} 人计（MULTIPLIER）。</translation>
     </message>
     <message>
       <source>Each variable's share of XGBoost's gain in a fit to one region's population, averaged over the largest {count:,} regions. It shows what moves with the population, not what causes it.</source>
-      <translation type="unfinished" />
+      <translation>用 XGBoost 拟合单个区域人口时各变量的增益占比，取最大的 {count:,} 个区域的平均值。它表明哪些变量与人口同步变化，而非人口变化的原因。</translation>
     </message>
     <message>
       <source>Each zone's people. NULL means unknown, not zero; numbers stored as text are fine.</source>
-      <translation type="unfinished" />
+      <translation>各普查区的人数。NULL 表示未知，而非零；数字也可以存为文本。</translation>
     </message>
     <message>
       <source>Each zone's population by year.</source>
-      <translation type="unfinished" />
+      <translation>各普查区的历年人口。</translation>
     </message>
     <message>
       <source>Ecological detector</source>
-      <translation type="unfinished" />
+      <translation>生态探测器</translation>
     </message>
     <message>
       <source>Edges of the report's density classes in people per km², separated by semicolons.</source>
@@ -696,195 +702,195 @@ The ranking comes from the merged-zone test: neighbouring zones are merged in pa
     </message>
     <message>
       <source>Edit a Copy of the Model…</source>
-      <translation type="unfinished" />
+      <translation>编辑模型副本…</translation>
     </message>
     <message>
       <source>Elastic net</source>
-      <translation type="unfinished" />
+      <translation>弹性网络</translation>
     </message>
     <message>
       <source>Eliminated for their signs</source>
-      <translation type="unfinished" />
+      <translation>因符号不符而淘汰</translation>
     </message>
     <message>
       <source>Encoding</source>
-      <translation type="unfinished" />
+      <translation>编码</translation>
     </message>
     <message>
       <source>End of the data</source>
-      <translation type="unfinished" />
+      <translation>数据终点</translation>
     </message>
     <message>
       <source>End of the training years</source>
-      <translation type="unfinished" />
+      <translation>训练年份终点</translation>
     </message>
     <message>
       <source>Equal</source>
-      <translation type="unfinished" />
+      <translation>相等</translation>
     </message>
     <message>
       <source>Equation</source>
-      <translation type="unfinished" />
+      <translation>方程</translation>
     </message>
     <message>
       <source>Errors</source>
-      <translation type="unfinished" />
+      <translation>误差</translation>
     </message>
     <message>
       <source>Errors by zone: {model}</source>
-      <translation type="unfinished" />
+      <translation>各普查区的误差：{model}</translation>
     </message>
     <message>
       <source>Estimate</source>
-      <translation type="unfinished" />
+      <translation>估计值</translation>
     </message>
     <message>
       <source>Every algorithm</source>
-      <translation type="unfinished" />
+      <translation>所有算法</translation>
     </message>
     <message>
       <source>Every map</source>
-      <translation type="unfinished" />
+      <translation>所有地图</translation>
     </message>
     <message>
       <source>Every output is skipped; set OUTPUT or OUTPUT_RASTER.</source>
-      <translation type="unfinished" />
+      <translation>所有输出都被跳过；请设置 OUTPUT 或 OUTPUT_RASTER。</translation>
     </message>
     <message>
       <source>Every region's forecast change, against its size in {year}.</source>
-      <translation type="unfinished" />
+      <translation>各区域的预测变化与其 {year} 年规模的关系。</translation>
     </message>
     <message>
       <source>Example models</source>
-      <translation type="unfinished" />
+      <translation>示例模型</translation>
     </message>
     <message>
       <source>Expected signs</source>
-      <translation type="unfinished" />
+      <translation>预期符号</translation>
     </message>
     <message>
       <source>Explain and forecast with dynamic regression</source>
-      <translation type="unfinished" />
+      <translation>用动态回归解释和预测</translation>
     </message>
     <message>
       <source>Extract factors</source>
-      <translation type="unfinished" />
+      <translation>提取因子</translation>
     </message>
     <message>
       <source>FILTER has a part without an equals sign; write it like: sex=Female; age=Total.</source>
-      <translation type="unfinished" />
+      <translation>FILTER 中有一部分缺少等号；请按此格式填写：sex=Female; age=Total。</translation>
     </message>
     <message>
       <source>Factor</source>
-      <translation type="unfinished" />
+      <translation>因子</translation>
     </message>
     <message>
       <source>Factor detector</source>
-      <translation type="unfinished" />
+      <translation>因子探测器</translation>
     </message>
     <message>
       <source>Factor scores</source>
-      <translation type="unfinished" />
+      <translation>因子得分</translation>
     </message>
     <message>
       <source>Factor {factor} has {count} strata, and the risk detector compares at most {most}; leave it out, or have its numbers cut into classes.</source>
-      <translation type="unfinished" />
+      <translation>因子 {factor} 有 {count} 个分层，而风险探测器最多比较 {most} 个；请去掉该因子，或对其数值分级。</translation>
     </message>
     <message>
       <source>Factors</source>
-      <translation type="unfinished" />
+      <translation>因子</translation>
     </message>
     <message>
       <source>Factors: {factors}</source>
-      <translation type="unfinished" />
+      <translation>因子：{factors}</translation>
     </message>
     <message>
       <source>Fewer if the grid has fewer cells.</source>
-      <translation type="unfinished" />
+      <translation>若格网的单元数更少，点数也相应减少。</translation>
     </message>
     <message>
       <source>Field of today's people</source>
-      <translation type="unfinished" />
+      <translation>现状人口字段</translation>
     </message>
     <message>
       <source>Field {field} holds no population; choose another.</source>
-      <translation type="unfinished" />
+      <translation>字段 {field} 不含人口数据；请另选字段。</translation>
     </message>
     <message>
       <source>Field {field} of layer {layer} holds {count} numbers; choose a target with at least {fewest}.</source>
-      <translation type="unfinished" />
+      <translation>图层 {layer} 的字段 {field} 含 {count} 个数值；请选择至少有 {fewest} 个数值的目标变量。</translation>
     </message>
     <message>
       <source>Field {field} of layer {layer} is the same in every row; choose a target that varies.</source>
-      <translation type="unfinished" />
+      <translation>图层 {layer} 的字段 {field} 在各行中都相同；请选择有变化的目标变量。</translation>
     </message>
     <message>
       <source>Field {field} of {layer} is empty; choose another.</source>
-      <translation type="unfinished" />
+      <translation>{layer} 的字段 {field} 为空；请另选字段。</translation>
     </message>
     <message>
       <source>Fields that may explain the population. Leave out other counts of the same people. Unset: the search takes every other field of numbers.</source>
-      <translation type="unfinished" />
+      <translation>可能解释人口变化的字段。请勿包含对同一人群的其他计数。未设置时：搜索其余所有数值字段。</translation>
     </message>
     <message>
       <source>Fields to add up</source>
-      <translation type="unfinished" />
+      <translation>要加总的字段</translation>
     </message>
     <message>
       <source>Fields whose groups have no total and do not overlap, such as: age; marital status.</source>
-      <translation type="unfinished" />
+      <translation>各分组没有合计且互不重叠的字段，如：age; marital status。</translation>
     </message>
     <message>
       <source>File</source>
-      <translation type="unfinished" />
+      <translation>文件</translation>
     </message>
     <message>
       <source>Filled blank cells from those above in: {fields}.</source>
-      <translation type="unfinished" />
+      <translation>已用上方的值填充以下字段的空白单元格：{fields}。</translation>
     </message>
     <message>
       <source>Filled {count} missing values of {field} from the nearest years, in: {regions}.</source>
-      <translation type="unfinished" />
+      <translation>已根据最近的年份填补 {field} 的 {count} 个缺失值，涉及：{regions}。</translation>
     </message>
     <message>
       <source>Finding</source>
-      <translation type="unfinished" />
+      <translation>结论</translation>
     </message>
     <message>
       <source>Fit</source>
-      <translation type="unfinished" />
+      <translation>拟合</translation>
     </message>
     <message>
       <source>Fitted</source>
-      <translation type="unfinished" />
+      <translation>拟合值</translation>
     </message>
     <message>
       <source>Floors or height of each building</source>
-      <translation type="unfinished" />
+      <translation>建筑物的层数或高度</translation>
     </message>
     <message>
       <source>Footprints. Gives the share of the cell built on, as built_&lt;class&gt;.</source>
-      <translation type="unfinished" />
+      <translation>建筑物轮廓。得出单元内的建筑占地比例，字段为 built_&lt;class&gt;。</translation>
     </message>
     <message>
       <source>For quantile, natural_breaks and equal_interval. Tied values can leave fewer.</source>
-      <translation type="unfinished" />
+      <translation>用于 quantile、natural_breaks 和 equal_interval。存在相同值时，级数可能更少。</translation>
     </message>
     <message>
       <source>Forecast</source>
-      <translation type="unfinished" />
+      <translation>预测</translation>
     </message>
     <message>
       <source>Forecast Population…</source>
-      <translation type="unfinished" />
+      <translation>人口预测…</translation>
     </message>
     <message>
       <source>Forecast errors</source>
-      <translation type="unfinished" />
+      <translation>预测误差</translation>
     </message>
     <message>
       <source>Forecast map</source>
-      <translation type="unfinished" />
+      <translation>预测地图</translation>
     </message>
     <message>
       <source>Forecast population</source>
@@ -892,11 +898,11 @@ The ranking comes from the merged-zone test: neighbouring zones are merged in pa
     </message>
     <message>
       <source>Forecast to map</source>
-      <translation type="unfinished" />
+      <translation>从预测到地图</translation>
     </message>
     <message>
       <source>Forecasts</source>
-      <translation type="unfinished" />
+      <translation>预测结果</translation>
     </message>
     <message>
       <source>Forecasts a population from predictors such as unemployment or prices, with an equation that you can inspect: a regression with ARIMA errors and drift.
@@ -904,7 +910,11 @@ The ranking comes from the merged-zone test: neighbouring zones are merged in pa
 Every set of one or two predictors is fitted, with and without an interaction. In each of these four frameworks the lowest AIC with the expected signs wins. The winner that best forecasts the test years is refitted on all years, and shown beside plain ARIMA. Each region gets its own search.
 
 For a scenario, add rows for future years that have predictors and no population. Predictors with no scenario are forecast, and their error widens the intervals.</source>
-      <translation type="unfinished" />
+      <translation>根据失业率、物价等预测变量预测人口，并给出可查看的方程：带 ARIMA 误差和漂移项的回归。
+
+对一个或两个预测变量的每种组合，分别拟合含与不含交互项的模型。在这四个框架中，符号符合预期且 AIC 最低者胜出。对检验年份预测最准的优胜模型会用全部年份重新拟合，并与普通 ARIMA 对照显示。每个区域单独搜索。
+
+如需设定情景，请为未来年份添加只有预测变量、没有人口的行。没有情景的预测变量会被预测，其误差会使区间变宽。</translation>
     </message>
     <message>
       <source>Forecasts each region's population from its past, with 80% and 95% bounds.
@@ -912,133 +922,139 @@ For a scenario, add rows for future years that have predictors and no population
 The model is tested on the table itself: it is fitted up to earlier years and scored on what followed. Those errors set the bounds. Gaps are filled, and a region too short for the model gets a simpler one.
 
 Give all your regions in one run: the models learn from them together.</source>
-      <translation type="unfinished" />
+      <translation>根据历史数据预测各区域的人口，并给出 80% 和 95% 区间。
+
+模型用表格本身检验：用截至较早年份的数据拟合，再用其后的数据评分。区间由这些误差确定。缺失值会被填补，序列过短的区域改用更简单的模型。
+
+请在一次运行中提供所有区域：模型会从中共同学习。</translation>
     </message>
     <message>
       <source>Forecasts each zone's population, and spreads it over today's map of the zone.</source>
-      <translation type="unfinished" />
+      <translation>预测各普查区的人口，并按该区的现状人口地图进行分配。</translation>
     </message>
     <message>
       <source>Forecasts of the test years in {region}</source>
-      <translation type="unfinished" />
+      <translation>{region} 检验年份的预测</translation>
     </message>
     <message>
       <source>Forecasts to {last} by models fitted to the years up to {end}, given the predictors as they were observed, with 80% and 95% intervals.</source>
-      <translation type="unfinished" />
+      <translation>用截至 {end} 年的数据拟合模型并预测至 {last} 年，预测变量取观测值，附 80% 和 95% 区间。</translation>
     </message>
     <message>
       <source>Found no years in {table}, neither in a field nor in the headings ({fields}); write them with four digits, or set YEAR_FIELD, or HEADER_ROW in readseries.</source>
-      <translation type="unfinished" />
+      <translation>在 {table} 的字段和表头（{fields}）中均未找到年份；请用四位数字书写年份，或设置 YEAR_FIELD，或在 readseries 中设置 HEADER_ROW。</translation>
     </message>
     <message>
       <source>Framework</source>
-      <translation type="unfinished" />
+      <translation>框架</translation>
     </message>
     <message>
       <source>Further off</source>
-      <translation type="unfinished" />
+      <translation>偏差更大</translation>
     </message>
     <message>
       <source>Future population</source>
-      <translation type="unfinished" />
+      <translation>未来人口</translation>
     </message>
     <message>
       <source>Future population raster</source>
-      <translation type="unfinished" />
+      <translation>未来人口栅格</translation>
     </message>
     <message>
       <source>GDAL failed on {path} ({error}); check the file, its folder and the free disk space.</source>
-      <translation type="unfinished" />
+      <translation>GDAL 处理 {path} 失败（{error}）；请检查该文件、所在文件夹和磁盘剩余空间。</translation>
     </message>
     <message>
       <source>Generates a synthetic city to try the other algorithms on.
 
 It has census zones, their past populations, points of interest, roads, land use and buildings. The true population of each block is known, so summarise can score a map against it.</source>
-      <translation type="unfinished" />
+      <translation>生成一座合成城市，用于试用其他算法。
+
+其中包含普查区及其历史人口、兴趣点、道路、土地利用和建筑物。每个街区的真实人口已知，因此可用 summarise 为地图评分。</translation>
     </message>
     <message>
       <source>Geographical detector</source>
-      <translation type="unfinished" />
+      <translation>地理探测器</translation>
     </message>
     <message>
       <source>Gets district_&lt;name&gt;.gpkg for each value of the district field.</source>
-      <translation type="unfinished" />
+      <translation>为行政区字段的每个值写入一个 district_&lt;name&gt;.gpkg。</translation>
     </message>
     <message>
       <source>Gives km per km², as line_&lt;class&gt;.</source>
-      <translation type="unfinished" />
+      <translation>得出线密度（km/km²），字段为 line_&lt;class&gt;。</translation>
     </message>
     <message>
       <source>Gives the share of the cell covered, as land_&lt;class&gt;.</source>
-      <translation type="unfinished" />
+      <translation>得出单元被覆盖的比例，字段为 land_&lt;class&gt;。</translation>
     </message>
     <message>
       <source>Greatest p</source>
-      <translation type="unfinished" />
+      <translation>p 值上限</translation>
     </message>
     <message>
       <source>Grid</source>
-      <translation type="unfinished" />
+      <translation>格网</translation>
     </message>
     <message>
       <source>Grid with factors</source>
-      <translation type="unfinished" />
+      <translation>带因子的格网</translation>
     </message>
     <message>
       <source>Grid, factors, selection, decomposition</source>
-      <translation type="unfinished" />
+      <translation>格网、因子、筛选、分解</translation>
     </message>
     <message>
       <source>Groups to spread too</source>
-      <translation type="unfinished" />
+      <translation>一并分配的分组</translation>
     </message>
     <message>
       <source>HTML files (*.html)</source>
-      <translation type="unfinished" />
+      <translation>HTML 文件 (*.html)</translation>
     </message>
     <message>
       <source>Histogram of the residuals</source>
-      <translation type="unfinished" />
+      <translation>残差直方图</translation>
     </message>
     <message>
       <source>Histogram, and a normal distribution</source>
-      <translation type="unfinished" />
+      <translation>直方图与正态分布</translation>
     </message>
     <message>
       <source>How far to trust it</source>
-      <translation type="unfinished" />
+      <translation>可信程度</translation>
     </message>
     <message>
       <source>How likely a factor's q may be by chance.</source>
-      <translation type="unfinished" />
+      <translation>允许因子的 q 值出于偶然的最大概率。</translation>
     </message>
     <message>
       <source>How many years linear, lstm and xgboost look back, separated by commas. Unset: 3, 4 and 5.</source>
-      <translation type="unfinished" />
+      <translation>linear、lstm 和 xgboost 回看的年数，以英文逗号分隔。未设置时：3、4 和 5。</translation>
     </message>
     <message>
       <source>How many years linear, lstm and xgboost look back. Unset: the best of 3, 4 and 5 by backtest.</source>
-      <translation type="unfinished" />
+      <translation>linear、lstm 和 xgboost 回看的年数。未设置时：3、4、5 中回测最优者。</translation>
     </message>
     <message>
       <source>How numbers are divided. optimal searches the three methods with 2 to 8 classes, and its p allows for the search. as_given makes each value a stratum: use it for class codes. All but optimal give the p of the R package geodetector.</source>
-      <translation type="unfinished" />
+      <translation>数值的分层方式。optimal 在三种方法和 2 至 8 级中搜索，其 p 值已计入搜索的影响。as_given 将每个值作为一层，适用于类别代码。除 optimal 外，p 值均与 R 包 geodetector 一致。</translation>
     </message>
     <message>
       <source>INTERACTION names {fields}; choose exactly two fields, or none.</source>
-      <translation type="unfinished" />
+      <translation>INTERACTION 指定了 {fields}；请恰好选择两个字段，或不选。</translation>
     </message>
     <message>
       <source>Importance</source>
-      <translation type="unfinished" />
+      <translation>重要性</translation>
     </message>
     <message>
       <source>In sample, one year ahead</source>
-      <translation type="unfinished" />
+      <translation>样本内，提前一年</translation>
     </message>
     <message>
       <source>Independent: the sum of the two</source>
-      <translation type="unfinished" />
+      <translation>独立：等于两者之和</translation>
     </message>
     <message>
       <source>Install</source>
@@ -1046,211 +1062,215 @@ It has census zones, their past populations, points of interest, roads, land use
     </message>
     <message>
       <source>Install Libraries…</source>
-      <translation type="unfinished" />
+      <translation>安装依赖库…</translation>
     </message>
     <message>
       <source>Install PopDecomp's libraries</source>
-      <translation type="unfinished" />
+      <translation>安装 PopDecomp 的依赖库</translation>
     </message>
     <message>
       <source>Installed</source>
-      <translation type="unfinished" />
+      <translation>已安装</translation>
     </message>
     <message>
       <source>Installed and ready to use, with no restart.</source>
-      <translation type="unfinished" />
+      <translation>已安装，可直接使用，无需重启。</translation>
     </message>
     <message>
       <source>Installing. You can close this window and go on working.</source>
-      <translation type="unfinished" />
+      <translation>正在安装。您可以关闭此窗口继续工作。</translation>
     </message>
     <message>
       <source>Interaction (two fields)</source>
-      <translation type="unfinished" />
+      <translation>交互项（两个字段）</translation>
     </message>
     <message>
       <source>Interaction detector</source>
-      <translation type="unfinished" />
+      <translation>交互作用探测器</translation>
     </message>
     <message>
       <source>Interactions</source>
-      <translation type="unfinished" />
+      <translation>交互作用</translation>
     </message>
     <message>
       <source>K nearest neighbours</source>
-      <translation type="unfinished" />
+      <translation>K 近邻</translation>
     </message>
     <message>
       <source>Keep only the factors that pass the factor detector, as selectfactors does.</source>
-      <translation type="unfinished" />
+      <translation>只保留通过因子探测器的因子，与 selectfactors 相同。</translation>
     </message>
     <message>
       <source>Keep zone totals</source>
-      <translation type="unfinished" />
+      <translation>保持普查区总数</translation>
     </message>
     <message>
       <source>Keeps the factors that explain the zones' density, as the Guangzhou study does.
 
 The factor detector runs on random points, one to a cell, with the density of each point's zone as the target. If no factor passes, the log shows the nearest. The model auto weighs factors itself, and does not need this step.</source>
-      <translation type="unfinished" />
+      <translation>按广州研究的方法，保留能解释普查区密度的因子。
+
+因子探测器在随机点上运行，每个单元至多一点，以各点所在普查区的密度为目标变量。若没有因子通过，日志会列出最接近的因子。auto 模型会自行权衡因子，不需要此步骤。</translation>
     </message>
     <message>
       <source>Kept the rows whose {field} is {value}, out of: {values} (FILTER).</source>
-      <translation type="unfinished" />
+      <translation>已保留 {field} 为 {value} 的行，可选值有：{values}（FILTER）。</translation>
     </message>
     <message>
       <source>Kept {count} of {total} factors, with q over {min_q} and p under {max_p}: {factors}.</source>
-      <translation type="unfinished" />
+      <translation>在 {total} 个因子中保留了 q 大于 {min_q} 且 p 小于 {max_p} 的 {count} 个：{factors}。</translation>
     </message>
     <message>
       <source>Lag</source>
-      <translation type="unfinished" />
+      <translation>滞后阶</translation>
     </message>
     <message>
       <source>Land cover and the like. Gives each value's share of the cell's valid area, as class_&lt;value&gt;.</source>
-      <translation type="unfinished" />
+      <translation>土地覆盖等。得出每个值占单元有效面积的比例，字段为 class_&lt;value&gt;。</translation>
     </message>
     <message>
       <source>Land use</source>
-      <translation type="unfinished" />
+      <translation>土地利用</translation>
     </message>
     <message>
       <source>Lasso</source>
-      <translation type="unfinished" />
+      <translation>Lasso 回归</translation>
     </message>
     <message>
       <source>Last year</source>
-      <translation type="unfinished" />
+      <translation>终止年份</translation>
     </message>
     <message>
       <source>Layer {layer} has a local CRS that is not in metres; reproject it.</source>
-      <translation type="unfinished" />
+      <translation>图层 {layer} 使用的局部 CRS 不以米为单位；请重投影。</translation>
     </message>
     <message>
       <source>Layer {layer} has coordinates that do not fit its CRS, {crs}; assign the right one.</source>
-      <translation type="unfinished" />
+      <translation>图层 {layer} 的坐标与其 CRS（{crs}）不符；请指定正确的 CRS。</translation>
     </message>
     <message>
       <source>Layer {layer} has no CRS; assign one in its properties.</source>
-      <translation type="unfinished" />
+      <translation>图层 {layer} 没有 CRS；请在图层属性中指定。</translation>
     </message>
     <message>
       <source>Layer {layer} has no factor besides the target {field}; choose the fields to test in FACTORS.</source>
-      <translation type="unfinished" />
+      <translation>图层 {layer} 除目标变量 {field} 外没有因子；请在 FACTORS 中选择要检验的字段。</translation>
     </message>
     <message>
       <source>Layer {layer} has no factors; add some with extractfactors.</source>
-      <translation type="unfinished" />
+      <translation>图层 {layer} 没有因子；请用 extractfactors 添加。</translation>
     </message>
     <message>
-      <source>Layer {layer} has no field {field}; choose one of: {fields}.</source>
-      <translation type="unfinished" />
+      <source>Layer {layer} has no geometry that QGIS can draw; choose another, or join it to one that has.</source>
+      <translation>图层 {layer} 没有 QGIS 可绘制的几何图形；请另选图层，或将其连接到有几何图形的图层。</translation>
     </message>
     <message>
       <source>Layer {layer} has no polygons for the map; set BOUNDARIES, or skip MAP.</source>
-      <translation type="unfinished" />
+      <translation>图层 {layer} 没有可供制图的多边形；请设置 BOUNDARIES，或跳过 MAP。</translation>
     </message>
     <message>
       <source>Layer {layer} has no polygons; choose another.</source>
-      <translation type="unfinished" />
+      <translation>图层 {layer} 没有多边形；请另选图层。</translation>
     </message>
     <message>
       <source>Layer {layer} lies wholly outside the area to map; check its CRS, or leave it out.</source>
-      <translation type="unfinished" />
+      <translation>图层 {layer} 完全位于制图范围之外；请检查其 CRS，或不使用该图层。</translation>
     </message>
     <message>
       <source>Layout</source>
-      <translation type="unfinished" />
+      <translation>表格布局</translation>
     </message>
     <message>
       <source>Learn from all zones, and write each district's people to a file of its own in the output folder.</source>
-      <translation type="unfinished" />
+      <translation>从全部普查区学习，并将各行政区的人口分别写入输出文件夹中的单独文件。</translation>
     </message>
     <message>
       <source>Learn from another place or year: a grid of the same cell size, with the same factors.</source>
-      <translation type="unfinished" />
+      <translation>从其他地点或年份学习：单元大小和因子都相同的格网。</translation>
     </message>
     <message>
       <source>Least angle regression</source>
-      <translation type="unfinished" />
+      <translation>最小角回归</translation>
     </message>
     <message>
       <source>Least q</source>
-      <translation type="unfinished" />
+      <translation>q 值下限</translation>
     </message>
     <message>
       <source>Left out for want of their libraries: {models}.</source>
-      <translation type="unfinished" />
+      <translation>因缺少依赖库而略去：{models}。</translation>
     </message>
     <message>
       <source>Left out regions that have no population in any year: {regions}.</source>
-      <translation type="unfinished" />
+      <translation>已略去所有年份都没有人口数据的区域：{regions}。</translation>
     </message>
     <message>
       <source>Left out rows without figures: {rows}.</source>
-      <translation type="unfinished" />
+      <translation>已略去没有数值的行：{rows}。</translation>
     </message>
     <message>
       <source>Left out {count} rows of totals that have no year.</source>
-      <translation type="unfinished" />
+      <translation>已略去 {count} 个没有年份的合计行。</translation>
     </message>
     <message>
       <source>Left out {count} rows that have no {field}.</source>
-      <translation type="unfinished" />
+      <translation>已略去 {count} 个没有 {field} 的行。</translation>
     </message>
     <message>
       <source>Left out, as they do not differ between the zones: {factors}.</source>
-      <translation type="unfinished" />
+      <translation>因在各普查区之间没有差异而略去：{factors}。</translation>
     </message>
     <message>
       <source>Left out, as {layer} lacks them: {factors}.</source>
-      <translation type="unfinished" />
+      <translation>因 {layer} 中没有而略去：{factors}。</translation>
     </message>
     <message>
       <source>Letters of {name} in {table} are lost; set the layer's encoding, or open its file with readseries.</source>
-      <translation type="unfinished" />
+      <translation>{table} 中 {name} 的部分字符已丢失；请设置图层的编码，或用 readseries 打开其文件。</translation>
     </message>
     <message>
       <source>Library</source>
-      <translation type="unfinished" />
+      <translation>依赖库</translation>
     </message>
     <message>
       <source>Linear models' coefficients on factors scaled from 0 to 1, and other models' importance.</source>
-      <translation type="unfinished" />
+      <translation>线性模型的系数（因子已归一化到 0 至 1），以及其他模型的重要性。</translation>
     </message>
     <message>
       <source>Ljung-Box Q, {lags} lags, {freedom} degrees of freedom</source>
-      <translation type="unfinished" />
+      <translation>Ljung-Box Q，滞后 {lags} 阶，自由度 {freedom}</translation>
     </message>
     <message>
       <source>Load Demo City</source>
-      <translation type="unfinished" />
+      <translation>加载演示城市</translation>
     </message>
     <message>
       <source>Lower 80%</source>
-      <translation type="unfinished" />
+      <translation>80% 下限</translation>
     </message>
     <message>
       <source>Lower 95%</source>
-      <translation type="unfinished" />
+      <translation>95% 下限</translation>
     </message>
     <message>
       <source>Make a demo city</source>
-      <translation type="unfinished" />
+      <translation>生成演示城市</translation>
     </message>
     <message>
       <source>Makes the whole square cells that overlap a zone, in true metres.
 
 Cell edges lie on multiples of the cell size, and row, col and cell_id count from the CRS's origin. So grids with one CRS and cell size, or one template, line up and share their ids. Set those for a batch.</source>
-      <translation type="unfinished" />
+      <translation>生成与普查区相交的完整正方形单元，尺寸以实地米数计。
+
+单元边界位于单元大小的整数倍处，row、col 和 cell_id 从 CRS 的原点起算。因此，CRS 和单元大小相同或模板相同的格网会彼此对齐，ID 也一致。批处理时请设置这些参数。</translation>
     </message>
     <message>
       <source>Map Population…</source>
-      <translation type="unfinished" />
+      <translation>人口空间化…</translation>
     </message>
     <message>
       <source>Map future population</source>
-      <translation type="unfinished" />
+      <translation>未来人口空间化</translation>
     </message>
     <message>
       <source>Map population</source>
@@ -1258,19 +1278,19 @@ Cell edges lie on multiples of the cell size, and row, col and cell_id count fro
     </message>
     <message>
       <source>Maps population in the Guangzhou study's four steps: it builds a grid, measures the factors, keeps those that pass the factor detector, and spreads the zones' people by them.</source>
-      <translation type="unfinished" />
+      <translation>按广州研究的四个步骤进行人口空间化：构建格网，计算因子，保留通过因子探测器的因子，再据此分配各普查区的人口。</translation>
     </message>
     <message>
       <source>Matches the forecast's regions.</source>
-      <translation type="unfinished" />
+      <translation>与预测结果中的区域对应。</translation>
     </message>
     <message>
       <source>Mean absolute error of {variable} in per cent, over all regions:</source>
-      <translation type="unfinished" />
+      <translation>{variable} 在所有区域的平均绝对百分比误差：</translation>
     </message>
     <message>
       <source>Mean absolute error of {variable}, over all regions:</source>
-      <translation type="unfinished" />
+      <translation>{variable} 在所有区域的平均绝对误差：</translation>
     </message>
     <message>
       <source>Measures how much of a target's variance each factor explains, alone and in pairs.
@@ -1278,395 +1298,399 @@ Cell edges lie on multiples of the cell size, and row, col and cell_id count fro
 Each factor is divided into strata. Its q runs from 0, when the strata's means are alike, to 1, when the target is constant within each. A small p says that chance is unlikely to give such a q.
 
 The tests take the rows as independent. Neighbouring cells are not, so on a fine grid trust q more than p.</source>
-      <translation type="unfinished" />
+      <translation>度量各因子单独及两两组合时能解释目标变量多少方差。
+
+每个因子被划分为若干层。q 值介于 0 和 1 之间：各层均值相同时为 0，目标变量在各层内恒定时为 1。p 值小，说明这样的 q 值不太可能出于偶然。
+
+检验假定各行相互独立。相邻单元并不独立，因此在精细格网上，q 值比 p 值更可信。</translation>
     </message>
     <message>
       <source>Merged-zone test</source>
-      <translation type="unfinished" />
+      <translation>普查区合并检验</translation>
     </message>
     <message>
       <source>Missing</source>
-      <translation type="unfinished" />
+      <translation>未安装</translation>
     </message>
     <message>
       <source>Model</source>
-      <translation type="unfinished" />
+      <translation>模型</translation>
     </message>
     <message>
       <source>Model comparison</source>
-      <translation type="unfinished" />
+      <translation>模型比较</translation>
     </message>
     <message>
       <source>Model ranking</source>
-      <translation type="unfinished" />
+      <translation>模型排名</translation>
     </message>
     <message>
       <source>Model {model} failed: {error}</source>
-      <translation type="unfinished" />
+      <translation>模型 {model} 失败：{error}</translation>
     </message>
     <message>
       <source>Model {model}: {settings}</source>
-      <translation type="unfinished" />
+      <translation>模型 {model}：{settings}</translation>
     </message>
     <message>
       <source>Models</source>
-      <translation type="unfinished" />
+      <translation>模型</translation>
     </message>
     <message>
       <source>Most algorithms</source>
-      <translation type="unfinished" />
+      <translation>大多数算法</translation>
     </message>
     <message>
       <source>Most strata hold a single row, so q is high by construction: {factors}.</source>
-      <translation type="unfinished" />
+      <translation>多数分层只有一行，q 值必然偏高：{factors}。</translation>
     </message>
     <message>
       <source>Names zones in messages and tables, and catches one that is on two rows. Unset: each row is a zone.</source>
-      <translation type="unfinished" />
+      <translation>用于在消息和表格中标识普查区，并发现同一普查区占两行的情况。未设置时：每行为一个普查区。</translation>
     </message>
     <message>
       <source>Needed for</source>
-      <translation type="unfinished" />
+      <translation>用途</translation>
     </message>
     <message>
       <source>Neighbouring zones are merged in pairs, the model is trained again on the pairs, and their people are split back into the real zones. Misplaced is the share of people who land in the wrong zone: lower is better.</source>
-      <translation type="unfinished" />
+      <translation>将相邻普查区两两合并，用合并后的数据重新训练模型，再把人口拆回真实的普查区。错配率是被分到错误普查区的人口比例，越低越好。</translation>
     </message>
     <message>
       <source>New run</source>
-      <translation type="unfinished" />
+      <translation>新建运行</translation>
     </message>
     <message>
       <source>Night lights, elevation and the like. Gives the first band's mean by area, as mean_&lt;layer name&gt;.</source>
-      <translation type="unfinished" />
+      <translation>夜间灯光、高程等。得出第一个波段按面积加权的均值，字段为 mean_&lt;layer name&gt;。</translation>
     </message>
     <message>
       <source>No Dask scheduler answers at {address}; start one there, or leave SCHEDULER empty.</source>
-      <translation type="unfinished" />
+      <translation>{address} 上没有 Dask 调度器响应；请在该地址启动调度器，或将 SCHEDULER 留空。</translation>
     </message>
     <message>
       <source>No candidate has the expected signs, so the forecast is plain ARIMA.</source>
-      <translation type="unfinished" />
+      <translation>没有候选模型符合预期符号，因此用普通 ARIMA 预测。</translation>
     </message>
     <message>
       <source>No cell lies in a zone of {layer} whose population is known.</source>
-      <translation type="unfinished" />
+      <translation>没有单元位于 {layer} 中人口已知的普查区内。</translation>
     </message>
     <message>
       <source>No class</source>
-      <translation type="unfinished" />
+      <translation>无类别</translation>
     </message>
     <message>
       <source>No factor has p under {level}. The nearest: {nearest}.</source>
-      <translation type="unfinished" />
+      <translation>没有因子的 p 值小于 {level}。最接近的是：{nearest}。</translation>
     </message>
     <message>
       <source>No factor has q over {min_q} and p under {max_p}. The nearest: {nearest}.</source>
-      <translation type="unfinished" />
+      <translation>没有因子满足 q 大于 {min_q} 且 p 小于 {max_p}。最接近的是：{nearest}。</translation>
     </message>
     <message>
       <source>No factor varies where people live, so they are spread by area.</source>
-      <translation type="unfinished" />
+      <translation>有人居住的范围内各因子均无变化，因此按面积分配人口。</translation>
     </message>
     <message>
       <source>No feature of {areas} lies over a value of {source}; check that each has its right CRS.</source>
-      <translation type="unfinished" />
+      <translation>{areas} 中没有要素覆盖 {source} 的有效值；请检查两者的 CRS 是否正确。</translation>
     </message>
     <message>
       <source>No field names regions (REGION_FIELD), so the table is one region, "{name}".</source>
-      <translation type="unfinished" />
+      <translation>没有标识区域的字段（REGION_FIELD），因此整张表视为一个区域“{name}”。</translation>
     </message>
     <message>
       <source>No id in layer {layer} ({fields}) matches a region, such as {regions}; choose the field of ids.</source>
-      <translation type="unfinished" />
+      <translation>图层 {layer}（{fields}）中没有与区域（如 {regions}）匹配的 ID；请选择 ID 字段。</translation>
     </message>
     <message>
       <source>No model has the expected signs in framework {names}.</source>
-      <translation type="unfinished" />
+      <translation>框架 {names} 中没有符合预期符号的模型。</translation>
     </message>
     <message>
       <source>No other model</source>
-      <translation type="unfinished" />
+      <translation>不叠加其他模型</translation>
     </message>
     <message>
       <source>No predictor could be used, so the forecast is plain ARIMA.</source>
-      <translation type="unfinished" />
+      <translation>没有可用的预测变量，因此用普通 ARIMA 预测。</translation>
     </message>
     <message>
       <source>No region has a population for two years or more; add earlier years to the table.</source>
-      <translation type="unfinished" />
+      <translation>没有区域具备至少两年的人口数据；请在表中补充更早的年份。</translation>
     </message>
     <message>
       <source>No release fits this QGIS and its own libraries; untick the one that the log names, or update QGIS.</source>
-      <translation type="unfinished" />
+      <translation>没有与此 QGIS 及其自带库兼容的版本；请取消勾选日志中提到的库，或更新 QGIS。</translation>
     </message>
     <message>
       <source>No row of {table} has {value} in its field {field}; set FILTER to one of: {values}.</source>
-      <translation type="unfinished" />
+      <translation>{table} 中没有字段 {field} 为 {value} 的行；请将 FILTER 设为以下之一：{values}。</translation>
     </message>
     <message>
       <source>No source is set; choose points, lines, land use, buildings or a raster.</source>
-      <translation type="unfinished" />
+      <translation>未设置数据源；请选择点、线、土地利用、建筑物或栅格。</translation>
     </message>
     <message>
       <source>No stronger than the stronger alone</source>
-      <translation type="unfinished" />
+      <translation>不强于较强的单个因子</translation>
     </message>
     <message>
       <source>No zone of {layer} has a population; choose another field.</source>
-      <translation type="unfinished" />
+      <translation>{layer} 中没有普查区含人口数据；请另选字段。</translation>
     </message>
     <message>
       <source>No zone's id ({zones}) is a region of the forecast ({regions}); choose the field that matches.</source>
-      <translation type="unfinished" />
+      <translation>普查区的 ID（{zones}）均不是预测结果中的区域（{regions}）；请选择与之匹配的字段。</translation>
     </message>
     <message>
       <source>Normal</source>
-      <translation type="unfinished" />
+      <translation>正态分布</translation>
     </message>
     <message>
       <source>Not set</source>
-      <translation type="unfinished" />
+      <translation>未设置</translation>
     </message>
     <message>
       <source>Not used as factors, unless you choose them: {fields}.</source>
-      <translation type="unfinished" />
+      <translation>除非您选中，以下字段不用作因子：{fields}。</translation>
     </message>
     <message>
       <source>Nothing in {layer} reaches the zones, so nothing is excluded.</source>
-      <translation type="unfinished" />
+      <translation>{layer} 中没有要素与普查区相交，因此未排除任何范围。</translation>
     </message>
     <message>
       <source>Nothing is missing.</source>
-      <translation type="unfinished" />
+      <translation>依赖库已齐全。</translation>
     </message>
     <message>
       <source>Number of classes</source>
-      <translation type="unfinished" />
+      <translation>分级数</translation>
     </message>
     <message>
       <source>ORDER "{order}" cannot be fitted; write p,1,q with p and q from 0 to 2, such as 2,1,0.</source>
-      <translation type="unfinished" />
+      <translation>无法拟合 ORDER“{order}”；请写成 p,1,q，其中 p 和 q 取 0 至 2，如 2,1,0。</translation>
     </message>
     <message>
       <source>Observed</source>
-      <translation type="unfinished" />
+      <translation>观测值</translation>
     </message>
     <message>
       <source>Observed years</source>
-      <translation type="unfinished" />
+      <translation>观测年份</translation>
     </message>
     <message>
       <source>Of the others, the three that change most upward, and the three most downward.</source>
-      <translation type="unfinished" />
+      <translation>其余区域中增幅最大的三个和降幅最大的三个。</translation>
     </message>
     <message>
       <source>Of {count:,} regions, {up:,} grow and {down:,} shrink. Together they go from {now:,.0f} in {start} to {then:,.0f} in {end}.</source>
-      <translation type="unfinished" />
+      <translation>{count:,} 个区域中，{up:,} 个增长，{down:,} 个减少。总人口从 {start} 年的 {now:,.0f} 变为 {end} 年的 {then:,.0f}。</translation>
     </message>
     <message>
       <source>Off: fit one model, with just the terms given.</source>
-      <translation type="unfinished" />
+      <translation>关闭时：只用给定的项拟合一个模型。</translation>
     </message>
     <message>
       <source>On a worker: {error} Every worker must reach each layer's file at the same path as QGIS.</source>
-      <translation type="unfinished" />
+      <translation>工作节点出错：{error} 每个工作节点都必须能通过与 QGIS 相同的路径访问各图层的文件。</translation>
     </message>
     <message>
       <source>On the test years the RMSE is {ours} with the predictors as observed and {blind} with them forecast, against {plain} for plain ARIMA.</source>
-      <translation type="unfinished" />
+      <translation>在检验年份，预测变量取观测值时 RMSE 为 {ours}，取预测值时为 {blind}；普通 ARIMA 为 {plain}。</translation>
     </message>
     <message>
       <source>One model for each value of this field, such as urban and rural. Small classes share a model.</source>
-      <translation type="unfinished" />
+      <translation>为此字段的每个值（如城镇和乡村）各建一个模型。较小的类别共用一个模型。</translation>
     </message>
     <message>
       <source>One of RASTERS could not be opened; check their paths.</source>
-      <translation type="unfinished" />
+      <translation>RASTERS 中有栅格无法打开；请检查路径。</translation>
     </message>
     <message>
       <source>Order</source>
-      <translation type="unfinished" />
+      <translation>阶数</translation>
     </message>
     <message>
       <source>Ordinary least squares</source>
-      <translation type="unfinished" />
+      <translation>普通最小二乘</translation>
     </message>
     <message>
       <source>Other variables</source>
-      <translation type="unfinished" />
+      <translation>其他变量</translation>
     </message>
     <message>
       <source>Other yearly figures, such as births, deaths, net migration or income. They are forecast too, feed the window models, and are used by auto as far as the backtests say that they help. Unset: the population alone.</source>
-      <translation type="unfinished" />
+      <translation>其他年度数据，如出生、死亡、净迁移或收入。它们也会被预测，并作为窗口模型的输入；auto 按回测显示的帮助程度加以利用。未设置时：只用人口。</translation>
     </message>
     <message>
       <source>Overlay</source>
-      <translation type="unfinished" />
+      <translation>叠加</translation>
     </message>
     <message>
       <source>PNG image (*.png)</source>
-      <translation type="unfinished" />
+      <translation>PNG 图像 (*.png)</translation>
     </message>
     <message>
       <source>PREDICTORS is unset, so these are searched: {fields}.</source>
-      <translation type="unfinished" />
+      <translation>未设置 PREDICTORS，因此搜索以下字段：{fields}。</translation>
     </message>
     <message>
       <source>Parent field</source>
-      <translation type="unfinished" />
+      <translation>上级区域字段</translation>
     </message>
     <message>
       <source>Parents get the mean, by population, of: {fields}.</source>
-      <translation type="unfinished" />
+      <translation>上级区域的以下字段取人口加权平均值：{fields}。</translation>
     </message>
     <message>
       <source>Partial least squares</source>
-      <translation type="unfinished" />
+      <translation>偏最小二乘</translation>
     </message>
     <message>
       <source>People by area</source>
-      <translation type="unfinished" />
+      <translation>各范围的人口</translation>
     </message>
     <message>
       <source>People in each zone before rescaling, in-sample. MAPE leaves out {zeros:.0f} empty zones.</source>
-      <translation type="unfinished" />
+      <translation>缩放前各普查区的人数（样本内）。MAPE 不含 {zeros:.0f} 个无人普查区。</translation>
     </message>
     <message>
       <source>People in the merged-zone test</source>
-      <translation type="unfinished" />
+      <translation>普查区合并检验中的人数</translation>
     </message>
     <message>
       <source>People misplaced in the merged-zone test, %</source>
-      <translation type="unfinished" />
+      <translation>普查区合并检验的人口错配率，%</translation>
     </message>
     <message>
       <source>People misplaced, %</source>
-      <translation type="unfinished" />
+      <translation>人口错配率，%</translation>
     </message>
     <message>
       <source>People per km²</source>
-      <translation type="unfinished" />
+      <translation>人/km²</translation>
     </message>
     <message>
       <source>People per pixel. Set this or the cells.</source>
-      <translation type="unfinished" />
+      <translation>每个像元的人数。此项与格网单元二选一。</translation>
     </message>
     <message>
       <source>People per unit</source>
-      <translation type="unfinished" />
+      <translation>每单位人数</translation>
     </message>
     <message>
       <source>Plain ARIMA</source>
-      <translation type="unfinished" />
+      <translation>普通 ARIMA</translation>
     </message>
     <message>
       <source>Plausible</source>
-      <translation type="unfinished" />
+      <translation>是否合理</translation>
     </message>
     <message>
       <source>Points of interest</source>
-      <translation type="unfinished" />
+      <translation>兴趣点</translation>
     </message>
     <message>
       <source>Polygons, in any CRS.</source>
-      <translation type="unfinished" />
+      <translation>多边形，CRS 不限。</translation>
     </message>
     <message>
       <source>PopDecomp Panel</source>
-      <translation type="unfinished" />
+      <translation>PopDecomp 面板</translation>
     </message>
     <message>
       <source>PopDecomp: Install Libraries</source>
-      <translation type="unfinished" />
+      <translation>PopDecomp：安装依赖库</translation>
     </message>
     <message>
       <source>Population</source>
-      <translation type="unfinished" />
+      <translation>人口</translation>
     </message>
     <message>
       <source>Population by model</source>
-      <translation type="unfinished" />
+      <translation>各模型的人口</translation>
     </message>
     <message>
       <source>Population cells</source>
-      <translation type="unfinished" />
+      <translation>人口格网单元</translation>
     </message>
     <message>
       <source>Population field</source>
-      <translation type="unfinished" />
+      <translation>人口字段</translation>
     </message>
     <message>
       <source>Population field of the training zones</source>
-      <translation type="unfinished" />
+      <translation>训练普查区的人口字段</translation>
     </message>
     <message>
       <source>Population forecast to {year}</source>
-      <translation type="unfinished" />
+      <translation>至 {year} 年的人口预测</translation>
     </message>
     <message>
       <source>Population raster</source>
-      <translation type="unfinished" />
+      <translation>人口栅格</translation>
     </message>
     <message>
       <source>Population series</source>
-      <translation type="unfinished" />
+      <translation>人口序列</translation>
     </message>
     <message>
       <source>Predicted</source>
-      <translation type="unfinished" />
+      <translation>预测值</translation>
     </message>
     <message>
       <source>Predictions by zone</source>
-      <translation type="unfinished" />
+      <translation>各普查区的预测值</translation>
     </message>
     <message>
       <source>Predictor</source>
-      <translation type="unfinished" />
+      <translation>预测变量</translation>
     </message>
     <message>
       <source>Predictors</source>
-      <translation type="unfinished" />
+      <translation>预测变量</translation>
     </message>
     <message>
       <source>Prefix</source>
-      <translation type="unfinished" />
+      <translation>前缀</translation>
     </message>
     <message>
       <source>Principal component regression</source>
-      <translation type="unfinished" />
+      <translation>主成分回归</translation>
     </message>
     <message>
       <source>Put before each new field's name, to tell a second source of one kind from the first.</source>
-      <translation type="unfinished" />
+      <translation>加在每个新字段名之前，用于区分同类的不同数据源。</translation>
     </message>
     <message>
       <source>QGIS's Python needs pip 22.2 or later; install it (python3-pip on Linux) and try again.</source>
-      <translation type="unfinished" />
+      <translation>QGIS 的 Python 需要 pip 22.2 或更高版本；请安装（Linux 上为 python3-pip）后重试。</translation>
     </message>
     <message>
       <source>QGIS's Python was not found in {folder}; install the libraries with your system's package manager.</source>
-      <translation type="unfinished" />
+      <translation>在 {folder} 中未找到 QGIS 的 Python；请用系统的包管理器安装依赖库。</translation>
     </message>
     <message>
       <source>Random forest</source>
-      <translation type="unfinished" />
+      <translation>随机森林</translation>
     </message>
     <message>
       <source>Random points</source>
-      <translation type="unfinished" />
+      <translation>随机点数</translation>
     </message>
     <message>
       <source>Random sample consensus</source>
-      <translation type="unfinished" />
+      <translation>随机抽样一致性</translation>
     </message>
     <message>
       <source>Rank by</source>
-      <translation type="unfinished" />
+      <translation>排名依据</translation>
     </message>
     <message>
       <source>Ranking</source>
-      <translation type="unfinished" />
+      <translation>排名</translation>
     </message>
     <message>
       <source>Ranks the forecasting models by how well they would have forecast your table's later years.
@@ -1674,471 +1698,479 @@ The tests take the rows as independent. Neighbouring cells are not, so on a fine
 Each model and window is fitted up to the same earlier years and scored on what followed. The error of the fit is shown beside that, and flatters: choose by the backtest.
 
 Each model then forecasts with its best window. The map is that of the best model.</source>
-      <translation type="unfinished" />
+      <translation>按各预测模型对表中较晚年份的预测效果为其排名。
+
+每个模型和窗口都用截至相同较早年份的数据拟合，再用其后的数据评分。拟合误差也一并列出，但偏乐观：请依据回测来选择。
+
+随后各模型用其最优窗口进行预测。地图取自最优模型。</translation>
     </message>
     <message>
       <source>Rare classes</source>
-      <translation type="unfinished" />
+      <translation>少见类别</translation>
     </message>
     <message>
       <source>Raster of classes</source>
-      <translation type="unfinished" />
+      <translation>类别栅格</translation>
     </message>
     <message>
       <source>Raster to align to</source>
-      <translation type="unfinished" />
+      <translation>用于对齐的栅格</translation>
     </message>
     <message>
       <source>Raster {layer} has no band {band}; choose among: {bands}.</source>
-      <translation type="unfinished" />
+      <translation>栅格 {layer} 没有波段 {band}；请从以下波段中选择：{bands}。</translation>
     </message>
     <message>
       <source>Raster {layer} is not a file; export it to a GeoTIFF.</source>
-      <translation type="unfinished" />
+      <translation>栅格 {layer} 不是文件；请将其导出为 GeoTIFF。</translation>
     </message>
     <message>
       <source>Raster {layer} is rotated or flipped; warp it to north-up.</source>
-      <translation type="unfinished" />
+      <translation>栅格 {layer} 经过旋转或翻转；请用“变形（重投影）”使其上方为北。</translation>
     </message>
     <message>
       <source>Rasters of amounts</source>
-      <translation type="unfinished" />
+      <translation>数值栅格</translation>
     </message>
     <message>
       <source>Read numbers with "{mark}" as the decimal mark (DECIMAL).</source>
-      <translation type="unfinished" />
+      <translation>已按小数点符号“{mark}”读取数字（DECIMAL）。</translation>
     </message>
     <message>
       <source>Read population series</source>
-      <translation type="unfinished" />
+      <translation>读取人口序列</translation>
     </message>
     <message>
       <source>Read the sheet {sheet} (SHEET), out of: {sheets}.</source>
-      <translation type="unfinished" />
+      <translation>已读取工作表 {sheet}（SHEET），可选的有：{sheets}。</translation>
     </message>
     <message>
       <source>Read {file} as {encoding} text (ENCODING), split at {separator} (SEPARATOR).</source>
-      <translation type="unfinished" />
+      <translation>已按 {encoding} 编码（ENCODING）读取 {file}，分隔符为 {separator}（SEPARATOR）。</translation>
     </message>
     <message>
       <source>Reading series from text files</source>
-      <translation type="unfinished" />
+      <translation>从文本文件读取序列</translation>
     </message>
     <message>
       <source>Reading…</source>
-      <translation type="unfinished" />
+      <translation>正在读取…</translation>
     </message>
     <message>
       <source>Reason</source>
-      <translation type="unfinished" />
+      <translation>原因</translation>
     </message>
     <message>
       <source>Red is too many people and blue too few. Grey zones are empty, unknown or untested.</source>
-      <translation type="unfinished" />
+      <translation>红色表示人数偏多，蓝色表示偏少。灰色普查区为无人、未知或未经检验。</translation>
     </message>
     <message>
       <source>Refitted on all years, {objection}: that effect is not stable.</source>
-      <translation type="unfinished" />
+      <translation>用全部年份重新拟合后，{objection}：该效应不稳定。</translation>
     </message>
     <message>
       <source>Region</source>
-      <translation type="unfinished" />
+      <translation>区域</translation>
     </message>
     <message>
       <source>Region field</source>
-      <translation type="unfinished" />
+      <translation>区域字段</translation>
     </message>
     <message>
       <source>Region {regions} of the forecast has no zone, and is left out.</source>
-      <translation type="unfinished" />
+      <translation>预测结果中的区域 {regions} 没有对应的普查区，已略去。</translation>
     </message>
     <message>
       <source>Regions are in {fields} (REGION_FIELD).</source>
-      <translation type="unfinished" />
+      <translation>区域位于 {fields}（REGION_FIELD）。</translation>
     </message>
     <message>
       <source>Regions too short for the model got a simpler one: {models}.</source>
-      <translation type="unfinished" />
+      <translation>序列过短的区域改用了更简单的模型：{models}。</translation>
     </message>
     <message>
       <source>Regions, largest first</source>
-      <translation type="unfinished" />
+      <translation>区域（从大到小）</translation>
     </message>
     <message>
       <source>Regression forecast</source>
-      <translation type="unfinished" />
+      <translation>回归预测</translation>
     </message>
     <message>
       <source>Regression summary</source>
-      <translation type="unfinished" />
+      <translation>回归摘要</translation>
     </message>
     <message>
       <source>Relative error, %</source>
-      <translation type="unfinished" />
+      <translation>相对误差，%</translation>
     </message>
     <message>
       <source>Report</source>
-      <translation type="unfinished" />
+      <translation>报告</translation>
     </message>
     <message>
       <source>Reports</source>
-      <translation type="unfinished" />
+      <translation>报告</translation>
     </message>
     <message>
       <source>Rescale each zone's cells to its count. Off, as in the Guangzhou study, cells hold the model's own numbers.</source>
-      <translation type="unfinished" />
+      <translation>缩放各普查区的单元，使其总和等于普查人数。关闭时（同广州研究），单元保留模型的原始数值。</translation>
     </message>
     <message>
       <source>Residual</source>
-      <translation type="unfinished" />
+      <translation>残差</translation>
     </message>
     <message>
       <source>Residuals</source>
-      <translation type="unfinished" />
+      <translation>残差</translation>
     </message>
     <message>
       <source>Residuals in {region}</source>
-      <translation type="unfinished" />
+      <translation>{region} 的残差</translation>
     </message>
     <message>
       <source>Residuals of the chosen model on all years. White noise stays between the dashed lines at 95% of lags.</source>
-      <translation type="unfinished" />
+      <translation>所选模型在全部年份上的残差。白噪声在 95% 的滞后阶上位于两条虚线之间。</translation>
     </message>
     <message>
       <source>Result</source>
-      <translation type="unfinished" />
+      <translation>结果</translation>
     </message>
     <message>
       <source>Ridge regression</source>
-      <translation type="unfinished" />
+      <translation>岭回归</translation>
     </message>
     <message>
       <source>Risk detector</source>
-      <translation type="unfinished" />
+      <translation>风险探测器</translation>
     </message>
     <message>
       <source>Risk detector's tests</source>
-      <translation type="unfinished" />
+      <translation>风险探测器的检验</translation>
     </message>
     <message>
       <source>Roads or other lines</source>
-      <translation type="unfinished" />
+      <translation>道路或其他线要素</translation>
     </message>
     <message>
       <source>Round each cell, keeping every zone's total.</source>
-      <translation type="unfinished" />
+      <translation>对每个单元取整，并保持各普查区的总数。</translation>
     </message>
     <message>
       <source>Row of the headings</source>
-      <translation type="unfinished" />
+      <translation>表头所在行</translation>
     </message>
     <message>
       <source>Row {row} of {table} has figures but nothing in its field {field}; name its region, or set REGION_FIELD.</source>
-      <translation type="unfinished" />
+      <translation>{table} 的第 {row} 行有数值，但字段 {field} 为空；请填写其区域，或设置 REGION_FIELD。</translation>
     </message>
     <message>
       <source>Row {row} of {table} has figures, but "{text}" in its field {field} is no year; write it with four digits.</source>
-      <translation type="unfinished" />
+      <translation>{table} 的第 {row} 行有数值，但字段 {field} 中的“{text}”不是年份；请用四位数字书写。</translation>
     </message>
     <message>
       <source>Row {row} of {table} has more cells than there are headings; put quotes around any cell that holds the separator, or give the last column a heading.</source>
-      <translation type="unfinished" />
+      <translation>{table} 第 {row} 行的单元格多于表头；请给含分隔符的单元格加引号，或为最后一列添加表头。</translation>
     </message>
     <message>
       <source>Row {row} of {table} starts a second table, with other years; give each table a file of its own.</source>
-      <translation type="unfinished" />
+      <translation>{table} 从第 {row} 行起是年份不同的第二张表；请将每张表存为单独的文件。</translation>
     </message>
     <message>
       <source>Rows to keep</source>
-      <translation type="unfinished" />
+      <translation>要保留的行</translation>
     </message>
     <message>
       <source>Run</source>
-      <translation type="unfinished" />
+      <translation>运行</translation>
     </message>
     <message>
       <source>Running on a Dask cluster</source>
-      <translation type="unfinished" />
+      <translation>在 Dask 集群上运行</translation>
     </message>
     <message>
       <source>Running on {count} workers.</source>
-      <translation type="unfinished" />
+      <translation>正在 {count} 个工作节点上运行。</translation>
     </message>
     <message>
       <source>SIGNS gives {name} both signs; keep one of its rows.</source>
-      <translation type="unfinished" />
+      <translation>SIGNS 为 {name} 同时指定了两种符号；请只保留一行。</translation>
     </message>
     <message>
       <source>SIGNS gives {name} the sign "{sign}"; write + or -.</source>
-      <translation type="unfinished" />
+      <translation>SIGNS 为 {name} 指定的符号是“{sign}”；请填写 + 或 -。</translation>
     </message>
     <message>
       <source>SIGNS has an odd number of cells; give each row a predictor and its sign, + or -.</source>
-      <translation type="unfinished" />
+      <translation>SIGNS 的单元格数为奇数；请在每行填写一个预测变量及其符号（+ 或 -）。</translation>
     </message>
     <message>
       <source>SIGNS names "{name}", which is no field; choose one of, or a product a*b of: {fields}.</source>
-      <translation type="unfinished" />
+      <translation>SIGNS 中的“{name}”不是字段；请从以下字段中选择一个，或使用其乘积 a*b：{fields}。</translation>
     </message>
     <message>
       <source>SVG drawing (*.svg)</source>
-      <translation type="unfinished" />
+      <translation>SVG 图形 (*.svg)</translation>
     </message>
     <message>
       <source>Save Chart</source>
-      <translation type="unfinished" />
+      <translation>保存图表</translation>
     </message>
     <message>
       <source>Save the chart as PNG or SVG</source>
-      <translation type="unfinished" />
+      <translation>将图表保存为 PNG 或 SVG</translation>
     </message>
     <message>
       <source>Search the predictors</source>
-      <translation type="unfinished" />
+      <translation>搜索预测变量</translation>
     </message>
     <message>
       <source>Seconds</source>
-      <translation type="unfinished" />
+      <translation>耗时（秒）</translation>
     </message>
     <message>
       <source>Seconds to fit</source>
-      <translation type="unfinished" />
+      <translation>拟合耗时（秒）</translation>
     </message>
     <message>
       <source>Seed</source>
-      <translation type="unfinished" />
+      <translation>随机种子</translation>
     </message>
     <message>
       <source>Select factors</source>
-      <translation type="unfinished" />
+      <translation>筛选因子</translation>
     </message>
     <message>
       <source>Selected factors</source>
-      <translation type="unfinished" />
+      <translation>筛选出的因子</translation>
     </message>
     <message>
       <source>Separator</source>
-      <translation type="unfinished" />
+      <translation>分隔符</translation>
     </message>
     <message>
       <source>Set one of INPUT and INPUT_RASTER, and leave the other empty.</source>
-      <translation type="unfinished" />
+      <translation>请设置 INPUT 和 INPUT_RASTER 中的一项，另一项留空。</translation>
     </message>
     <message>
       <source>Setting</source>
-      <translation type="unfinished" />
+      <translation>设置项</translation>
     </message>
     <message>
       <source>Settings and versions</source>
-      <translation type="unfinished" />
+      <translation>设置与版本</translation>
     </message>
     <message>
       <source>Shapiro-Wilk W</source>
-      <translation type="unfinished" />
+      <translation>Shapiro-Wilk W</translation>
     </message>
     <message>
       <source>Share of XGBoost's gain in {region}, %</source>
-      <translation type="unfinished" />
+      <translation>{region} 的 XGBoost 增益占比，%</translation>
     </message>
     <message>
       <source>Share of the model's gain, %</source>
-      <translation type="unfinished" />
+      <translation>模型增益占比，%</translation>
     </message>
     <message>
       <source>Share of the variance that each factor explains (q)</source>
-      <translation type="unfinished" />
+      <translation>各因子解释的方差比例（q）</translation>
     </message>
     <message>
       <source>Sheet</source>
-      <translation type="unfinished" />
+      <translation>工作表</translation>
     </message>
     <message>
       <source>Shops, schools, addresses and the like. Gives points per km², as poi_&lt;class&gt;.</source>
-      <translation type="unfinished" />
+      <translation>商店、学校、地址等。得出每 km² 的点数，字段为 poi_&lt;class&gt;。</translation>
     </message>
     <message>
       <source>Show</source>
-      <translation type="unfinished" />
+      <translation>显示</translation>
     </message>
     <message>
       <source>Sign (+ or -)</source>
-      <translation type="unfinished" />
+      <translation>符号（+ 或 -）</translation>
     </message>
     <message>
       <source>Significant at {level}, strongest first: {factors}.</source>
-      <translation type="unfinished" />
+      <translation>在 {level} 水平上显著的因子，由强到弱：{factors}。</translation>
     </message>
     <message>
       <source>Some of PopDecomp needs Python libraries that QGIS does not bring. Those that you tick are downloaded into your QGIS profile. QGIS's own libraries are not changed.</source>
-      <translation type="unfinished" />
+      <translation>PopDecomp 的部分功能需要 QGIS 未自带的 Python 库。勾选的库将下载到您的 QGIS 用户配置中，不会改动 QGIS 自带的库。</translation>
     </message>
     <message>
       <source>Spreading by area</source>
-      <translation type="unfinished" />
+      <translation>按面积分配</translation>
     </message>
     <message>
       <source>Spreads each zone's forecast over its cells, as its people are spread today, for a map of each future year.
 
 Every zone's total is kept. The pattern within a zone does not change, so new estates on empty land do not appear. Zones and regions whose ids do not match are named in the log. The result plays on the temporal controller.</source>
-      <translation type="unfinished" />
+      <translation>按现状人口分布，将各普查区的预测人口分配到其单元，得到未来各年的地图。
+
+各普查区的总数保持不变。区内的分布格局不变，因此空地上的新建住区不会显现。ID 不匹配的普查区和区域会在日志中列出。结果可用时态控制器播放。</translation>
     </message>
     <message>
       <source>Spreads each zone's people over a grid that already has its factors.
 
 A model learns from the zones' totals how densely each kind of cell is peopled. A cell that spans several zones is split by area. The log says how far to trust the map, and each cell gets 80% bounds.</source>
-      <translation type="unfinished" />
+      <translation>将各普查区的人口分配到已带因子的格网上。
+
+模型根据普查区总数学习各类单元的人口密度。跨越多个普查区的单元按面积拆分。日志会说明地图的可信程度，每个单元都附有 80% 区间。</translation>
     </message>
     <message>
       <source>Standard error</source>
-      <translation type="unfinished" />
+      <translation>标准误</translation>
     </message>
     <message>
       <source>State</source>
-      <translation type="unfinished" />
+      <translation>状态</translation>
     </message>
     <message>
       <source>Statistic</source>
-      <translation type="unfinished" />
+      <translation>统计量</translation>
     </message>
     <message>
       <source>Strata</source>
-      <translation type="unfinished" />
+      <translation>分层</translation>
     </message>
     <message>
       <source>Stronger than either alone</source>
-      <translation type="unfinished" />
+      <translation>双因子增强：强于任一单个因子</translation>
     </message>
     <message>
       <source>Stronger than the sum of the two</source>
-      <translation type="unfinished" />
+      <translation>非线性增强：强于两者之和</translation>
     </message>
     <message>
       <source>Such as 2030, 2035 or 2025-2035. Unset: the last.</source>
-      <translation type="unfinished" />
+      <translation>如 2030, 2035 或 2025-2035。未设置时：最后一年。</translation>
     </message>
     <message>
       <source>Such as: sex=Female; age=Total. Unset: the total of each field that splits a region's people.</source>
-      <translation type="unfinished" />
+      <translation>如：sex=Female; age=Total。未设置时：对每个细分区域人口的字段取其合计。</translation>
     </message>
     <message>
       <source>Sum of the estimates</source>
-      <translation type="unfinished" />
+      <translation>估计值之和</translation>
     </message>
     <message>
       <source>Summarise population</source>
-      <translation type="unfinished" />
+      <translation>汇总人口</translation>
     </message>
     <message>
       <source>Sums before rescaling (in-sample)</source>
-      <translation type="unfinished" />
+      <translation>缩放前的合计值（样本内）</translation>
     </message>
     <message>
       <source>Support vector regression</source>
-      <translation type="unfinished" />
+      <translation>支持向量回归</translation>
     </message>
     <message>
       <source>TRAINING_GRID and TRAINING_ZONES go together; set both or neither.</source>
-      <translation type="unfinished" />
+      <translation>TRAINING_GRID 与 TRAINING_ZONES 须配合使用；请同时设置或都不设置。</translation>
     </message>
     <message>
       <source>Table</source>
-      <translation type="unfinished" />
+      <translation>表格</translation>
     </message>
     <message>
       <source>Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods);;All files (*.*)</source>
-      <translation type="unfinished" />
+      <translation>表格 (*.csv *.tsv *.txt *.xlsx *.xls *.ods);;所有文件 (*.*)</translation>
     </message>
     <message>
       <source>Target</source>
-      <translation type="unfinished" />
+      <translation>目标变量</translation>
     </message>
     <message>
       <source>Term</source>
-      <translation type="unfinished" />
+      <translation>项</translation>
     </message>
     <message>
       <source>Test</source>
-      <translation type="unfinished" />
+      <translation>检验</translation>
     </message>
     <message>
       <source>Test RMSE</source>
-      <translation type="unfinished" />
+      <translation>检验 RMSE</translation>
     </message>
     <message>
       <source>Test RMSE, predictors forecast</source>
-      <translation type="unfinished" />
+      <translation>检验 RMSE（预测变量取预测值）</translation>
     </message>
     <message>
       <source>Test forecasts</source>
-      <translation type="unfinished" />
+      <translation>检验期预测</translation>
     </message>
     <message>
       <source>Test years</source>
-      <translation type="unfinished" />
+      <translation>检验年数</translation>
     </message>
     <message>
       <source>The CPU build of torch was not found at {address}; try again later, or untick torch.</source>
-      <translation type="unfinished" />
+      <translation>在 {address} 未找到 torch 的 CPU 版本；请稍后重试，或取消勾选 torch。</translation>
     </message>
     <message>
       <source>The CRS of {layer} is not in true metres there, so the grid is in {crs}.</source>
-      <translation type="unfinished" />
+      <translation>{layer} 的 CRS 在当地不以实地米数计，因此格网采用 {crs}。</translation>
     </message>
     <message>
       <source>The Log Messages panel has more warnings.</source>
-      <translation type="unfinished" />
+      <translation>“日志消息”面板中还有更多警告。</translation>
     </message>
     <message>
       <source>The address of a Dask cluster, such as tcp://host:8786. Unset: this machine's threads.</source>
-      <translation type="unfinished" />
+      <translation>Dask 集群的地址，如 tcp://host:8786。未设置时：使用本机线程。</translation>
     </message>
     <message>
       <source>The algorithms in the Processing Toolbox work without it.</source>
-      <translation type="unfinished" />
+      <translation>没有它，数据处理工具箱中的算法仍可使用。</translation>
     </message>
     <message>
       <source>The areas hold {total:,.0f} in all.</source>
-      <translation type="unfinished" />
+      <translation>各范围合计 {total:,.0f}。</translation>
     </message>
     <message>
       <source>The areas with estimate for the first field and est_&lt;field&gt; for the others.</source>
-      <translation type="unfinished" />
+      <translation>统计范围，第一个字段的结果为 estimate，其余为 est_&lt;field&gt;。</translation>
     </message>
     <message>
       <source>The best is {model}.</source>
-      <translation type="unfinished" />
+      <translation>最优模型是 {model}。</translation>
     </message>
     <message>
       <source>The best map that the inputs allow</source>
-      <translation type="unfinished" />
+      <translation>现有输入所能得到的最佳地图</translation>
     </message>
     <message>
       <source>The blend in {model}: {shares}.</source>
-      <translation type="unfinished" />
+      <translation>{model} 的组合权重：{shares}。</translation>
     </message>
     <message>
       <source>The cells are not squares in true metres, so they make no raster; skip that output.</source>
-      <translation type="unfinished" />
+      <translation>这些单元不是以实地米数计的正方形，无法生成栅格；请跳过该输出。</translation>
     </message>
     <message>
       <source>The cells of {layer} are {theirs:g} m and ours {ours:g} m; build both grids with one CELL_SIZE.</source>
-      <translation type="unfinished" />
+      <translation>{layer} 的单元为 {theirs:g} 米，而当前格网为 {ours:g} 米；请用相同的 CELL_SIZE 构建两个格网。</translation>
     </message>
     <message>
       <source>The chosen model's one-step errors by year, scaled to one variance.</source>
-      <translation type="unfinished" />
+      <translation>所选模型各年的一步预测误差，已缩放至相同方差。</translation>
     </message>
     <message>
       <source>The chosen model's, fitted on all years, with standard errors.</source>
-      <translation type="unfinished" />
+      <translation>所选模型用全部年份拟合所得的系数，附标准误。</translation>
     </message>
     <message>
       <source>The classes of the Guangzhou study.</source>
-      <translation type="unfinished" />
+      <translation>广州研究所用的分级。</translation>
     </message>
     <message>
       <source>The cluster failed ({error}); see the logs of its scheduler and workers.</source>
-      <translation type="unfinished" />
+      <translation>集群出错（{error}）；请查看其调度器和工作节点的日志。</translation>
     </message>
     <message>
       <source>The count in {place} is {value:g}; correct it, or leave it empty if it is unknown.</source>
@@ -2146,291 +2178,291 @@ A model learns from the zones' totals how densely each kind of cell is peopled. 
     </message>
     <message>
       <source>The counts are about {step} years apart, so the model takes steps of that length.</source>
-      <translation type="unfinished" />
+      <translation>各次人口数据约相隔 {step} 年，因此模型以此为步长。</translation>
     </message>
     <message>
       <source>The default models, for maps and forecasts</source>
-      <translation type="unfinished" />
+      <translation>人口空间化和预测的默认模型</translation>
     </message>
     <message>
       <source>The diagonal has each factor's own q.</source>
-      <translation type="unfinished" />
+      <translation>对角线上是各因子自身的 q 值。</translation>
     </message>
     <message>
       <source>The download failed; check the connection, and the proxy in Settings &gt; Options &gt; Network.</source>
-      <translation type="unfinished" />
+      <translation>下载失败；请检查网络连接，以及“设置 &gt; 选项 &gt; 网络”中的代理。</translation>
     </message>
     <message>
       <source>The factors that count most in {model}.</source>
-      <translation type="unfinished" />
+      <translation>{model} 中最重要的因子。</translation>
     </message>
     <message>
       <source>The field that holds the regions' ids. Unset: the one that matches most of them.</source>
-      <translation type="unfinished" />
+      <translation>存放区域 ID 的字段。未设置时：与区域匹配最多的字段。</translation>
     </message>
     <message>
       <source>The field {field} changes over time for {regions}; its latest value is used.</source>
-      <translation type="unfinished" />
+      <translation>{regions} 的字段 {field} 随时间变化；已采用其最新值。</translation>
     </message>
     <message>
       <source>The field {field} of {table} has no figures for the rows kept; check it, or set POPULATION_FIELD.</source>
-      <translation type="unfinished" />
+      <translation>{table} 的字段 {field} 在保留的行中没有数值；请检查该字段，或设置 POPULATION_FIELD。</translation>
     </message>
     <message>
       <source>The fields region, year and population, then the file's other labels and variables.</source>
-      <translation type="unfinished" />
+      <translation>字段 region、year 和 population，其后是文件中的其他标签和变量。</translation>
     </message>
     <message>
       <source>The fields to test. A text field's values are its strata. Unset: every numeric field but the target, ids and our own results.</source>
-      <translation type="unfinished" />
+      <translation>要检验的字段。文本字段的各个值即为其分层。未设置时：除目标变量、ID 和本插件的结果外的所有数值字段。</translation>
     </message>
     <message>
       <source>The forecast has no year {year}; choose among {years}.</source>
-      <translation type="unfinished" />
+      <translation>预测结果中没有 {year} 年；请从 {years} 中选择。</translation>
     </message>
     <message>
       <source>The forecast, the equation, the winners, the residual checks and what was eliminated.</source>
-      <translation type="unfinished" />
+      <translation>预测结果、方程、优胜模型、残差检验以及被淘汰的模型。</translation>
     </message>
     <message>
       <source>The grid with pop_&lt;model&gt; for each model.</source>
-      <translation type="unfinished" />
+      <translation>格网，每个模型一个 pop_&lt;model&gt; 字段。</translation>
     </message>
     <message>
       <source>The grid with pop_&lt;year&gt;.</source>
-      <translation type="unfinished" />
+      <translation>带有 pop_&lt;year&gt; 字段的格网。</translation>
     </message>
     <message>
       <source>The grid with population, density per km², each group, and 80% bounds in lower_80 and upper_80.</source>
-      <translation type="unfinished" />
+      <translation>格网，含 population、每 km² 的 density、各分组，以及 80% 区间 lower_80 和 upper_80。</translation>
     </message>
     <message>
       <source>The grid without the factors that failed.</source>
-      <translation type="unfinished" />
+      <translation>去掉未通过因子后的格网。</translation>
     </message>
     <message>
       <source>The headings are in row {header} (HEADER_ROW), and the figures start in row {first}.</source>
-      <translation type="unfinished" />
+      <translation>表头位于第 {header} 行（HEADER_ROW），数值从第 {first} 行开始。</translation>
     </message>
     <message>
       <source>The input's fields and one for each factor, with the class's own text as its alias.</source>
-      <translation type="unfinished" />
+      <translation>输入的各字段，另加每个因子一个字段，以类别的原文作为别名。</translation>
     </message>
     <message>
       <source>The install failed; the log's last lines say why.</source>
-      <translation type="unfinished" />
+      <translation>安装失败；原因见日志的最后几行。</translation>
     </message>
     <message>
       <source>The interaction is {term}, the pair whose changes are most alike.</source>
-      <translation type="unfinished" />
+      <translation>交互项为 {term}，即变化最相似的一对变量。</translation>
     </message>
     <message>
       <source>The largest parents, as the sums of their regions.</source>
-      <translation type="unfinished" />
+      <translation>最大的几个上级区域，数值为其下各区域之和。</translation>
     </message>
     <message>
       <source>The last year to forecast. If set, it overrides the number of years.</source>
-      <translation type="unfinished" />
+      <translation>预测的最后一年。设置后优先于预测年数。</translation>
     </message>
     <message>
       <source>The last years, held out to choose among the four winners. 0: choose by AIC alone. Unset: a quarter of the series, up to 10.</source>
-      <translation type="unfinished" />
+      <translation>留出最后若干年，用于在四个优胜模型中选择。0：只按 AIC 选择。未设置时：序列长度的四分之一，最多 10 年。</translation>
     </message>
     <message>
       <source>The libraries are in {folder}</source>
-      <translation type="unfinished" />
+      <translation>依赖库位于 {folder}</translation>
     </message>
     <message>
       <source>The map, its errors, the factors that guide it, and the settings that reproduce it.</source>
-      <translation type="unfinished" />
+      <translation>地图、误差、影响分布的因子，以及重现结果所需的设置。</translation>
     </message>
     <message>
       <source>The merged-zone test. areal spreads by area alone.</source>
-      <translation type="unfinished" />
+      <translation>普查区合并检验。areal 只按面积分配。</translation>
     </message>
     <message>
       <source>The models neural and lstm; a large download</source>
-      <translation type="unfinished" />
+      <translation>neural 和 lstm 模型；下载量较大</translation>
     </message>
     <message>
       <source>The models rf and svr</source>
-      <translation type="unfinished" />
+      <translation>rf 和 svr 模型</translation>
     </message>
     <message>
       <source>The number of people; with a field for each year, any one of those fields. Unset: the field called population, or else the one whose name means that.</source>
-      <translation type="unfinished" />
+      <translation>人数；若每年一个字段，则任选其中一个。未设置时：名为 population 的字段，否则为名称表示人口的字段。</translation>
     </message>
     <message>
       <source>The number to explain, such as population density. Rows without it are left out.</source>
-      <translation type="unfinished" />
+      <translation>要解释的数值，如人口密度。缺少该值的行将被略去。</translation>
     </message>
     <message>
       <source>The output could not be written ({error}); check its format and the free disk space.</source>
-      <translation type="unfinished" />
+      <translation>无法写入输出（{error}）；请检查其格式和磁盘剩余空间。</translation>
     </message>
     <message>
       <source>The output of forecast or dynamicregression, or a statistics office's own projection, long or wide.</source>
-      <translation type="unfinished" />
+      <translation>forecast 或 dynamicregression 的输出，或统计部门自己的预测，长表宽表均可。</translation>
     </message>
     <message>
       <source>The output {path} is a folder; give a file name.</source>
-      <translation type="unfinished" />
+      <translation>输出 {path} 是文件夹；请提供文件名。</translation>
     </message>
     <message>
       <source>The panel's charts</source>
-      <translation type="unfinished" />
+      <translation>面板中的图表</translation>
     </message>
     <message>
       <source>The parents go round in a circle near {region}; give parents ids that no region of theirs has.</source>
-      <translation type="unfinished" />
+      <translation>上级区域在 {region} 附近形成循环；请为上级区域使用与其下各区域不同的 ID。</translation>
     </message>
     <message>
       <source>The pixels of {layer} are not square; set CELL_SIZE.</source>
-      <translation type="unfinished" />
+      <translation>{layer} 的像元不是正方形；请设置 CELL_SIZE。</translation>
     </message>
     <message>
       <source>The polygons with pop_&lt;year&gt;, the change to the last year, and that year's 80% bounds.</source>
-      <translation type="unfinished" />
+      <translation>多边形，含 pop_&lt;year&gt;、至最后一年的变化，以及该年的 80% 区间。</translation>
     </message>
     <message>
       <source>The population and the predictors used: observed, fitted and forecast, with 80% and 95% intervals.</source>
-      <translation type="unfinished" />
+      <translation>人口及所用的预测变量：观测值、拟合值和预测值，附 80% 和 95% 区间。</translation>
     </message>
     <message>
       <source>The population changes by the same amount every year, which leaves nothing to explain.</source>
-      <translation type="unfinished" />
+      <translation>人口每年的变化量都相同，没有可解释的内容。</translation>
     </message>
     <message>
       <source>The population goes from {now:,.0f} in {start} to {then:,.0f} in {end}.</source>
-      <translation type="unfinished" />
+      <translation>人口从 {start} 年的 {now:,.0f} 变为 {end} 年的 {then:,.0f}。</translation>
     </message>
     <message>
       <source>The population has fractions; if it is in thousands, set MULTIPLIER in readseries.</source>
-      <translation type="unfinished" />
+      <translation>人口数含小数；若以千人为单位，请在 readseries 中设置 MULTIPLIER。</translation>
     </message>
     <message>
       <source>The population is interpolated for {years}.</source>
-      <translation type="unfinished" />
+      <translation>{years} 年的人口为插值所得。</translation>
     </message>
     <message>
       <source>The population is {field} (POPULATION_FIELD).</source>
-      <translation type="unfinished" />
+      <translation>人口字段为 {field}（POPULATION_FIELD）。</translation>
     </message>
     <message>
       <source>The population of zone {zones} is unknown: it is not learned from, and its cells are NULL.</source>
-      <translation type="unfinished" />
+      <translation>普查区 {zones} 的人口未知：不用于学习，其单元为 NULL。</translation>
     </message>
     <message>
       <source>The predictors do not help beyond what chance gives in a search of this size (p = {p:.2g}).</source>
-      <translation type="unfinished" />
+      <translation>在这一规模的搜索中，预测变量的作用未超出偶然水平（p = {p:.2g}）。</translation>
     </message>
     <message>
       <source>The predictors do not help: plain ARIMA forecasts the test years better.</source>
-      <translation type="unfinished" />
+      <translation>预测变量没有帮助：普通 ARIMA 对检验年份的预测更准。</translation>
     </message>
     <message>
       <source>The predictors given</source>
-      <translation type="unfinished" />
+      <translation>给定的预测变量</translation>
     </message>
     <message>
       <source>The predictors help, beyond chance and beside plain ARIMA, in {helped} of {count} regions.</source>
-      <translation type="unfinished" />
+      <translation>在 {count} 个区域中的 {helped} 个，预测变量的作用超出偶然水平，且优于普通 ARIMA。</translation>
     </message>
     <message>
       <source>The predictors help, but only if their future is known.</source>
-      <translation type="unfinished" />
+      <translation>预测变量有帮助，但前提是其未来值已知。</translation>
     </message>
     <message>
       <source>The predictors help.</source>
-      <translation type="unfinished" />
+      <translation>预测变量有帮助。</translation>
     </message>
     <message>
       <source>The predictors. A future with no interval around it is your scenario.</source>
-      <translation type="unfinished" />
+      <translation>预测变量。不带区间的未来值是您设定的情景。</translation>
     </message>
     <message>
       <source>The ranking, every model's map, and the best model's errors.</source>
-      <translation type="unfinished" />
+      <translation>排名、各模型的地图，以及最优模型的误差。</translation>
     </message>
     <message>
       <source>The regions' polygons, for the map. Unset: the input's own, if it has any.</source>
-      <translation type="unfinished" />
+      <translation>各区域的多边形，用于制图。未设置时：输入自带的多边形（如有）。</translation>
     </message>
     <message>
       <source>The regions, years and variables make {count:,} values, past the limit of {most:,}; filter the table to fewer regions or years, or choose fewer variables.</source>
-      <translation type="unfinished" />
+      <translation>区域、年份和变量共构成 {count:,} 个值，超过上限 {most:,}；请过滤表格以减少区域或年份，或少选一些变量。</translation>
     </message>
     <message>
       <source>The residuals are autocorrelated (Ljung-Box p = {p:.3g}): the model misses some pattern.</source>
-      <translation type="unfinished" />
+      <translation>残差存在自相关（Ljung-Box p = {p:.3g}）：模型遗漏了某些规律。</translation>
     </message>
     <message>
       <source>The residuals are too few, or too even, to test.</source>
-      <translation type="unfinished" />
+      <translation>残差过少或过于一致，无法检验。</translation>
     </message>
     <message>
       <source>The residuals show no autocorrelation (Ljung-Box p = {p:.3g}).</source>
-      <translation type="unfinished" />
+      <translation>残差未显示自相关（Ljung-Box p = {p:.3g}）。</translation>
     </message>
     <message>
       <source>The same inputs and seed give the same numbers.</source>
-      <translation type="unfinished" />
+      <translation>输入和种子相同，结果就相同。</translation>
     </message>
     <message>
       <source>The same when spreading by area, %</source>
-      <translation type="unfinished" />
+      <translation>按面积分配时的错配率，%</translation>
     </message>
     <message>
       <source>The scenario for {fields} has no effect on the chosen model; turn SEARCH off to fix the terms.</source>
-      <translation type="unfinished" />
+      <translation>{fields} 的情景对所选模型没有影响；请关闭 SEARCH 以固定模型的各项。</translation>
     </message>
     <message>
       <source>The scheduler at {address} has no workers; start some.</source>
-      <translation type="unfinished" />
+      <translation>{address} 上的调度器没有工作节点；请启动工作节点。</translation>
     </message>
     <message>
       <source>The series are too short to backtest {model}, so its bounds are a rule of thumb.</source>
-      <translation type="unfinished" />
+      <translation>序列过短，无法回测 {model}，因此其区间只是经验估计。</translation>
     </message>
     <message>
       <source>The series is too short for ORDER, so a lower order is chosen by AIC.</source>
-      <translation type="unfinished" />
+      <translation>序列过短，无法使用 ORDER，因此按 AIC 选择较低的阶数。</translation>
     </message>
     <message>
       <source>The series is too short for models with over {count} terms.</source>
-      <translation type="unfinished" />
+      <translation>序列过短，无法拟合超过 {count} 项的模型。</translation>
     </message>
     <message>
       <source>The series is too short for predictors.</source>
-      <translation type="unfinished" />
+      <translation>序列过短，无法使用预测变量。</translation>
     </message>
     <message>
       <source>The series is too short to hold out {asked} years, so {used} are held out.</source>
-      <translation type="unfinished" />
+      <translation>序列过短，无法留出 {asked} 年，因此留出 {used} 年。</translation>
     </message>
     <message>
       <source>The share of the variance that a factor must explain.</source>
-      <translation type="unfinished" />
+      <translation>因子必须解释的方差比例。</translation>
     </message>
     <message>
       <source>The sheets of {file} each hold a part of the population; set SHEET in readseries to one of: {sheets}.</source>
-      <translation type="unfinished" />
+      <translation>{file} 的每个工作表各含一部分人口；请在 readseries 中将 SHEET 设为以下之一：{sheets}。</translation>
     </message>
     <message>
       <source>The six largest regions.</source>
-      <translation type="unfinished" />
+      <translation>最大的六个区域。</translation>
     </message>
     <message>
       <source>The table ends in {last}, so it cannot be forecast to {end}; choose a year from {low} to {high}.</source>
-      <translation type="unfinished" />
+      <translation>表格止于 {last} 年，无法预测至 {end} 年；请选择 {low} 至 {high} 之间的年份。</translation>
     </message>
     <message>
       <source>The test RMSE is what chose the model, so expect its error on new years to be larger.</source>
-      <translation type="unfinished" />
+      <translation>模型正是依据检验 RMSE 选出的，因此在新年份上的误差预计会更大。</translation>
     </message>
     <message>
       <source>The two tests disagree on {factors}: p is the R package's, which depends on where the target's zero lies, and p_shuffled does not.</source>
-      <translation type="unfinished" />
+      <translation>两种检验对 {factors} 的结论不一致：p 与 R 包相同，取决于目标变量零点的位置，而 p_shuffled 与零点无关。</translation>
     </message>
     <message>
       <source>The value in {place} is negative; correct it or leave it empty.</source>
@@ -2438,107 +2470,107 @@ A model learns from the zones' totals how densely each kind of cell is peopled. 
     </message>
     <message>
       <source>The winners beside plain ARIMA</source>
-      <translation type="unfinished" />
+      <translation>优胜模型与普通 ARIMA 对照</translation>
     </message>
     <message>
       <source>The zones lie so far apart that the raster would have {count:,} pixels; map them separately.</source>
-      <translation type="unfinished" />
+      <translation>普查区相距过远，栅格将有 {count:,} 个像元；请分别制图。</translation>
     </message>
     <message>
       <source>The zones of the training grid.</source>
-      <translation type="unfinished" />
+      <translation>训练格网对应的普查区。</translation>
     </message>
     <message>
       <source>The zones with the model's sum before rescaling (sum, in-sample) and their people in the merged-zone test (merged, and by_area for comparison). Fields ending in _err are errors in people, and those in _re percentages.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>The {count} largest are shown.</source>
-      <translation type="unfinished" />
+      <translation>普查区，含模型缩放前的合计值（sum，样本内）和普查区合并检验中的人数（merged，以及用于对照的 by_area）。以 _err 结尾的字段是以人数计的误差，以 _re 结尾的是百分比。</translation>
     </message>
     <message>
       <source>The {count} largest regions follow in full. The output tables hold the same for every region.</source>
-      <translation type="unfinished" />
+      <translation>以下详列最大的 {count} 个区域。输出表格含所有区域的同样内容。</translation>
+    </message>
+    <message>
+      <source>The {shown} largest of {total} are shown.</source>
+      <translation>共 {total} 个，显示最大的 {shown} 个。</translation>
     </message>
     <message>
       <source>There are no factors to learn from, so the map can do little more than spread by area.</source>
-      <translation type="unfinished" />
+      <translation>没有可供学习的因子，因此地图与按面积分配相差无几。</translation>
     </message>
     <message>
       <source>There are no neighbouring zones with people to test the map on, so its error is unknown.</source>
-      <translation type="unfinished" />
+      <translation>没有可用于检验的相邻有人普查区，因此地图的误差未知。</translation>
     </message>
     <message>
       <source>There are no other variables to rank, so IMPORTANCE is empty; set VARIABLES.</source>
-      <translation type="unfinished" />
+      <translation>没有其他变量可供排名，因此 IMPORTANCE 为空；请设置 VARIABLES。</translation>
     </message>
     <message>
       <source>There are too many cells to learn from all, so a sample of {count} zones is used.</source>
-      <translation type="unfinished" />
+      <translation>单元过多，无法全部用于学习，因此抽样使用 {count} 个普查区。</translation>
     </message>
     <message>
       <source>There are {count} predictors; choose at most {most} in PREDICTORS.</source>
-      <translation type="unfinished" />
+      <translation>共有 {count} 个预测变量；请在 PREDICTORS 中最多选择 {most} 个。</translation>
     </message>
     <message>
       <source>There is no file {file}; check its path.</source>
-      <translation type="unfinished" />
+      <translation>文件 {file} 不存在；请检查路径。</translation>
     </message>
     <message>
       <source>These are the largest {count:,}; the forecast table has them all.</source>
-      <translation type="unfinished" />
+      <translation>这里是最大的 {count:,} 个；完整结果见预测表。</translation>
     </message>
     <message>
       <source>These columns belong to no series: {fields}.</source>
-      <translation type="unfinished" />
+      <translation>以下列不属于任何序列：{fields}。</translation>
     </message>
     <message>
       <source>These have rows of their own, and are given as the sums of their regions: {regions}.</source>
-      <translation type="unfinished" />
+      <translation>以下区域本身也有数据行，结果取其下各区域之和：{regions}。</translation>
     </message>
     <message>
       <source>These ids in layer {layer} match no region, and get no forecast: {ids}.</source>
-      <translation type="unfinished" />
+      <translation>图层 {layer} 中的以下 ID 不匹配任何区域，没有预测结果：{ids}。</translation>
     </message>
     <message>
       <source>These regions are too short for {model}, and get a simpler model: {regions}.</source>
-      <translation type="unfinished" />
+      <translation>以下区域的序列对 {model} 而言过短，改用更简单的模型：{regions}。</translation>
     </message>
     <message>
       <source>These regions end before {year}, and are forecast from their own last year: {regions}.</source>
-      <translation type="unfinished" />
+      <translation>以下区域的数据在 {year} 年之前结束，从各自的最后一年起预测：{regions}。</translation>
     </message>
     <message>
       <source>These regions have no parent: {regions}.</source>
-      <translation type="unfinished" />
+      <translation>以下区域没有上级区域：{regions}。</translation>
     </message>
     <message>
       <source>These regions have no polygon in layer {layer}: {ids}.</source>
-      <translation type="unfinished" />
+      <translation>以下区域在图层 {layer} 中没有多边形：{ids}。</translation>
     </message>
     <message>
       <source>These regions have no population in any year, and are left out: {names}.</source>
-      <translation type="unfinished" />
+      <translation>以下区域在所有年份都没有人口数据，已略去：{names}。</translation>
     </message>
     <message>
       <source>These regions have no population in any year, and get no forecast: {regions}.</source>
-      <translation type="unfinished" />
+      <translation>以下区域在所有年份都没有人口数据，不作预测：{regions}。</translation>
     </message>
     <message>
       <source>These zones do not show that the factors tell where people live, so they are spread by area.</source>
-      <translation type="unfinished" />
+      <translation>这些普查区未能表明因子可以指示人口分布，因此按面积分配。</translation>
     </message>
     <message>
       <source>These zones give the factors only some support ({trust:.0%}), so the map leans toward area.</source>
-      <translation type="unfinished" />
+      <translation>这些普查区对因子只提供部分支持（{trust:.0%}），因此地图偏向按面积分配。</translation>
     </message>
     <message>
       <source>They are not normal (Shapiro-Wilk p = {p:.3g}), so the intervals are approximate.</source>
-      <translation type="unfinished" />
+      <translation>残差不服从正态分布（Shapiro-Wilk p = {p:.3g}），因此区间只是近似值。</translation>
     </message>
     <message>
       <source>They could be normal (Shapiro-Wilk p = {p:.3g}).</source>
-      <translation type="unfinished" />
+      <translation>残差可能服从正态分布（Shapiro-Wilk p = {p:.3g}）。</translation>
     </message>
     <message>
       <source>This needs the Python library {package}, which did not load ({error}); get it with Plugins &gt; PopDecomp &gt; Install Libraries, or with: python -m pip install {package}</source>
@@ -2546,39 +2578,39 @@ A model learns from the zones' totals how densely each kind of cell is peopled. 
     </message>
     <message>
       <source>This result has no map; run Compare models with the output Population by model.</source>
-      <translation type="unfinished" />
+      <translation>此结果没有地图；请运行“比较模型”并输出“各模型的人口”。</translation>
     </message>
     <message>
       <source>This result has no rows. Temporary layers are not saved with a project.</source>
-      <translation type="unfinished" />
+      <translation>此结果没有数据行。临时图层不会随工程保存。</translation>
     </message>
     <message>
       <source>Tile size</source>
-      <translation type="unfinished" />
+      <translation>分块大小</translation>
     </message>
     <message>
       <source>To see or change its steps, right-click it in the toolbox and choose Edit a Copy of the Model.</source>
-      <translation type="unfinished" />
+      <translation>如需查看或修改其步骤，请在工具箱中右键点击它并选择“编辑模型副本”。</translation>
     </message>
     <message>
       <source>Too few values differ to form strata, so q is 0: {factors}.</source>
-      <translation type="unfinished" />
+      <translation>不同的值过少，无法分层，因此 q 为 0：{factors}。</translation>
     </message>
     <message>
       <source>Training RMSE</source>
-      <translation type="unfinished" />
+      <translation>训练 RMSE</translation>
     </message>
     <message>
       <source>Training grid</source>
-      <translation type="unfinished" />
+      <translation>训练格网</translation>
     </message>
     <message>
       <source>Training zones</source>
-      <translation type="unfinished" />
+      <translation>训练普查区</translation>
     </message>
     <message>
       <source>True count</source>
-      <translation type="unfinished" />
+      <translation>真实人数</translation>
     </message>
     <message>
       <source>Turns a statistics office's table into one with a row for each region and year.
@@ -2586,7 +2618,11 @@ A model learns from the zones' totals how densely each kind of cell is peopled. 
 Give it the file as it was published. It finds the table among titles and footnotes, with the years down the side or across the top, reads thousands separators, flags and marks for missing values, and keeps the total where rows are split by sex or age.
 
 The log says what was inferred and which option overrides it. Where the file could mean two things, the run stops and names the option that settles it.</source>
-      <translation type="unfinished" />
+      <translation>将统计部门的表格转换为每个区域每年一行的表格。
+
+直接提供发布时的原始文件即可。它能从标题和脚注之间找出表格，年份纵排或横排均可；能识别千位分隔符、标注和缺失值符号；各行按性别或年龄细分时保留合计。
+
+日志会说明推断了什么，以及可用哪个选项更改。文件有歧义时，运行会停止，并指出应设置的选项。</translation>
     </message>
     <message>
       <source>Turns census zones and open data into people per cell, in one step.
@@ -2594,663 +2630,659 @@ The log says what was inferred and which option overrides it. Where the file cou
 Give the zones, their population and any of the sources; buildings and land use help most. It builds the grid, measures the factors, learns from the zones' totals and keeps them. The log says how far to trust the map, and each cell gets 80% bounds.
 
 For a whole country, skip the layer output and write the raster: the work then streams in tiles. For a batch of districts, set the cell size and the CRS, so that their grids line up.</source>
-      <translation type="unfinished" />
+      <translation>一步将普查区和开放数据转换为每个格网单元的人数。
+
+请提供普查区、其人口及任意数据源，其中建筑物和土地利用最有帮助。算法会构建格网、计算因子、根据普查区总数学习并保持总数不变。日志会说明地图的可信程度，每个单元都附有 80% 区间。
+
+处理整个国家时，请跳过图层输出，改为输出栅格，此时会分块流式处理。批量处理多个行政区时，请设置单元大小和 CRS，使各格网对齐。</translation>
     </message>
     <message>
       <source>Two outputs are both set to {path}; give each its own file.</source>
-      <translation type="unfinished" />
+      <translation>两个输出都设为 {path}；请分别指定文件。</translation>
     </message>
     <message>
       <source>Type to search, or select a region on the map.</source>
-      <translation type="unfinished" />
+      <translation>输入文字搜索，或在地图上选择区域。</translation>
     </message>
     <message>
       <source>Unrescaled sums, in-sample</source>
-      <translation type="unfinished" />
+      <translation>未缩放的合计值（样本内）</translation>
     </message>
     <message>
       <source>Unrescaled zone sums, in-sample: R² {r2:.3f}, MAPE {mape:.1f}% (leaving out {zeros} empty zones).</source>
-      <translation type="unfinished" />
+      <translation>未缩放的普查区合计值（样本内）：R² {r2:.3f}，MAPE {mape:.1f}%（不含 {zeros} 个无人普查区）。</translation>
     </message>
     <message>
       <source>Unset: about a tenth of the smallest zone's area. For the grids of a batch to line up, set this and CRS, or a template. At most {vector:,} cells as a layer and {raster:,} as a raster.</source>
-      <translation type="unfinished" />
+      <translation>未设置时：单元面积约为最小普查区的十分之一。要使批处理的格网对齐，请设置此项和 CRS，或设置模板。图层最多 {vector:,} 个单元，栅格最多 {raster:,} 个。</translation>
     </message>
     <message>
       <source>Unset: all that are installed. {models}</source>
-      <translation type="unfinished" />
+      <translation>未设置时：所有已安装的模型。{models}</translation>
     </message>
     <message>
       <source>Unset: all whose libraries are installed.</source>
-      <translation type="unfinished" />
+      <translation>未设置时：所有已安装依赖库的模型。</translation>
     </message>
     <message>
       <source>Unset: every numeric field but fid, the grid's own, and the results of an earlier run.</source>
-      <translation type="unfinished" />
+      <translation>未设置时：除 fid、格网自带字段和先前运行结果外的所有数值字段。</translation>
     </message>
     <message>
       <source>Unset: population.</source>
-      <translation type="unfinished" />
+      <translation>未设置时：population。</translation>
     </message>
     <message>
       <source>Unset: the field with the same name as the population field.</source>
-      <translation type="unfinished" />
+      <translation>未设置时：与人口字段同名的字段。</translation>
     </message>
     <message>
       <source>Upper 80%</source>
-      <translation type="unfinished" />
+      <translation>80% 上限</translation>
     </message>
     <message>
       <source>Upper 95%</source>
-      <translation type="unfinished" />
+      <translation>95% 上限</translation>
     </message>
     <message>
       <source>Used</source>
-      <translation type="unfinished" />
+      <translation>选用</translation>
     </message>
     <message>
       <source>Value</source>
-      <translation type="unfinished" />
+      <translation>值</translation>
     </message>
     <message>
       <source>Variable</source>
-      <translation type="unfinished" />
+      <translation>变量</translation>
     </message>
     <message>
       <source>Variable importance</source>
-      <translation type="unfinished" />
+      <translation>变量重要性</translation>
     </message>
     <message>
       <source>WINDOWS is "{text}"; give whole numbers from 2 to {most}, such as 3,4,5.</source>
-      <translation type="unfinished" />
+      <translation>WINDOWS 为“{text}”；请填写 2 至 {most} 的整数，如 3,4,5。</translation>
     </message>
     <message>
       <source>Water, runways and the like. A zone that is wholly excluded still keeps its people.</source>
-      <translation type="unfinished" />
+      <translation>水体、跑道等。被完全排除的普查区仍保留其人口。</translation>
     </message>
     <message>
       <source>Weaker than either alone</source>
-      <translation type="unfinished" />
+      <translation>非线性减弱：弱于任一单个因子</translation>
     </message>
     <message>
       <source>Weight of each point</source>
-      <translation type="unfinished" />
+      <translation>点的权重</translation>
     </message>
     <message>
       <source>What guides the map</source>
-      <translation type="unfinished" />
+      <translation>影响分布的因子</translation>
     </message>
     <message>
       <source>What stands between a text file's cells.</source>
-      <translation type="unfinished" />
+      <translation>文本文件中分隔单元格的字符。</translation>
     </message>
     <message>
       <source>Where no scenario gives them, these are forecast, and their error is in the intervals: {fields}.</source>
-      <translation type="unfinished" />
+      <translation>以下变量在情景未给出时取预测值，其误差已计入区间：{fields}。</translation>
     </message>
     <message>
       <source>Where nobody lives</source>
-      <translation type="unfinished" />
+      <translation>无人居住的范围</translation>
     </message>
     <message>
       <source>Where people live: {layer}</source>
-      <translation type="unfinished" />
+      <translation>人口分布：{layer}</translation>
     </message>
     <message>
       <source>Whole people</source>
-      <translation type="unfinished" />
+      <translation>人数取整</translation>
     </message>
     <message>
       <source>Why it failed</source>
-      <translation type="unfinished" />
+      <translation>失败原因</translation>
     </message>
     <message>
       <source>Window</source>
-      <translation type="unfinished" />
+      <translation>窗口</translation>
     </message>
     <message>
       <source>Windows</source>
-      <translation type="unfinished" />
+      <translation>窗口</translation>
     </message>
     <message>
       <source>Winners</source>
-      <translation type="unfinished" />
+      <translation>优胜模型</translation>
     </message>
     <message>
       <source>With a class in the field category.</source>
-      <translation type="unfinished" />
+      <translation>类别在字段 category 中。</translation>
     </message>
     <message>
       <source>With floors.</source>
-      <translation type="unfinished" />
+      <translation>含层数。</translation>
     </message>
     <message>
       <source>With point, 1,234 is over a thousand; with comma, 1.234 is.</source>
-      <translation type="unfinished" />
+      <translation>选 point 时，1,234 表示一千多；选 comma 时，1.234 表示一千多。</translation>
     </message>
     <message>
       <source>With so many zones and factors, KNN tried only the Euclidean distance.</source>
-      <translation type="unfinished" />
+      <translation>由于普查区和因子很多，KNN 只尝试了欧氏距离。</translation>
     </message>
     <message>
       <source>With the forecast</source>
-      <translation type="unfinished" />
+      <translation>加入预测后</translation>
     </message>
     <message>
       <source>With the forecast of {model}</source>
-      <translation type="unfinished" />
+      <translation>加入 {model} 的预测后</translation>
     </message>
     <message>
       <source>With zone_id and population.</source>
-      <translation type="unfinished" />
+      <translation>含 zone_id 和 population。</translation>
     </message>
     <message>
       <source>With {count} zones merged in pairs and split again, {ours:.1f}% of people were misplaced, against {by_area:.1f}% by area. Single cells are less sure than zones: see their bounds.</source>
-      <translation type="unfinished" />
+      <translation>将 {count} 个普查区两两合并再拆分后，人口错配率为 {ours:.1f}%，按面积分配则为 {by_area:.1f}%。单个单元的不确定性大于普查区：请参考其区间。</translation>
     </message>
     <message>
       <source>Within ±30%</source>
-      <translation type="unfinished" />
+      <translation>±30% 以内</translation>
     </message>
     <message>
       <source>Without this measure: {models}.</source>
-      <translation type="unfinished" />
+      <translation>无此指标：{models}。</translation>
     </message>
     <message>
       <source>Year</source>
-      <translation type="unfinished" />
+      <translation>年份</translation>
     </message>
     <message>
       <source>Year field</source>
-      <translation type="unfinished" />
+      <translation>年份字段</translation>
     </message>
     <message>
       <source>Years</source>
-      <translation type="unfinished" />
+      <translation>年份</translation>
     </message>
     <message>
       <source>Years after the table's last. A region that ends earlier is forecast from its own last year on.</source>
-      <translation type="unfinished" />
+      <translation>表格最后一年之后的年数。较早结束的区域从其自身的最后一年起预测。</translation>
     </message>
     <message>
       <source>Years are in the field {field} (YEAR_FIELD).</source>
-      <translation type="unfinished" />
+      <translation>年份位于字段 {field}（YEAR_FIELD）。</translation>
     </message>
     <message>
       <source>Years before {year} are left out, since many of them are missing.</source>
-      <translation type="unfinished" />
+      <translation>{year} 年之前的年份缺失较多，已略去。</translation>
     </message>
     <message>
       <source>Years head the sections of the table.</source>
-      <translation type="unfinished" />
+      <translation>年份是表格各节的标题。</translation>
     </message>
     <message>
       <source>Years or dates. Unset: the field called year, or else the one that holds years, or else the headings.</source>
-      <translation type="unfinished" />
+      <translation>年份或日期。未设置时：名为 year 的字段，否则为含年份的字段，再否则为表头。</translation>
     </message>
     <message>
       <source>Years run across the columns (LAYOUT): {fields}.</source>
-      <translation type="unfinished" />
+      <translation>年份按列横排（LAYOUT）：{fields}。</translation>
     </message>
     <message>
       <source>Years to forecast</source>
-      <translation type="unfinished" />
+      <translation>预测年数</translation>
     </message>
     <message>
       <source>Zone</source>
-      <translation type="unfinished" />
+      <translation>普查区</translation>
     </message>
     <message>
       <source>Zone density in people per km², cross-validated: ten folds for the paper's twelve models, whose settings were chosen on the same folds, and {folds} for the others.</source>
-      <translation type="unfinished" />
+      <translation>经交叉验证的普查区密度（人/km²）：论文中的十二个模型用十折，其设置也在相同的折上选出；其他模型用 {folds} 折。</translation>
     </message>
     <message>
       <source>Zone density, in-sample. These flatter a flexible model.</source>
-      <translation type="unfinished" />
+      <translation>普查区密度（样本内）。对灵活的模型而言，这些指标偏乐观。</translation>
     </message>
     <message>
       <source>Zone errors</source>
-      <translation type="unfinished" />
+      <translation>普查区误差</translation>
     </message>
     <message>
       <source>Zone id field</source>
-      <translation type="unfinished" />
+      <translation>普查区 ID 字段</translation>
     </message>
     <message>
       <source>Zone {zones} has no forecast for {year}, so its cells are NULL.</source>
-      <translation type="unfinished" />
+      <translation>普查区 {zones} 没有 {year} 年的预测，因此其单元为 NULL。</translation>
     </message>
     <message>
       <source>Zone {zones} has no weight anywhere, or is wholly excluded, so its people are spread by area.</source>
-      <translation type="unfinished" />
+      <translation>普查区 {zones} 各处均无权重或被完全排除，因此其人口按面积分配。</translation>
     </message>
     <message>
       <source>Zone {zones} is on several rows of {layer}, so its people could be counted twice; dissolve the layer by {field}, or use an id that differs if each row has its own count.</source>
-      <translation type="unfinished" />
+      <translation>普查区 {zones} 在 {layer} 中占多行，其人口可能被重复计算；请按 {field} 融合图层；若每行各有自己的人数，请使用互不相同的 ID。</translation>
     </message>
     <message>
       <source>Zone {zones} of {layer} has no usable polygon, and is left out.</source>
-      <translation type="unfinished" />
+      <translation>{layer} 的普查区 {zones} 没有可用的多边形，已略去。</translation>
     </message>
     <message>
       <source>Zone {zones} of {layer} has people but no usable polygon; draw it or remove the row.</source>
-      <translation type="unfinished" />
+      <translation>{layer} 的普查区 {zones} 有人口但没有可用的多边形；请绘制多边形或删除该行。</translation>
     </message>
     <message>
       <source>Zone {zones} overlaps another; each one's people are placed once.</source>
-      <translation type="unfinished" />
+      <translation>普查区 {zones} 与其他普查区重叠；各区的人口只分配一次。</translation>
     </message>
     <message>
       <source>Zones</source>
-      <translation type="unfinished" />
+      <translation>普查区</translation>
     </message>
     <message>
       <source>Zones by relative error of their sums, %</source>
-      <translation type="unfinished" />
+      <translation>按合计值相对误差分级的普查区占比，%</translation>
     </message>
     <message>
       <source>Zones by relative error, in-sample, %</source>
-      <translation type="unfinished" />
+      <translation>按相对误差分级的普查区占比（样本内），%</translation>
     </message>
     <message>
       <source>Zones whose sum is within ±30%, %</source>
-      <translation type="unfinished" />
+      <translation>合计值误差在 ±30% 以内的普查区，%</translation>
+    </message>
+    <message>
+      <source>Zones {zones} differ only by leading zeros and match one region; make their ids those of the forecast.</source>
+      <translation>普查区 {zones} 仅前导零不同，且匹配同一区域；请使其 ID 与预测结果一致。</translation>
     </message>
     <message>
       <source>a blend of pooled growth models, weighted by backtest</source>
-      <translation type="unfinished" />
+      <translation>多区域共同拟合的增长模型的组合，按回测加权</translation>
     </message>
     <message>
       <source>a recurrent neural network on a window of years</source>
-      <translation type="unfinished" />
+      <translation>基于年份窗口的循环神经网络</translation>
     </message>
     <message>
       <source>all zones have the same density</source>
-      <translation type="unfinished" />
+      <translation>所有普查区的密度相同</translation>
     </message>
     <message>
       <source>arima, arimax, regression, predictors, scenario, equation, residuals, forecast, aic</source>
-      <translation type="unfinished" />
+      <translation>arima, arimax, regression, predictors, scenario, equation, residuals, forecast, aic, 回归, 预测变量, 情景, 方程, 残差, 预测</translation>
     </message>
     <message>
       <source>boosted trees on a window of years</source>
-      <translation type="unfinished" />
+      <translation>基于年份窗口的提升树</translation>
     </message>
     <message>
       <source>covariates, zonal statistics, count points, line density, coverage, land use, buildings</source>
-      <translation type="unfinished" />
+      <translation>covariates, zonal statistics, count points, line density, coverage, land use, buildings, 协变量, 分区统计, 点计数, 线密度, 覆盖率, 土地利用, 建筑物</translation>
     </message>
     <message>
       <source>dasymetric, disaggregate, downscale, census, regression</source>
-      <translation type="unfinished" />
+      <translation>dasymetric, disaggregate, downscale, census, regression, 分区密度制图, 分解, 降尺度, 普查, 回归</translation>
     </message>
     <message>
       <source>dasymetric, gridded population, disaggregate, downscale, census, where people live</source>
-      <translation type="unfinished" />
+      <translation>dasymetric, gridded population, disaggregate, downscale, census, where people live, 分区密度制图, 格网人口, 分解, 降尺度, 普查, 人口分布</translation>
     </message>
     <message>
       <source>empty</source>
-      <translation type="unfinished" />
+      <translation>无人</translation>
     </message>
     <message>
       <source>example, model, modeler, chain</source>
-      <translation type="unfinished" />
+      <translation>example, model, modeler, chain, 示例, 模型, 模型构建器, 流程</translation>
     </message>
     <message>
       <source>field {field} of feature {row} in {layer}</source>
-      <translation type="unfinished" />
+      <translation>{layer} 中要素 {row} 的字段 {field}</translation>
     </message>
     <message>
       <source>field {field} of layer {layer}</source>
-      <translation type="unfinished" />
+      <translation>图层 {layer} 的字段 {field}</translation>
     </message>
     <message>
       <source>field {field} of zone {zone} of {layer}</source>
-      <translation type="unfinished" />
+      <translation>{layer} 中普查区 {zone} 的字段 {field}</translation>
     </message>
     <message>
       <source>field {field} of {table}, row {row} ({labels})</source>
-      <translation type="unfinished" />
+      <translation>{table} 第 {row} 行（{labels}）的字段 {field}</translation>
     </message>
     <message>
       <source>field {field}, row {row}, of layer {layer}</source>
-      <translation type="unfinished" />
+      <translation>图层 {layer} 第 {row} 行的字段 {field}</translation>
     </message>
     <message>
       <source>fishnet, cells, squares, lattice</source>
-      <translation type="unfinished" />
+      <translation>fishnet, cells, squares, lattice, 渔网, 单元, 方格, 网格</translation>
     </message>
     <message>
       <source>forecast, compare, backtest, error, mape, window, lstm, xgboost, importance</source>
-      <translation type="unfinished" />
+      <translation>forecast, compare, backtest, error, mape, window, lstm, xgboost, importance, 预测, 比较, 回测, 误差, 窗口, 重要性</translation>
     </message>
     <message>
       <source>forecast, projection, population, time series, trend, arima, lstm, xgboost, interval</source>
-      <translation type="unfinished" />
+      <translation>forecast, projection, population, time series, trend, arima, lstm, xgboost, interval, 预测, 推算, 人口, 时间序列, 趋势, 区间</translation>
     </message>
     <message>
       <source>geodetector, feature selection, q statistic, covariates</source>
-      <translation type="unfinished" />
+      <translation>geodetector, feature selection, q statistic, covariates, 地理探测器, 特征选择, q 统计量, 协变量</translation>
     </message>
     <message>
       <source>geodetector, q statistic, stratified heterogeneity, factor, interaction, risk, ecological</source>
-      <translation type="unfinished" />
+      <translation>geodetector, q statistic, stratified heterogeneity, factor, interaction, risk, ecological, 地理探测器, q 统计量, 空间分异性, 因子, 交互作用, 风险, 生态</translation>
     </message>
     <message>
       <source>import,open,statistics,office,census,csv,excel,spreadsheet,wide,long,tidy,unpivot</source>
-      <translation type="unfinished" />
+      <translation>import,open,statistics,office,census,csv,excel,spreadsheet,wide,long,tidy,unpivot,导入,打开,统计,统计局,普查,电子表格,宽表,长表,整理,逆透视</translation>
     </message>
     <message>
       <source>in row {row}</source>
-      <translation type="unfinished" />
+      <translation>第 {row} 行</translation>
     </message>
     <message>
       <source>it needs at least {fewest} zones</source>
-      <translation type="unfinished" />
+      <translation>至少需要 {fewest} 个普查区</translation>
     </message>
     <message>
       <source>linear regression on a window of years</source>
-      <translation type="unfinished" />
+      <translation>基于年份窗口的线性回归</translation>
     </message>
     <message>
       <source>lines</source>
-      <translation type="unfinished" />
+      <translation>线</translation>
     </message>
     <message>
       <source>long: a row for each region and year. years_across: a column for each year. regions_across: a row for each year and a column for each region.</source>
-      <translation type="unfinished" />
+      <translation>long：每个区域每年一行。years_across：每年一列。regions_across：每年一行，每个区域一列。</translation>
     </message>
     <message>
       <source>no</source>
-      <translation type="unfinished" />
+      <translation>否</translation>
     </message>
     <message>
       <source>no factor differs between the zones</source>
-      <translation type="unfinished" />
+      <translation>各因子在普查区之间均无差异</translation>
     </message>
     <message>
       <source>no worker is left</source>
-      <translation type="unfinished" />
+      <translation>已没有可用的工作节点</translation>
     </message>
     <message>
       <source>on so few zones it predicts no better than their mean</source>
-      <translation type="unfinished" />
+      <translation>普查区太少，其预测并不优于均值</translation>
     </message>
     <message>
       <source>over +30%</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>over {low:+g}%</source>
-      <translation type="unfinished" />
+      <translation>高于 +30%</translation>
     </message>
     <message>
       <source>over {low:,.0f}</source>
-      <translation type="unfinished" />
+      <translation>高于 {low:,.0f}</translation>
     </message>
     <message>
       <source>p,1,q with p and q up to 2, such as 2,1,0. Unset: the best by AIC.</source>
-      <translation type="unfinished" />
+      <translation>格式为 p,1,q，p 和 q 最大为 2，如 2,1,0。未设置时：AIC 最优者。</translation>
     </message>
     <message>
       <source>p-value</source>
-      <translation type="unfinished" />
+      <translation>p 值</translation>
     </message>
     <message>
       <source>pip finds these libraries installed, but their files are gone; reinstall QGIS.</source>
-      <translation type="unfinished" />
+      <translation>pip 认为这些库已安装，但其文件已丢失；请重新安装 QGIS。</translation>
     </message>
     <message>
       <source>points</source>
-      <translation type="unfinished" />
+      <translation>点</translation>
     </message>
     <message>
       <source>polygons</source>
-      <translation type="unfinished" />
+      <translation>多边形</translation>
     </message>
     <message>
       <source>projection, future, forecast, grid, scenario, temporal</source>
-      <translation type="unfinished" />
+      <translation>projection, future, forecast, grid, scenario, temporal, 推算, 未来, 预测, 格网, 情景, 时态</translation>
     </message>
     <message>
       <source>q of each pair of factors</source>
-      <translation type="unfinished" />
+      <translation>每对因子的 q 值</translation>
     </message>
     <message>
       <source>sample, example, synthetic, tutorial</source>
-      <translation type="unfinished" />
+      <translation>sample, example, synthetic, tutorial, 样例, 示例, 合成, 教程</translation>
     </message>
     <message>
       <source>the last ten years' change, carried on</source>
-      <translation type="unfinished" />
+      <translation>延续最近十年的变化</translation>
     </message>
     <message>
       <source>under -30%</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>under {high:+g}%</source>
-      <translation type="unfinished" />
+      <translation>低于 -30%</translation>
     </message>
     <message>
       <source>under {high:,.0f}</source>
-      <translation type="unfinished" />
+      <translation>低于 {high:,.0f}</translation>
     </message>
     <message>
       <source>under {high}</source>
-      <translation type="unfinished" />
+      <translation>低于 {high}</translation>
     </message>
     <message>
       <source>validation, accuracy, ranking, regression, cross-validation</source>
-      <translation type="unfinished" />
+      <translation>validation, accuracy, ranking, regression, cross-validation, 验证, 精度, 排名, 回归, 交叉验证</translation>
     </message>
     <message>
       <source>within ±30%</source>
-      <translation type="unfinished" />
+      <translation>±30% 以内</translation>
     </message>
     <message>
       <source>yes</source>
-      <translation type="unfinished" />
+      <translation>是</translation>
     </message>
     <message>
       <source>zonal statistics, sum, people within, catchment, buffer, exposure, validate</source>
-      <translation type="unfinished" />
+      <translation>zonal statistics, sum, people within, catchment, buffer, exposure, validate, 分区统计, 求和, 范围内人口, 服务区, 缓冲区, 暴露, 验证</translation>
     </message>
     <message>
       <source>{algorithm}: {layer}</source>
-      <translation type="unfinished" />
+      <translation>{algorithm}：{layer}</translation>
     </message>
     <message>
       <source>{count:,} populations are empty or marked as missing.</source>
-      <translation type="unfinished" />
+      <translation>{count:,} 个人口值为空或被标记为缺失。</translation>
     </message>
     <message>
       <source>{count} areas lie over no known cell, and get NULL.</source>
-      <translation type="unfinished" />
+      <translation>{count} 个范围不覆盖任何已知单元，结果为 NULL。</translation>
     </message>
     <message>
       <source>{count} more notes are in SUMMARY.</source>
-      <translation type="unfinished" />
+      <translation>另有 {count} 条说明见 SUMMARY。</translation>
     </message>
     <message>
       <source>{field} has no value in any year.</source>
-      <translation type="unfinished" />
+      <translation>{field} 在所有年份都没有值。</translation>
     </message>
     <message>
       <source>{field} has no values, and so no forecast, in: {regions}.</source>
-      <translation type="unfinished" />
+      <translation>{field} 在以下区域没有值，因而没有预测：{regions}。</translation>
     </message>
     <message>
       <source>{field} has no values; choose another POPULATION_FIELD.</source>
-      <translation type="unfinished" />
+      <translation>{field} 没有值；请另选 POPULATION_FIELD。</translation>
     </message>
     <message>
       <source>{field} is filled in for {years}.</source>
-      <translation type="unfinished" />
+      <translation>已填补 {field} 在 {years} 年的值。</translation>
     </message>
     <message>
       <source>{field} is the population, which cannot predict itself; take it out of the predictors.</source>
-      <translation type="unfinished" />
+      <translation>{field} 是人口字段，不能用来预测自身；请将其从预测变量中移除。</translation>
     </message>
     <message>
       <source>{file} could not be written; choose another folder.</source>
-      <translation type="unfinished" />
+      <translation>无法写入 {file}；请另选文件夹。</translation>
     </message>
     <message>
       <source>{file} has a quotation mark that is never closed, or is no table; correct it in a text editor.</source>
-      <translation type="unfinished" />
+      <translation>{file} 含有未闭合的引号，或不是表格；请在文本编辑器中更正。</translation>
     </message>
     <message>
       <source>{file} has more than {most:,} cells; export only the regions and groups that you need.</source>
-      <translation type="unfinished" />
+      <translation>{file} 的单元格超过 {most:,} 个；请只导出所需的区域和分组。</translation>
     </message>
     <message>
       <source>{file} has no sheet {sheet}; set SHEET to one of: {sheets}.</source>
-      <translation type="unfinished" />
+      <translation>{file} 没有工作表 {sheet}；请将 SHEET 设为以下之一：{sheets}。</translation>
     </message>
     <message>
       <source>{file} holds more than {most} MB; export only the regions and groups that you need.</source>
-      <translation type="unfinished" />
+      <translation>{file} 的内容超过 {most} MB；请只导出所需的区域和分组。</translation>
     </message>
     <message>
       <source>{file} is an archive or a workbook; unpack it, or end its name in .xlsx or .ods.</source>
-      <translation type="unfinished" />
+      <translation>{file} 是压缩包或工作簿；请解压，或将扩展名改为 .xlsx 或 .ods。</translation>
     </message>
     <message>
       <source>{file} is not text in {names}; save it as CSV in UTF-8, or set ENCODING in readseries.</source>
-      <translation type="unfinished" />
+      <translation>{file} 不是 {names} 编码的文本；请另存为 UTF-8 编码的 CSV，或在 readseries 中设置 ENCODING。</translation>
     </message>
     <message>
       <source>{folder} could not be written ({error}); check its permissions and the free disk space.</source>
-      <translation type="unfinished" />
+      <translation>无法写入 {folder}（{error}）；请检查其权限和磁盘剩余空间。</translation>
     </message>
     <message>
       <source>{grid} covers as little as {share:.0%} of zone {zones}, whose people would be heaped on that part; use a grid that covers the zones, empty cells included, or select only the zones that it covers.</source>
-      <translation type="unfinished" />
+      <translation>{grid} 对普查区 {zones} 的覆盖率低至 {share:.0%}，其人口会堆积在被覆盖的部分；请使用完整覆盖普查区的格网（包括无人单元），或只选择被覆盖的普查区。</translation>
     </message>
     <message>
       <source>{layer} (selected or filtered features)</source>
-      <translation type="unfinished" />
+      <translation>{layer}（选中或过滤后的要素）</translation>
     </message>
     <message>
       <source>{layer} covers {share:.1%} of the cells; its factor is missing in the rest.</source>
-      <translation type="unfinished" />
+      <translation>{layer} 覆盖 {share:.1%} 的单元；其余单元缺少该因子。</translation>
     </message>
     <message>
       <source>{layer} has over {most} different values, so they are not classes; give it under RASTERS.</source>
-      <translation type="unfinished" />
+      <translation>{layer} 有超过 {most} 个不同的值，因此不是类别；请改在 RASTERS 中提供。</translation>
     </message>
     <message>
       <source>{layer} has several bands; the first is used.</source>
-      <translation type="unfinished" />
+      <translation>{layer} 有多个波段；已使用第一个。</translation>
     </message>
     <message>
       <source>{layer} has too many cells for a vector layer; skip OUTPUT and set OUTPUT_RASTER.</source>
-      <translation type="unfinished" />
+      <translation>{layer} 的单元对矢量图层而言过多；请跳过 OUTPUT 并设置 OUTPUT_RASTER。</translation>
     </message>
     <message>
       <source>{layer} has {count} classes: the {most} commonest get a field each, and the rest share one.</source>
-      <translation type="unfinished" />
+      <translation>{layer} 有 {count} 个类别：最常见的 {most} 个各占一个字段，其余共用一个。</translation>
     </message>
     <message>
       <source>{layer} lacks the factors {factors}; extract the same factors for both grids.</source>
-      <translation type="unfinished" />
+      <translation>{layer} 缺少因子 {factors}；请为两个格网提取相同的因子。</translation>
     </message>
     <message>
       <source>{layer} spans {share:.0%} of the area's extent; the rest counts as having none of it.</source>
-      <translation type="unfinished" />
+      <translation>{layer} 只覆盖制图范围的 {share:.0%}；其余部分视为没有此类要素。</translation>
     </message>
     <message>
       <source>{layer}: {count} features have coordinates that are not finite, and are left out.</source>
-      <translation type="unfinished" />
+      <translation>{layer}：{count} 个要素的坐标不是有限值，已略去。</translation>
     </message>
     <message>
       <source>{layer}: {count} features have no {field}, and count as {value:g}.</source>
-      <translation type="unfinished" />
+      <translation>{layer}：{count} 个要素没有 {field}，按 {value:g} 计。</translation>
     </message>
     <message>
       <source>{layer}: {count} of {total} features lie outside the area or have no place, and are left out.</source>
-      <translation type="unfinished" />
+      <translation>{layer}：{total} 个要素中有 {count} 个位于范围之外或没有位置，已略去。</translation>
     </message>
     <message>
       <source>{level}% interval</source>
-      <translation type="unfinished" />
+      <translation>{level}% 区间</translation>
     </message>
     <message>
       <source>{level}%: {low} to {high}</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>{low:+g}% to {high:+g}%</source>
-      <translation type="unfinished" />
+      <translation>{level}%：{low} 至 {high}</translation>
     </message>
     <message>
       <source>{low:,.0f} to {high:,.0f}</source>
-      <translation type="unfinished" />
+      <translation>{low:,.0f} 至 {high:,.0f}</translation>
     </message>
     <message>
       <source>{low} and over</source>
-      <translation type="unfinished" />
+      <translation>{low} 及以上</translation>
     </message>
     <message>
       <source>{low} to {high}</source>
-      <translation type="unfinished" />
+      <translation>{low} 至 {high}</translation>
     </message>
     <message>
       <source>{machine} has PopDecomp {theirs}, but this is {ours}; install the same on the whole cluster.</source>
-      <translation type="unfinished" />
+      <translation>{machine} 上的 PopDecomp 为 {theirs}，而本机为 {ours}；请在整个集群上安装相同版本。</translation>
     </message>
     <message>
       <source>{metric} of density, cross-validated</source>
-      <translation type="unfinished" />
+      <translation>密度的 {metric}（交叉验证）</translation>
     </message>
     <message>
       <source>{metric} of density, in-sample</source>
-      <translation type="unfinished" />
+      <translation>密度的 {metric}（样本内）</translation>
     </message>
     <message>
       <source>{metric} of unrescaled sums, in-sample</source>
-      <translation type="unfinished" />
+      <translation>未缩放合计值的 {metric}（样本内）</translation>
     </message>
     <message>
       <source>{misplaced:.1f}% of people are misplaced. MAPE and rel_error leave out {zeros} empty areas.</source>
-      <translation type="unfinished" />
+      <translation>人口错配率为 {misplaced:.1f}%。MAPE 和 rel_error 不含 {zeros} 个无人范围。</translation>
     </message>
     <message>
       <source>{model} (window of {years} years)</source>
-      <translation type="unfinished" />
+      <translation>{model}（窗口为 {years} 年）</translation>
     </message>
     <message>
       <source>{model} failed: {reason}</source>
-      <translation type="unfinished" />
+      <translation>{model} 失败：{reason}</translation>
     </message>
     <message>
       <source>{model} has neither coefficients nor importance.</source>
-      <translation type="unfinished" />
+      <translation>{model} 既没有系数，也没有重要性。</translation>
     </message>
     <message>
       <source>{model} has no such estimate.</source>
-      <translation type="unfinished" />
+      <translation>{model} 没有此项估计。</translation>
     </message>
     <message>
       <source>{model} made no map.</source>
-      <translation type="unfinished" />
+      <translation>{model} 未生成地图。</translation>
     </message>
     <message>
       <source>{model} was not fitted, as {reason}. Every cell gets the mean density, which spreads people by area.</source>
-      <translation type="unfinished" />
+      <translation>未拟合 {model}，因为{reason}。每个单元均取平均密度，即按面积分配人口。</translation>
     </message>
     <message>
       <source>{model}: coefficients on factors scaled from 0 to 1</source>
-      <translation type="unfinished" />
+      <translation>{model}：系数（因子已归一化到 0 至 1）</translation>
     </message>
     <message>
       <source>{model}: each factor's share of the gain</source>
-      <translation type="unfinished" />
+      <translation>{model}：各因子的增益占比</translation>
     </message>
     <message>
       <source>{model}: {zones} zones are too few for {factors} factors, so ridge regression took its place.</source>
-      <translation type="unfinished" />
+      <translation>{model}：{zones} 个普查区对 {factors} 个因子而言过少，因此改用岭回归。</translation>
     </message>
     <message>
       <source>{names} and {count} more</source>
@@ -3258,133 +3290,139 @@ For a whole country, skip the layer output and write the raster: the work then s
     </message>
     <message>
       <source>{name} (volume)</source>
-      <translation type="unfinished" />
+      <translation>{name}（体量）</translation>
     </message>
     <message>
       <source>{parameter} is in {crs}, where cells over {layer} would not be squares in true metres; use one such as {better}.</source>
-      <translation type="unfinished" />
+      <translation>{parameter} 采用 {crs}，{layer} 上的单元在其中不是以实地米数计的正方形；请改用 {better} 等 CRS。</translation>
     </message>
     <message>
       <source>{parameter} is not set; choose a field.</source>
-      <translation type="unfinished" />
+      <translation>未设置 {parameter}；请选择字段。</translation>
     </message>
     <message>
       <source>{parameter} is not set; choose one.</source>
-      <translation type="unfinished" />
+      <translation>未设置 {parameter}；请选择一项。</translation>
     </message>
     <message>
       <source>{parameter} is written as a GeoTIFF; end its name in .tif.</source>
-      <translation type="unfinished" />
+      <translation>{parameter} 以 GeoTIFF 格式写入；文件名请以 .tif 结尾。</translation>
     </message>
     <message>
       <source>{parameter} takes {wanted}, but {layer} holds {found}; choose another layer.</source>
-      <translation type="unfinished" />
+      <translation>{parameter} 需要{wanted}，但 {layer} 包含的是{found}；请另选图层。</translation>
+    </message>
+    <message>
+      <source>{parameter} would replace {path} and all its layers; choose another file, or Save to GeoPackage to add a layer.</source>
+      <translation>{parameter} 会替换 {path} 及其所有图层；请另选文件，或用“保存到地理包”（GeoPackage）添加图层。</translation>
     </message>
     <message>
       <source>{path} was cut short; check the free disk space.</source>
-      <translation type="unfinished" />
+      <translation>{path} 未完整写入；请检查磁盘剩余空间。</translation>
     </message>
     <message>
       <source>{people:,.0f} people in {zones:,} zones, mapped with the model {model}.</source>
-      <translation type="unfinished" />
+      <translation>{zones:,} 个普查区共 {people:,.0f} 人，用模型 {model} 空间化。</translation>
     </message>
     <message>
       <source>{population} by {model}, fitted to all years.</source>
-      <translation type="unfinished" />
+      <translation>{population} 由 {model} 预测，用全部年份拟合。</translation>
     </message>
     <message>
       <source>{python} did not start ({error}).</source>
-      <translation type="unfinished" />
+      <translation>{python} 未能启动（{error}）。</translation>
     </message>
     <message>
       <source>{region} is both a region and a parent in field {field}, but its population is not the sum of that parent's regions; give the parent another id, or leave out the region's rows.</source>
-      <translation type="unfinished" />
+      <translation>{region} 既是区域，又是字段 {field} 中的上级区域，但其人口不等于该上级区域下各区域之和；请为上级区域另设 ID，或去掉该区域的行。</translation>
     </message>
     <message>
       <source>{source}: class field</source>
-      <translation type="unfinished" />
+      <translation>{source}：类别字段</translation>
     </message>
     <message>
       <source>{table} gives {region} a negative population in {year} ({value:.12g}); correct it or leave it empty.</source>
-      <translation type="unfinished" />
+      <translation>{table} 中 {region} 在 {year} 年的人口为负数（{value:.12g}）；请更正或留空。</translation>
     </message>
     <message>
       <source>{table} gives {region} two values of {field} for {year}, {first} in row {first_row} and {second} in row {second_row}; delete one, or set REGION_FIELD to a field that tells them apart.</source>
-      <translation type="unfinished" />
+      <translation>{table} 中 {region} 在 {year} 年有两个 {field} 值：第 {first_row} 行的 {first} 和第 {second_row} 行的 {second}；请删除其一，或将 REGION_FIELD 设为能区分两者的字段。</translation>
     </message>
     <message>
       <source>{table} has headings and no figures; check the file.</source>
-      <translation type="unfinished" />
+      <translation>{table} 只有表头，没有数值；请检查文件。</translation>
     </message>
     <message>
       <source>{table} has no field {field}; choose one of: {fields}.</source>
-      <translation type="unfinished" />
+      <translation>{table} 没有字段 {field}；请选择以下之一：{fields}。</translation>
     </message>
     <message>
       <source>{table} has no rows of figures in columns; check the file, or set SEPARATOR or SHEET in readseries.</source>
-      <translation type="unfinished" />
+      <translation>{table} 没有按列排列的数值行；请检查文件，或在 readseries 中设置 SEPARATOR 或 SHEET。</translation>
     </message>
     <message>
       <source>{table} has no rows; check the file, the filter and the selection.</source>
-      <translation type="unfinished" />
+      <translation>{table} 没有数据行；请检查文件、过滤条件和所选要素。</translation>
     </message>
     <message>
       <source>{table} has several figures for {region} in {year} ({first} and {second}), by {group} ({values}); set REGION_FIELD if those are regions, or in readseries keep one with FILTER or add them with SUM_FIELDS.</source>
-      <translation type="unfinished" />
+      <translation>{table} 中 {region} 在 {year} 年有多个数值（{first} 和 {second}），按 {group}（{values}）区分；若这些是区域，请设置 REGION_FIELD，否则请在 readseries 中用 FILTER 保留其一，或用 SUM_FIELDS 加总。</translation>
     </message>
     <message>
       <source>{table} has two columns headed {name}, with different figures; rename or delete one.</source>
-      <translation type="unfinished" />
+      <translation>{table} 有两列的表头都是 {name}，但数值不同；请重命名或删除其一。</translation>
     </message>
     <message>
       <source>{table} mixes units in its field {field} ({units}); keep one with FILTER in readseries.</source>
-      <translation type="unfinished" />
+      <translation>{table} 的字段 {field} 混用了多种单位（{units}）；请在 readseries 中用 FILTER 保留一种。</translation>
     </message>
     <message>
       <source>{table} runs from {first} to {last}, past the limit of {most} years; check its years.</source>
-      <translation type="unfinished" />
+      <translation>{table} 的年份从 {first} 到 {last}，超过 {most} 年的上限；请检查年份。</translation>
     </message>
     <message>
       <source>{table} would make more than {most:,} values; split it, or delete the fields that you do not need.</source>
-      <translation type="unfinished" />
+      <translation>{table} 将产生超过 {most:,} 个值；请拆分表格，或删除不需要的字段。</translation>
     </message>
     <message>
       <source>{term} has the coefficient {value:+.4g}, against its expected sign</source>
-      <translation type="unfinished" />
+      <translation>{term} 的系数为 {value:+.4g}，与预期符号相反</translation>
     </message>
     <message>
       <source>{term} has the effect {value:+.4g} with the interaction, against its expected sign</source>
-      <translation type="unfinished" />
+      <translation>计入交互项后，{term} 的效应为 {value:+.4g}，与预期符号相反</translation>
     </message>
     <message>
       <source>{term} is dropped: in the training years it is constant, or a straight line like the drift.</source>
-      <translation type="unfinished" />
+      <translation>已剔除 {term}：它在训练年份中为常数，或与漂移项一样呈直线。</translation>
     </message>
     <message>
       <source>{term} is dropped: it has values for under half of the years.</source>
-      <translation type="unfinished" />
+      <translation>已剔除 {term}：有值的年份不足一半。</translation>
     </message>
     <message>
       <source>{term} is dropped: it is collinear with {others}.</source>
-      <translation type="unfinished" />
+      <translation>已剔除 {term}：它与 {others} 共线。</translation>
     </message>
     <message>
       <source>{variable} in the largest regions.</source>
-      <translation type="unfinished" />
+      <translation>最大几个区域的 {variable}。</translation>
     </message>
     <message>
       <source>{variable} in {region}</source>
-      <translation type="unfinished" />
+      <translation>{region} 的 {variable}</translation>
     </message>
     <message>
       <source>{zone}
 Census: {census}
 Predicted: {estimate}</source>
-      <translation type="unfinished" />
+      <translation>{zone}
+普查值：{census}
+预测值：{estimate}</translation>
     </message>
     <message>
       <source>η is the regression's error, ε is white noise, and B steps back one period.</source>
-      <translation type="unfinished" />
+      <translation>η 为回归误差，ε 为白噪声，B 为滞后一期的算子。</translation>
     </message>
   </context>
 </TS>
