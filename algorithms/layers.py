@@ -55,6 +55,14 @@ class Layer:
         return tr("{layer} (selected or filtered features)").format(layer=self.name) if self.narrowed else self.name
 
     @property
+    def path(self) -> str | None:
+        """The file behind the layer, if OGR reads it."""
+        layer = self.vector_layer
+        if layer is None or layer.providerType() != "ogr":
+            return None
+        return str(QgsProviderRegistry.instance().decodeUri("ogr", layer.source())["path"])
+
+    @property
     def field_names(self) -> list[str]:
         return list(self.source.fields().names())
 
@@ -67,6 +75,11 @@ class Layer:
     @property
     def crs(self) -> str:
         """WKT; refused if the layer has none."""
+        if self.source.wkbType() == Qgis.WkbType.NoGeometry:
+            message = tr(
+                "Layer {layer} has no geometry that QGIS can draw; choose another, or join it to one that has."
+            )
+            raise InputError(message.format(layer=self.name))
         return crs_text(self.source.sourceCrs(), self.name)
 
     def find_field(self, wanted: str) -> str:

@@ -17,6 +17,7 @@ from qgis.core import (
     QgsProcessingOutputLayerDefinition,
     QgsProcessingParameters,
     QgsProcessingUtils,
+    QgsProviderRegistry,
     QgsVectorFileWriter,
 )
 
@@ -82,6 +83,18 @@ class Outputs:
                 definition, value, self._context, True
             )
         return self._destinations[name]
+
+    def spare(self, source: str) -> None:
+        """Refuse an output that would replace this input's file, if other layers would go with it."""
+        for definition in self._algorithm.destinationParameterDefinitions():
+            destination = self.destination(definition.name())
+            replaces = _is_file(destination) and Path(destination).resolve() == Path(source).resolve()
+            if replaces and len(QgsProviderRegistry.instance().querySublayers(source)) > 1:
+                message = tr(
+                    "{parameter} would replace {path} and all its layers; choose another file, or Save to GeoPackage "
+                    "to add a layer."
+                )
+                raise InputError(message.format(parameter=definition.name(), path=Path(source).name))
 
     def value(self, name: str, value: float | str) -> None:
         """A number or text output. QGIS loses numpy scalars."""
@@ -186,8 +199,12 @@ def _fit_for(table: Table, suffix: str) -> Table:
     # A GeoPackage refuses the same alias twice, and two columns headed alike would confuse anyway.
     uses = Counter(aliases.values())
     aliases = {name: alias if uses[alias] == 1 else f"{alias} ({name})" for name, alias in aliases.items()}
+    if suffix in (".shp", ".dbf"):  # they have no binary fields
+        columns = {name: _converted(values, bytes, bytes.hex) for name, values in columns.items()}
     if suffix in (".csv", ".tsv"):
-        columns = {as_spreadsheet_text(name): _as_text(values) for name, values in columns.items()}
+        columns = {
+            as_spreadsheet_text(name): _converted(values, str, as_spreadsheet_text) for name, values in columns.items()
+        }
     return replace(table, columns=columns, aliases=aliases)
 
 
@@ -197,7 +214,7 @@ def _can_be_feature_ids(values: Array | None) -> bool:
     return bool((values[:1] > 0).all() and (np.diff(values) > 0).all())
 
 
-def _as_text(values: Array) -> Array:
+def _converted(values: Array, kind: type, convert: Callable[[Any], str]) -> Array:
     if values.dtype.kind != "O":
         return values
-    return objects([as_spreadsheet_text(value) if isinstance(value, str) else value for value in values])
+    return objects([convert(value) if isinstance(value, kind) else value for value in values])

@@ -101,7 +101,10 @@ class Run:
         return self.integer("SEED") or 0
 
     def layer(self, name: str) -> Layer:
-        return open_layer(self.algorithm, self.parameters, name, self.context, self.monitor.quiet())
+        layer = open_layer(self.algorithm, self.parameters, name, self.context, self.monitor.quiet())
+        if layer.path:
+            self.outputs.spare(layer.path)
+        return layer
 
     def optional_layer(self, name: str) -> Layer | None:
         return self.layer(name) if self.is_set(name) else None

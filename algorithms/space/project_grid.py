@@ -52,7 +52,7 @@ class ProjectGrid(Algorithm):
         from ...core.files.raster import RasterFile
         from ...core.mapping.export import export
         from ...core.mapping.future import future_totals, present_people
-        from ...core.mapping.ground import Ground, LayerGround, RasterGround
+        from ...core.mapping.ground import LayerGround, RasterGround
         from ...core.mapping.job import check_cover
         from ...core.mapping.placement import Placement
         from ...core.mapping.tiling import Tiling
@@ -67,7 +67,7 @@ class ProjectGrid(Algorithm):
         ids = zone_names(table, id_field)
         totals = future_totals(_read_forecast(run), ids, run.words("YEARS"), monitor)
         if isinstance(source, RasterFile):
-            ground: Ground = RasterGround(source)
+            ground: LayerGround | RasterGround = RasterGround(source)
         else:
             cells = source.read(geometry=True)
             ground = LayerGround.read(cells, [source.find_field(run.text("CELL_FIELD") or "population")])
@@ -80,9 +80,9 @@ class ProjectGrid(Algorithm):
                 )
             )
 
-        placement = Placement(
-            Tiling.of(ground, zones), present_people, False, run.scratch, Workers(), monitor.part(0.1, 0.6)
-        )
+        tiling = Tiling.of(ground, zones)
+        weigher = partial(present_people, ground, tiling.zones)
+        placement = Placement(tiling, weigher, False, run.scratch, Workers(), monitor.part(0.1, 0.6))
         check_cover(zones, placement.area, source.name)
         placement.log(monitor)
         whole, names = run.flag("WHOLE_PEOPLE"), list(totals)

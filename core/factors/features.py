@@ -39,12 +39,16 @@ class FeatureArrays:
 
 @dataclass(frozen=True)
 class Found:
-    """Single parts in the job's CRS, each one's row of `table`, and checksums of the features that were unusable."""
+    """Single parts in the job's CRS, each one's row of `table`, and checksums of the features that were unusable.
+
+    `part_counts` has each row's number of parts, those out of reach too.
+    """
 
     parts: Array
     row: Array
     table: Table
     broken: frozenset[int]
+    part_counts: Array
 
 
 @dataclass(frozen=True)
@@ -84,7 +88,7 @@ class Features:
         if dimension == POLYGON:
             parts, source = valid_polygons(parts)
             kept = kept[source]
-        return Found(parts, row[kept], table, frozenset(map(zlib.crc32, wkb[broken])))
+        return Found(parts, row[kept], table, frozenset(map(zlib.crc32, wkb[broken])), np.bincount(row))
 
     @cached_property
     def _extent(self) -> Bounds | None:

@@ -96,6 +96,8 @@ class VectorSource:
             group = self.classes.codes(found.table.columns[self.class_field])[found.row]
         if self.amount_field:
             amount = self._amounts(found.table.columns[self.amount_field])[found.row]
+            if self.kind.dimension == POINT:  # a multipoint's weight is that of all its points together
+                amount = amount / found.part_counts[found.row]
         measure = {POINT: _per_km2, LINE: _km_per_km2}.get(self.kind.dimension, _shares)
         groups = 1 if self.classes is None else len(self.classes)
         return Measured(measure(units, found.parts, group, groups, amount), found.broken)

@@ -26,17 +26,18 @@ class RasterFile:
     band: int = 1
     nodata_ranges: tuple[tuple[float, float], ...] = ()  # set in QGIS, on scaled values
     own_nodata: bool = True  # QGIS lets users switch the file's nodata value off
+    has_alpha: bool = False  # a last band, not among `band_names`, that is 0 where there is no data
 
     @staticmethod
     def open(path: str, name: str = "", crs: str = "") -> "RasterFile":
         """`crs` overrides the file's own."""
         with gdal_errors(path):
             dataset = gdal.Open(path)
-            names = tuple(dataset.GetRasterBand(band + 1).GetDescription() for band in range(dataset.RasterCount))
-            shape = (dataset.RasterYSize, dataset.RasterXSize)
-            return RasterFile(
-                path, name or path, crs or dataset.GetProjection(), dataset.GetGeoTransform(), shape, names
-            )
+            bands = [dataset.GetRasterBand(band + 1) for band in range(dataset.RasterCount)]
+            alpha = len(bands) > 1 and bands[-1].GetColorInterpretation() == gdal.GCI_AlphaBand
+            names = tuple(band.GetDescription() for band in bands[: len(bands) - alpha])
+            shape, crs = (dataset.RasterYSize, dataset.RasterXSize), crs or dataset.GetProjection()
+            return RasterFile(path, name or path, crs, dataset.GetGeoTransform(), shape, names, has_alpha=alpha)
 
     def with_band(self, band: int) -> "RasterFile":
         return replace(self, band=band)
@@ -64,6 +65,8 @@ class RasterFile:
             missing = np.abs(stored) >= _LARGEST_VALUE if is_float else np.zeros(stored.shape, bool)
             if band.GetMaskFlags() not in (gdal.GMF_ALL_VALID, gdal.GMF_NODATA):
                 missing |= band.GetMaskBand().ReadAsArray(*place) == 0
+            if self.has_alpha:  # GDAL's mask heeds it only in rasters of 2 or 4 unsigned bands
+                missing |= dataset.GetRasterBand(dataset.RasterCount).ReadAsArray(*place) == 0
         if self.own_nodata and nodata is not None and abs(nodata) < _LARGEST_VALUE:
             missing |= stored == (stored.dtype.type(nodata) if is_float else nodata)
         values = stored if is_float else stored.astype(float)

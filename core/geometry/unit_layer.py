@@ -21,9 +21,13 @@ from .units import Units
 TILE_SIZE = 512  # cells a side
 
 
+def no_polygons(table: Table) -> InputError:
+    return InputError(tr("Layer {layer} has no polygons; choose another.").format(layer=table.name))
+
+
 def read_shapes(table: Table) -> Array:
-    if table.wkb is None:
-        raise InputError(tr("Layer {layer} has no polygons; choose another.").format(layer=table.name))
+    if table.wkb is None or not len(table):
+        raise no_polygons(table)
     return parse_wkb(table.wkb)
 
 
@@ -97,5 +101,5 @@ def unit_layer(table: Table) -> UnitLayer:
     crs = true_crs(shapes, table.crs, table.name)
     areas = areas_in(crs, shapes, table.crs)
     if not shapely.is_geometry(areas).any():
-        raise InputError(tr("Layer {layer} has no polygons; choose another.").format(layer=table.name))
+        raise no_polygons(table)
     return PolygonLayer(areas, crs)

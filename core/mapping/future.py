@@ -4,22 +4,34 @@ import re
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.ndimage import maximum_filter
 
 from ..errors import InputError
+from ..geometry.lattice import Window
 from ..monitor import Monitor
 from ..series.panel import Panel
 from ..tables.labels import match_ids, read_labels
 from ..tables.table import Array, Table
 from ..text import listing, tr
-from .ground import Patch
+from .ground import LayerGround, Patch, RasterGround
+from .zones import KM2, Zones
 
 FORECAST_FIELDS = ("region", "year", "variable", "kind", "value")
+_REACH = 2  # places on the lattice; hexagons that touch can be so far apart
 
 
-def present_people(patch: Patch) -> Array:
-    """Each cell's people, shared by area among the zones that it holds."""
+def present_people(ground: LayerGround | RasterGround, zones: Zones, patch: Patch) -> Array:
+    """Each cell's people, shared by area among the zones that it holds.
+
+    Where the map goes on beyond the zones, the rest of a cell on their border keeps its share. Elsewhere that rest is
+    empty, like the sea.
+    """
     pieces, people = patch.pieces, np.nan_to_num(patch.factors[0]).clip(0)
-    return np.asarray(people[pieces.cell] * pieces.area / np.bincount(pieces.cell, pieces.area)[pieces.cell])
+    window = Window.around(patch.rows, patch.cols).grown(_REACH)
+    goes_on = maximum_filter(ground.peopled_outside(window, zones), 2 * _REACH + 1)
+    rest = patch.area / KM2 * goes_on[patch.rows - window.row, patch.cols - window.col]
+    lived_in = np.maximum(np.bincount(pieces.cell, pieces.area, len(people)), rest)
+    return np.asarray(people[pieces.cell] * pieces.area / lived_in[pieces.cell])
 
 
 def population_rows(forecast: Table) -> Table:

@@ -136,6 +136,15 @@ class LayerGround:
             self.key[ours], self.rows[ours], self.cols[ours], units.area, cells, self.values[:, ours], zones.cut(units)
         )
 
+    def peopled_outside(self, window: Window, zones: Zones) -> Array:
+        """The window as a mask of the cells that hold people, by the first factor, and overlap no zone."""
+        near = np.flatnonzero(window.holds(self.rows, self.cols) & (self.values[0] > 0))
+        mask = np.zeros(window.shape, bool)
+        if len(near):
+            outside = np.delete(near, zones.cut(self.layer.units(self.feature[near])).cell)
+            mask[self.rows[outside] - window.row, self.cols[outside] - window.col] = True
+        return mask
+
 
 @dataclass(frozen=True)
 class RasterGround:
@@ -165,12 +174,26 @@ class RasterGround:
         rows, cols = cells_of(self.lattice, zones, window)
         if not len(rows):
             return None
-        top = window.row + window.height
-        first_line = self.extent.row + self.extent.height - top
-        block = self.raster.read(Window(first_line, window.col - self.extent.col, *window.shape)).astype(float)
-        values, units = block[top - 1 - rows, cols - window.col][None], CellUnits(self.lattice, rows, cols)
+        values, units = (
+            self._read(window)[rows - window.row, cols - window.col][None],
+            CellUnits(self.lattice, rows, cols),
+        )
         cells = _cells(self, values, rows, cols, np.arange(len(rows)), units.centres(), False)
         return Patch(cell_ids(rows, cols), rows, cols, units.area, cells, values, zones.cut(units))
+
+    def peopled_outside(self, window: Window, zones: Zones) -> Array:
+        """The window as a mask of the pixels that hold people and overlap no zone."""
+        mask, part = np.zeros(window.shape, bool), window.within(self.extent)
+        row, col = part.row - window.row, part.col - window.col
+        mask[row : row + part.height, col : col + part.width] = self._read(part) > 0
+        rows, cols = cells_of(self.lattice, zones, window)
+        mask[rows - window.row, cols - window.col] = False
+        return mask
+
+    def _read(self, window: Window) -> Array:
+        """With rows from south to north, as on the lattice."""
+        first_line = self.extent.row + self.extent.height - window.row - window.height
+        return self.raster.read(Window(first_line, window.col - self.extent.col, *window.shape))[::-1].astype(float)
 
 
 def numbers_in(table: Table, field: str) -> Array:

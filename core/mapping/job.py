@@ -65,7 +65,7 @@ class Decomposition:
         """What the model chose, for each class of zones."""
 
         def of_part(part: Part) -> str:
-            chosen = ", ".join(f"{name}={format_value(value)}" for name, value in part.fitted.settings.items())
+            chosen = ", ".join(f"{name}={format_value(value) or None}" for name, value in part.fitted.settings.items())
             return chosen if part.label is None else f"{part.label}: {chosen}"
 
         return "; ".join(map(of_part, self.learned.parts))

@@ -22,9 +22,10 @@ from ..palette import ACCENT, ERRORS, MUTED, PEOPLE
 from ..tables.table import Array, Table
 from ..text import tr
 from .maps import add_people_legend, add_scale_bar, draw_errors, draw_people
-from .page import Page
+from .page import Fixed, Page
 
 _METRIC_NAMES = ("R²", "RMSE", "MABE", "MAPE %")
+_DECIMALS = {"r2": 3, "rmse": 1, "mabe": 1, "mape": 1, "seconds": 2}
 _MOST_BARS = 20
 
 
@@ -117,6 +118,9 @@ def _zone_errors(page: Page, comparison: Comparison, _: Table) -> None:
             axes.axline((0, 0), slope=1, color=MUTED, linewidth=0.8)
             axes.scatter(census, estimate, 12, ACCENT, alpha=0.6, linewidths=0, rasterized=len(census) > 2000)
             axes.set(title=title, xlabel=tr("Census"), ylabel=tr("Predicted"), xlim=0, ylim=0)
+            axes.locator_params(nbins=5, integer=True)
+            for axis in (axes.xaxis, axes.yaxis):
+                axis.set_major_formatter("{x:,.0f}")
 
     def draw_maps(figure: Any) -> None:
         for axes, (title, estimate) in zip(figure.subplots(1, 2), estimates.items(), strict=True):
@@ -149,13 +153,18 @@ def _classes(page: Page, comparison: Comparison, table: Table) -> None:
             for field, label, colour in zip(fields, labels, colours, strict=True):
                 shares = np.nan_to_num(table.columns[field][:count])
                 bars = axes.barh(table.columns["model"][:count].tolist(), shares, left=left, color=colour, label=label)
-                axes.bar_label(bars, [f"{share:.0f}" * bool(share >= 6) for share in shares], label_type="center")
+                texts = [f"{share:.0f}" * bool(share >= 6) for share in shares]
+                axes.bar_label(bars, texts, label_type="center", color=_legible_on(colour))
                 left = left + shares
             axes.set(xlim=(0, 100), ylim=(count - 0.5, -0.5), xlabel=title)
             axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, columnspacing=1, handlelength=1)
 
     page.heading(tr("Classes of error and of density"))
     page.figure(draw, tr("The classes of the Guangzhou study."), (9, 1.2 + 0.25 * count))
+
+
+def _legible_on(colour: str) -> str:
+    return "white" if np.dot(list(bytes.fromhex(colour[1:])), (0.3, 0.59, 0.11)) < 128 else "black"
 
 
 def _factors(page: Page, comparison: Comparison, _: Table) -> None:
@@ -205,4 +214,8 @@ def _draw_bars(figure: Any, bars: Mapping[str, float], label: str, muted: Sequen
 
 
 def _rows(table: Table, fields: Sequence[str]) -> list[tuple[object, ...]]:
-    return list(zip(*(table.columns[field].tolist() for field in fields), strict=True))
+    def shown(field: str) -> list[object]:
+        values, decimals = table.columns[field].tolist(), _DECIMALS.get(field.rpartition("_")[2])
+        return list(values) if decimals is None else [Fixed(value, decimals) for value in values]
+
+    return list(zip(*map(shown, fields), strict=True))

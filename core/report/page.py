@@ -27,11 +27,25 @@ _CHART_STYLE = {
     "axes.titlelocation": "left",
     "legend.frameon": False,
 }
+_NUMBER = ' class="number"'
 _drawing = threading.Lock()  # matplotlib's settings are global
+
+
+class Fixed(float):
+    """A number that is shown with so many decimals, so that a column of them lines up."""
+
+    decimals: int
+
+    def __new__(cls, value: float, decimals: int) -> "Fixed":
+        number = super().__new__(cls, round(value, decimals) + 0.0)  # adding 0 turns -0 into 0
+        number.decimals = decimals
+        return number
 
 
 def format_value(value: object) -> str:
     """A table cell: about four significant digits, and nothing for missing."""
+    if isinstance(value, Fixed) and not math.isnan(value):
+        return f"{value:,.{value.decimals}f}"
     if isinstance(value, bool):
         return tr("yes") if value else tr("no")
     if isinstance(value, float):
@@ -52,10 +66,11 @@ class Page:
 
     def table(self, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         def cell(value: object) -> str:
-            kind = ' class="number"' if isinstance(value, Real) else ""
-            return f"<td{kind}>{escape(format_value(value))}</td>"
+            return f"<td{_NUMBER * isinstance(value, Real)}>{escape(format_value(value))}</td>"
 
-        head = "".join(f"<th>{escape(name)}</th>" for name in header)
+        rows = list(rows)
+        numeric = {place for row in rows for place, value in enumerate(row) if isinstance(value, Real)}
+        head = "".join(f"<th{_NUMBER * (place in numeric)}>{escape(name)}</th>" for place, name in enumerate(header))
         body = "\n".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in rows)
         self._parts.append(
             f'<div class="table"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'

@@ -235,3 +235,18 @@ def test_a_second_run_adds_fields():
     third = read(run("extractfactors", INPUT=second, POINTS=shops)["OUTPUT"])
     pd.testing.assert_series_equal(third.poi, third.b_poi, check_names=False)
     pd.testing.assert_series_equal(third.poi, third.poi_2, check_names=False)
+
+
+@pytest.mark.parametrize("kind", [gdal.GDT_Float32, gdal.GDT_Int16, gdal.GDT_Byte])
+def test_an_alpha_band_marks_nodata_and_is_no_data_itself(kind):
+    clipped, west = scratch("clipped.tif"), write_raster("west", np.full((30, 15), 7.0))
+    gdal.Warp(clipped, west, outputBounds=(X, Y, X + 3000, Y + 3000), dstAlpha=True, outputType=kind)
+    assert factors(RASTERS=[clipped]).mean_clipped.dropna().tolist() == [7] * 450
+    sums = read(run("summarise", INPUT_RASTER=clipped, AREAS=zones_file())["OUTPUT"])
+    assert list(sums.filter(like="est")) == ["estimate"] and sums.estimate.isna().sum() == 18
+
+
+def test_the_points_of_a_multipoint_share_its_weight():
+    doors = write_layer("doors", [at(shapely.MultiPoint([(50, 50), (150, 50), (250, 50), (9000, 50)]))], homes=[8])
+    assert np.isclose(factors(POINTS=doors, POINTS_WEIGHT_FIELD="homes").poi.sum() * CELL_KM2, 6)
+    assert np.isclose(factors(POINTS=doors).poi.sum() * CELL_KM2, 3)

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 import shapely
 from support import read, refusal, run, scratch, write_csv
-from town import IDS, PEOPLE, ZONES, read_raster, town, write_raster, zone_sums, zones_file
+from town import IDS, PEOPLE, ZONES, box, read_raster, town, write_raster, zone_sums, zones_file
 
 GROWTH = np.linspace(0.8, 1.5, 36)
 
@@ -82,3 +82,14 @@ def test_a_zone_that_the_map_only_partly_covers_is_refused(today):
     assert "z35" in refusal(
         "projectgrid", INPUT_RASTER=today["OUTPUT_RASTER"], ZONES=zones, ZONE_ID_FIELD="zone_id", FORECAST=projection()
     )
+
+
+@pytest.mark.parametrize(("parameter", "output"), [("INPUT", "OUTPUT"), ("INPUT_RASTER", "OUTPUT_RASTER")])
+@pytest.mark.parametrize("map_goes_on", [True, False])
+def test_a_border_cell_counts_only_for_its_part_inside_the_zone(parameter, output, map_goes_on):
+    zone = box(490, 470, 1010, 1050)
+    whole = box(0, 0, 3000, 3000) if map_goes_on else zone
+    even = run("mappopulation", **town([whole], [9000.0], ["all"], MODEL="areal"), OUTPUT_RASTER=scratch("even.tif"))
+    grid = read(project(**{parameter: even[output]}, ZONES=zones_file([zone], [1.0], ["z00"]))["OUTPUT"]).dropna()
+    share = shapely.area(shapely.intersection(grid.geometry.to_numpy(), zone)) / zone.area
+    assert len(grid) == 49 and np.allclose(grid.pop_2035 / grid.pop_2035.sum(), share)

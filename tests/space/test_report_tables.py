@@ -1,0 +1,20 @@
+import math
+
+from popdecomp.core.report.page import Fixed, Page, format_value
+
+
+def test_scores_line_up_and_rounding_error_is_zero():
+    assert [format_value(Fixed(value, 1)) for value in (1234.56, 30, -1e-12, math.nan)] == [
+        "1,234.6",
+        "30.0",
+        "0.0",
+        "",
+    ]
+
+
+def test_a_heading_stands_over_its_numbers(tmp_path):
+    page = Page("title")
+    page.table(["Model", "RMSE"], iter([("ols", 1.5)]))
+    page.save(tmp_path / "page.html")
+    html = (tmp_path / "page.html").read_text()
+    assert '<th>Model</th><th class="number">RMSE</th>' in html and '<td class="number">1.5</td>' in html
