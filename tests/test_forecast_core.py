@@ -188,6 +188,8 @@ def test_a_parents_bounds_are_narrower_than_its_regions_summed():
     result = outcome(panel_of(people, "ab" * 60), "trend", parent_field="parent").forecast
     width = result.bounds[1, :, -1, 0] - result.bounds[0, :, -1, 0]
     assert 0 < width[120:].sum() < 0.6 * width[:120].sum()
+    # In the table's last year, all of a parent's doubt is that of the region that ended early.
+    assert np.ptp(result.bounds[:2, 120, 15, 0]) == pytest.approx(np.ptp(result.bounds[:2, 0, 15, 0]))
 
 
 def test_gain_finds_the_variable_that_moves_with_the_population():
