@@ -119,8 +119,9 @@ def _workbook(path: Path, driver: str, monitor: Monitor) -> list[Sheet]:
 def _cells(path: Path, rows: list[list[str]], monitor: Monitor) -> Array:
     width = max(map(len, rows), default=0)
     _check_size(path, len(rows), width, monitor)
-    even = (row if len(row) == width else row + [""] * (width - len(row)) for row in rows)
-    return np.fromiter(chain.from_iterable(even), object, len(rows) * width).reshape(len(rows), width)
+    if min(map(len, rows), default=0) < width:
+        rows = [row + [""] * (width - len(row)) if len(row) < width else row for row in rows]
+    return np.fromiter(chain.from_iterable(rows), object, len(rows) * width).reshape(len(rows), width)
 
 
 def _check_size(path: Path, rows: int, columns: int, monitor: Monitor) -> None:
