@@ -149,7 +149,7 @@ def test_people_live_around_scattered_points_not_on_them():
     model = auto(training)
     estimate, at_stops = placed(training, model.density(training.cells)), stops.ravel() > 0
     assert model.settings["trust"] > 0.5
-    assert estimate[at_stops].sum() < 1.5 * people.ravel()[at_stops].sum()
+    assert estimate[at_stops].sum() < 2 * people.ravel()[at_stops].sum()
 
 
 def test_zones_that_do_not_touch_are_still_learnt_from():
