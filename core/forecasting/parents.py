@@ -76,7 +76,8 @@ def _under_totals(panel: Panel, above: dict[str, str]) -> dict[str, str]:
     for row, region in enumerate(panel.regions):
         if region in above:
             families[above[region]].append(row)
-    found, is_habit = {}, False
+    found: dict[str, str] = {}
+    is_habit = False
     for rows in families.values():
         people = panel.values[rows, :, 0]
         largest = int(np.nan_to_num(mean_of_known(people, 1)).argmax())
