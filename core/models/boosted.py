@@ -77,7 +77,7 @@ def grow_trees(training: Training, scaling: Scaling, seed: int, monitor: Monitor
             np.bincount(training.cell, expected * by_zone[training.zone], len(margin))
             for by_zone in (weight * (1 - people / sums), weight)
         )
-        booster.boost(matrix, step, gradient, hessian)
+        booster.boost(matrix, step, grad=gradient, hess=hessian)
     gains = np.zeros(len(scaling.columns))
     for name, gain in booster.get_score(importance_type="total_gain").items():
         gains[used[int(name[1:])]] = gain

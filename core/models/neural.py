@@ -76,11 +76,11 @@ def _inputs(values: Array, scaling: Scaling) -> Array:
 
 
 def _first_weights(inputs: int, seed: int) -> list[Array]:
-    random = np.random.default_rng(seed)
+    rng = np.random.default_rng(seed)
     return [
-        random.normal(0, inputs**-0.5, (inputs, NETWORKS * HIDDEN)),
-        random.normal(0, 0.5, NETWORKS * HIDDEN),
-        random.normal(0, 0.1, (NETWORKS, HIDDEN)),
+        rng.normal(0, inputs**-0.5, (inputs, NETWORKS * HIDDEN)),
+        rng.normal(0, 0.5, NETWORKS * HIDDEN),
+        rng.normal(0, 0.1, (NETWORKS, HIDDEN)),
         np.zeros(NETWORKS),
     ]
 
