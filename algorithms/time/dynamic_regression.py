@@ -66,19 +66,21 @@ def _read(run: "Run") -> tuple["Panel", Settings]:
     if not predictors and run.flag("SEARCH"):
         predictors = _other_variables(run)
     panel = read_series(run, [*predictors, *pair], keep_future_rows=True)
+    places = {name: place for name, place in panel.places.items() if place is not None}
 
     def numbers(names: list[str]) -> list[int]:
-        found = [panel.names.index(find_field(name, panel.names, layer.name)) - 1 for name in names]
+        found = [places[find_field(name, places, layer.name)] - 1 for name in names]
         if -1 in found:
             message = tr("{field} is the population, which cannot predict itself; take it out of the predictors.")
             raise InputError(message.format(field=panel.names[0]))
         return found
 
     cells = [None if cell == NULL else label(cell) for cell in _flat(run.get("Matrix", "SIGNS") or [])]
+    known = {name: place - 1 if place else None for name, place in panel.places.items()}
     return panel, Settings(
         list(dict.fromkeys(numbers(predictors))),
         tuple(numbers(pair)) or None,
-        read_signs(cells, panel.names[1:], layer.field_names),
+        read_signs(cells, panel.names[1:], known),
         run.integer("TEST_YEARS"),
         run.integer("HORIZON"),
         run.flag("SEARCH"),

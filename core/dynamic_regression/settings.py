@@ -42,12 +42,11 @@ def read_order(text: str | None) -> tuple[int, int] | None:
     return int(found[1]), int(found[2])
 
 
-def read_signs(cells: Sequence[str | None], fields: Sequence[str], unused: Sequence[str] = ()) -> dict[Term, int]:
-    """From a flat table of predictor and sign. Rows for the layer's `unused` fields are passed over."""
+def read_signs(cells: Sequence[str | None], fields: Sequence[str], known: Mapping[str, int | None]) -> dict[Term, int]:
+    """From a flat table of predictor and sign. `known` numbers every name in the input; None is passed over."""
     if len(cells) % 2:
         raise InputError(tr("SIGNS has an odd number of cells; give each row a predictor and its sign, + or -."))
-    numbers: dict[str, int | None] = {name.strip().casefold(): None for name in unused}
-    numbers |= {name.strip().casefold(): number for number, name in enumerate(fields)}
+    numbers = {name.strip().casefold(): number for name, number in known.items()}
     signs: dict[Term, int] = {}
     for name, sign in zip(cells[::2], cells[1::2], strict=True):
         if not sign:

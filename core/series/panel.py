@@ -17,3 +17,5 @@ class Panel:
     names: list[str]  # the input's field names: the population, then the variables
     values: Array
     labels: dict[str, list[str | None]] = field(default_factory=dict)  # by field, one per region
+    # Each name of the table's fields, a yearly column's too: its place in `names`, or None if it was not asked for.
+    places: dict[str, int | None] = field(default_factory=dict)

@@ -92,7 +92,8 @@ def read_panel(
 
     Without that, a region with no population at all is left out. A label that changes over time has its latest value.
     """
-    series = _read(source if isinstance(source, Source) else Source(source), choices, monitor)
+    source = source if isinstance(source, Source) else Source(source)
+    series = _read(source, choices, monitor)
     names = list(dict.fromkeys([series.population, *map(series.facts.find, variables)]))
     facts, figures = series.rows(names, choices)
     values = np.column_stack(list(figures.values()))
@@ -113,9 +114,11 @@ def read_panel(
     cube = np.full(shape, np.nan)
     cube[(np.cumsum(peopled) - 1)[codes[kept]], facts.years[kept] - first] = values[kept]
     texts = {facts.find(name): _latest(facts, facts.find(name), monitor)[peopled].tolist() for name in labels}
+    homes = {name: name for name in (*source.table.columns, *facts.table.columns)} | facts.renamed
+    places = {name: names.index(home) if home in names else None for name, home in homes.items()}
     # With a field for each year, the population has no one field's name.
     names[0] = "population" if facts.renamed and "population" not in names else names[0]
-    return Panel(objects(regions)[peopled].tolist(), np.arange(first, last + 1), names, cube, texts)
+    return Panel(objects(regions)[peopled].tolist(), np.arange(first, last + 1), names, cube, texts, places)
 
 
 def _read(source: Source, choices: Choices, monitor: Monitor) -> _Series:
