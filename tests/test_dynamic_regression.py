@@ -3,12 +3,17 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from forecast_support import panel_of, wandering
 from qgis.core import QgsProcessingFeedback
 from scipy.signal import lfilter
 from statsmodels.stats.diagnostic import acorr_ljungbox
 from statsmodels.tsa.stattools import acf
 from support import read, refusal, run, scratch, write_csv
 
+from popdecomp.core.arima.intervals import NORMAL_WIDTHS
+from popdecomp.core.dynamic_regression.history import make_history
+from popdecomp.core.dynamic_regression.model import Model
+from popdecomp.core.dynamic_regression.outlook import Outlook, carried_variance, training_past
 from popdecomp.core.dynamic_regression.settings import Settings
 from popdecomp.core.dynamic_regression.study import study_regions
 from popdecomp.core.dynamic_regression.tables import TABLES
@@ -118,6 +123,49 @@ def test_with_no_plausible_candidate_the_forecast_is_plain_arima():
     assert "No candidate has the expected signs" in result.log
     assert result["CANDIDATES"].query("chosen").framework.tolist() == ["arima"]
     assert np.allclose(future(result).value, future(regress(town().iloc[:, :3], PREDICTORS=None)).value)
+
+
+def test_signs_go_by_the_headings_under_a_files_title():
+    path = Path(scratch("titled.csv"))
+    path.write_text("Our town\n\n" + town().to_csv(index=False))
+    result = run("dynamicregression", INPUT=str(path), PREDICTORS=["jobs"], SIGNS=["jobs", "-", "rent", "-"])
+    assert "No candidate has the expected signs" in result.log
+
+
+@pytest.mark.parametrize("name", ["jobs", "jobs_2015"])
+def test_any_years_column_names_a_wide_tables_predictor(name):
+    wide = town().pivot(index="region", columns="year", values=["population", "jobs"])
+    wide.columns = [f"{variable}_{year}" for variable, year in wide.columns]
+    result = regress(wide.reset_index(), PREDICTORS=[name], SIGNS=[name, "-"])
+    assert "No candidate has the expected signs" in result.log
+
+
+def test_intervals_hold_on_short_series_whose_growth_wanders():
+    people = wandering(150, 21) + 100 * np.random.default_rng(1).normal(0, 0.3, (150, 21)).cumsum(1).cumsum(1)
+    studies = study_regions(panel_of(people[:, :11]), Settings([], horizon=10)).studies
+    held = np.mean(
+        [abs(people[row, -1] - s.path.values[-1]) <= s.path.widths[:, -1] for row, s in enumerate(studies)], 0
+    )
+    assert 0.72 < held[0] < 0.9 and held[1] > 0.9
+
+
+def test_counts_on_a_straight_line_do_not_make_the_future_certain():
+    (study,) = study_regions(panel_of(np.array([[1000, 1100, 1200]])), Settings([], horizon=2)).studies
+    assert study.path.values == pytest.approx([1300, 1400])
+    assert study.path.widths[1] == pytest.approx(1.96 * 12 * np.array([1, 2]), rel=1e-3)
+
+
+def test_predictors_errors_add_up_or_cancel_as_they_are_correlated():
+    model = Model(((0,), (1,)), (0, 0), np.zeros(4), 0, np.array([3.0, -2.0]))
+    outlook = Outlook(np.ones((1, 2)), NORMAL_WIDTHS[:, None, None] * np.ones((1, 2)), np.array([[1, 0.5], [0.5, 1]]))
+    assert carried_variance(model, outlook) == pytest.approx([9 + 4 - 2 * 0.5 * 6])
+
+
+def test_a_gap_at_the_end_of_training_takes_no_value_from_the_test_years():
+    values = np.column_stack([np.arange(12.0), np.arange(12.0) ** 2])
+    values[8, 1] = np.nan
+    history = make_history(np.arange(12), values, ["jobs"], Settings([0], test_years=3))
+    assert training_past(history, 0)[-2:].tolist() == [49, 49]
 
 
 def test_useless_predictors_are_called_so():

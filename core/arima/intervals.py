@@ -25,12 +25,17 @@ _KEPT, _DRAWS = 128, 4096
 
 
 def half_widths(
-    changes: Array, future: Array, orders: Sequence[Order], centre: Array, extra_variance: Array | float = 0
+    changes: Array,
+    future: Array,
+    orders: Sequence[Order],
+    centre: Array,
+    extra_variance: Array | float = 0,
+    inflation: Array | float = 1,
 ) -> Array:
     """(LEVELS, horizon): how far either side of the forecast `centre`, a change from the last value, to go.
 
     `changes` (steps, columns) and `future` (horizon, predictors) are one fit's. `extra_variance`, by horizon, is that
-    of a further, independent error.
+    of a further, independent error, and `inflation` multiplies the model's own.
     """
     changes, future = changes[..., None], future[..., None]
     terms, prior = _prior(tuple(orders))
@@ -42,7 +47,7 @@ def half_widths(
     kept = np.searchsorted(weights, (np.arange(_KEPT) + 0.5) / _KEPT * weights[-1])
 
     prediction = Prediction(terms[:, kept], changes, len(future))
-    scale = np.sqrt(prediction.spread(future) * prediction.shock_variance(freedom))
+    scale = np.sqrt(prediction.spread(future) * prediction.shock_variance(freedom) * np.reshape(inflation, (-1, 1)))
     student, normal = _variates(freedom)
     errors = (prediction.change(future) - centre[:, None])[..., None] + scale[..., None] * student
     errors += np.sqrt(extra_variance).reshape(-1, 1, 1) * normal

@@ -33,7 +33,7 @@ def term_sets(history: History, fields: Sequence[str], settings: Settings, monit
     if most_terms < 1:
         notes.append(tr("The series is too short for predictors."))
         return [()]
-    if not _varies(history.changes([])[: history.training - 1, 0]):
+    if not varies(history.changes([])[: history.training - 1, 0]):
         notes.append(tr("The population changes by the same amount every year, which leaves nothing to explain."))
         return [()]
 
@@ -54,7 +54,7 @@ def _usable(
         groups = [kept] if together else [[other] for other in kept]
         if np.isnan(changes).any():
             history.notes.append(tr("{term} is dropped: it has values for under half of the years.").format(term=name))
-        elif not _varies(changes):
+        elif not varies(changes):
             message = tr("{term} is dropped: in the training years it is constant, or a straight line like the drift.")
             history.notes.append(message.format(term=name))
         elif twins := next((group for group in groups if _collinear(history, [*group, term])), None):
@@ -78,7 +78,7 @@ def _combinations(
         proposal = singles[first] + singles[second]
         message = tr("The interaction is {term}, the pair whose changes are most alike.")
         history.notes.append(message.format(term=term_name(proposal, fields)))
-        products = [proposal] if _varies(_changes(history, [proposal])[:, 0]) else []
+        products = [proposal] if varies(_changes(history, [proposal])[:, 0]) else []
     with_product = [(*terms, product) for product in products for terms in sets]
     return sets + [terms for terms in monitor.steps(with_product) if not _collinear(history, terms)]
 
@@ -87,7 +87,7 @@ def _changes(history: History, terms: Sequence[Term]) -> Array:
     return history.changes(terms)[: history.training - 1, :-1]
 
 
-def _varies(changes: Array) -> bool:
+def varies(changes: Array) -> bool:
     return bool(changes.std() > 1e-6 * abs(changes.mean()))
 
 

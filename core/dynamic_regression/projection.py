@@ -7,12 +7,17 @@ import numpy as np
 from ..arima.intervals import NORMAL_WIDTHS, half_widths
 from ..arima.prediction import Prediction
 from ..tables.table import Array
+from .frameworks import varies
 from .history import term_values
 from .model import Model, Request
 
-# With under three years there is no variation to measure. A step's error is then taken as the one change seen, or
-# this share of the population a year if that is more.
+# A straight line has no variation to measure. A step's error is then this share of the population a year, or with
+# just two years the one change seen if that is more.
 _ASSUMED_ERROR = 0.01
+# The variance of the drift's yearly step, in units of the shocks' over the series' length squared: a wander that so
+# short a series cannot rule out. Below `_FEWEST_STEPS`, Student's t is wide enough not to need more.
+_WANDER = 10
+_FEWEST_STEPS = 5
 
 
 @dataclass(frozen=True)
@@ -41,11 +46,18 @@ def project(model: Model, request: Request, predictors: Array, carried_variance:
     """The intervals allow for each of the request's orders."""
     history, values = request.history, expected(model, request, predictors)
     last = history.population[request.length - 1]
-    if request.length < 3:
-        error = max(abs(model.drift), _ASSUMED_ERROR * history.step * last)
-        return Path(values, error * NORMAL_WIDTHS[:, None] * np.arange(1, len(values) + 1))
     changes, future = history.changes(model.terms)[: request.length - 1], _future_changes(request, predictors)
-    return Path(values, half_widths(changes, future, request.orders, values - last, carried_variance))
+    if request.length < 3 or not varies(changes[:, -1]):
+        error = max(abs(model.drift) * (request.length < 3), _ASSUMED_ERROR * history.step * last)
+        return Path(values, error * NORMAL_WIDTHS[:, None] * np.arange(1, len(values) + 1))
+    inflation = _wander_inflation(len(changes), len(future))
+    return Path(values, half_widths(changes, future, request.orders, values - last, carried_variance, inflation))
+
+
+def _wander_inflation(steps: int, horizon: int) -> Array:
+    """By step ahead, a random walk's forecast variance with a wandering drift over that with a fixed, estimated one."""
+    steps, ahead = max(steps, _FEWEST_STEPS), np.arange(1, horizon + 1)
+    return np.asarray(1 + _WANDER * np.cumsum(ahead**2) / steps**2 / (ahead + ahead**2 / steps))
 
 
 def _future_changes(request: Request, predictors: Array) -> Array:
