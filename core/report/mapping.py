@@ -210,7 +210,7 @@ def _draw_bars(figure: Any, bars: Mapping[str, float], label: str, muted: Sequen
     axes = figure.subplots()
     drawn = axes.barh(list(bars), list(bars.values()), color=[MUTED if name in muted else ACCENT for name in bars])
     axes.bar_label(drawn, fmt="{:,.1f}", padding=3)
-    axes.set(xlabel=label, ylim=(len(bars) - 0.5, -0.5), xmargin=0.1)
+    axes.set(xlabel=label, ylim=(len(bars) - 0.5, -0.5), xmargin=0.15)
 
 
 def _rows(table: Table, fields: Sequence[str]) -> list[tuple[object, ...]]:
