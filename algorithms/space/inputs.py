@@ -58,7 +58,7 @@ def read_given_grid(run: Run) -> tuple[Table, LayerGround, Table, Zones]:
     targets = [run.required_field("POPULATION_FIELD", zones_layer), *run.fields("GROUP_FIELDS", zones_layer)]
     names = run.fields("FACTORS", layer) or default_factors(table, [*targets, run.text("ZONE_ID_FIELD") or ""])
     run.monitor.info(tr("Factors: {factors}").format(factors=listing(names, 100) or "-"))
-    ground = LayerGround.read(table, names)
+    ground = LayerGround.read(table, names, run.monitor)
     zones = read_zones(run, zones_layer, zones_table, ground.lattice.crs)
     check_cover(zones, covered_area(ground, zones, run.monitor.quiet()), layer.name)
     return table, ground, zones_table, zones
@@ -79,7 +79,7 @@ def read_training_place(run: Run, ground: Ground) -> tuple[Ground, tuple[Ground,
         run.monitor.warn(
             tr("Left out, as {layer} lacks them: {factors}.").format(layer=layer.name, factors=listing(missing))
         )
-    other = LayerGround.read(layer.read(shared, geometry=True), shared)
+    other = LayerGround.read(layer.read(shared, geometry=True), shared, run.monitor)
     if abs(other.lattice.size / ground.lattice.size - 1) > 0.02:
         message = tr("The cells of {layer} are {theirs:g} m and ours {ours:g} m; build both grids with one CELL_SIZE.")
         raise InputError(message.format(layer=layer.name, theirs=other.lattice.size, ours=ground.lattice.size))

@@ -70,7 +70,7 @@ class ProjectGrid(Algorithm):
             ground: LayerGround | RasterGround = RasterGround(source)
         else:
             cells = source.read(geometry=True)
-            ground = LayerGround.read(cells, [source.find_field(run.text("CELL_FIELD") or "population")])
+            ground = LayerGround.read(cells, [source.find_field(run.text("CELL_FIELD") or "population")], monitor)
         zones, wanted = Zones.of(table, ground.lattice.crs, ids, totals, monitor.quiet()), read_wanted(run, cells)
         wanted.check(ground, zones)
         if wanted.table and cells is None and zones.area.sum() * KM2 / ground.lattice.cell_area > MOST_VECTOR_CELLS:

@@ -94,7 +94,7 @@ def extract_factors(
     table: Table, sources: Sequence[Source], scratch: Path, prefix: str = "", monitor: Monitor = SILENT
 ) -> Table:
     """The polygons of `table` with a column for each factor. Those with no area get NaN."""
-    layer = unit_layer(table)
+    layer = unit_layer(table, monitor)
     tiles = layer.tile_rows()
     factors = Factors.survey(sources, layer.bounds, layer.crs, monitor.part(0, 0.1), prefix)
     factors = factors.indexed(len(tiles), scratch, monitor)

@@ -8,6 +8,7 @@ import shapely
 from ..errors import InputError
 from ..files.projection import no_way_between
 from ..files.wkb import parse_wkb
+from ..monitor import SILENT, Monitor
 from ..tables.table import Array, Table, only_where
 from ..text import tr
 from .cell_units import CellUnits
@@ -19,16 +20,18 @@ from .true_crs import keeps_areas, true_crs
 from .units import Units
 
 TILE_SIZE = 512  # cells a side
+_SHAPES_AT_ONCE = 50_000  # between looks at Cancel
 
 
 def no_polygons(table: Table) -> InputError:
     return InputError(tr("Layer {layer} has no polygons; choose another.").format(layer=table.name))
 
 
-def read_shapes(table: Table) -> Array:
+def read_shapes(table: Table, monitor: Monitor = SILENT) -> Array:
     if table.wkb is None or not len(table):
         raise no_polygons(table)
-    return parse_wkb(table.wkb)
+    starts = monitor.quiet().steps(range(0, len(table), _SHAPES_AT_ONCE))
+    return np.concatenate([parse_wkb(table.wkb[start : start + _SHAPES_AT_ONCE]) for start in starts])
 
 
 def areas_in(crs: str, shapes: Array, source: str) -> Array:
@@ -92,9 +95,9 @@ class PolygonLayer:
 UnitLayer = GridLayer | PolygonLayer
 
 
-def unit_layer(table: Table) -> UnitLayer:
+def unit_layer(table: Table, monitor: Monitor = SILENT) -> UnitLayer:
     """In true metres: as a lattice if the layer is one, which is much faster."""
-    shapes = read_shapes(table)
+    shapes = read_shapes(table, monitor)
     found = find_lattice(shapes, table.crs)
     if found and keeps_areas(table.crs, shapely.box(*GridLayer(*found).bounds), table.crs, table.name):
         return GridLayer(*found)

@@ -14,6 +14,7 @@ from ..geometry.lattice import Lattice, Window, cell_ids
 from ..geometry.unit_layer import GridLayer, UnitLayer, unit_layer
 from ..models.context import add_context, halo
 from ..models.training import Cells
+from ..monitor import SILENT, Monitor
 from ..tables.numbers import read_numbers
 from ..tables.table import Array, Table
 from ..text import tr
@@ -96,8 +97,8 @@ class LayerGround:
     cols: Array
 
     @staticmethod
-    def read(table: Table, names: Sequence[str]) -> "LayerGround":
-        layer = unit_layer(table)
+    def read(table: Table, names: Sequence[str], monitor: Monitor = SILENT) -> "LayerGround":
+        layer = unit_layer(table, monitor)
         if isinstance(layer, GridLayer):
             key = cell_ids(layer.rows, layer.cols)
             lattice, feature = layer.lattice, np.argsort(key)

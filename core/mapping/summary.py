@@ -24,7 +24,7 @@ _AREAS_AT_ONCE = 5_000
 
 def sum_cells(cells: Table, fields: Sequence[str], areas: Table, monitor: Monitor = SILENT) -> Array:
     """(fields, areas), NaN for an area over no known value."""
-    layer, values = unit_layer(cells), [numbers_in(cells, field) for field in fields]
+    layer, values = unit_layer(cells, monitor), [numbers_in(cells, field) for field in fields]
     polygons, owner = single_parts(_reachable(areas, layer.crs, layer.bounds), POLYGON)
     boxes = shapely.bounds(polygons)
 

@@ -1,11 +1,17 @@
 """Layers and destinations that users pick by mistake."""
 
 import pytest
+import shapely
 from osgeo import gdal, ogr
 from qgis.core import QgsFeature, QgsGeometry, QgsProcessingException, QgsVectorLayer
 from qgis.PyQt.QtCore import QByteArray
 from support import read, refusal, run, scratch, write_layer
 from town import SHOPS, ZONES, grid_file, zones_file
+
+from popdecomp.core.errors import Cancelled
+from popdecomp.core.geometry import unit_layer
+from popdecomp.core.monitor import Monitor
+from popdecomp.core.tables.table import Table
 
 
 def test_a_geopackage_of_several_inputs_is_added_to_but_never_replaced():
@@ -40,3 +46,11 @@ def test_a_binary_field_reaches_a_shapefile_as_text():
     layer.dataProvider().addFeature(feature)
     result = run("extractfactors", INPUT=layer, POINTS=write_layer("shops", SHOPS), OUTPUT=scratch("areas.shp"))
     assert read(result["OUTPUT"]).photo.tolist() == ["ff00"]
+
+
+def test_a_long_layer_is_parsed_in_steps_that_heed_cancel(monkeypatch):
+    monkeypatch.setattr(unit_layer, "_SHAPES_AT_ONCE", 10)
+    table = Table({}, shapely.to_wkb(ZONES))
+    assert unit_layer.read_shapes(table).tolist() == ZONES
+    with pytest.raises(Cancelled):
+        unit_layer.read_shapes(table, Monitor(lambda _: None, lambda: True, str, str))
