@@ -6,7 +6,7 @@ READY = $(ENV)/built
 # Set on make's command line only: the shell's EMAIL is a private one.
 EMAIL =
 
-.PHONY: env demo test test-3.40 test-stock check-qt6 lint package translations bench
+.PHONY: env demo test test-3.40 test-stock check-qt6 lint package translations docs bench
 
 env: $(READY)
 
@@ -47,3 +47,15 @@ package:
 
 translations: $(READY)
 	$(RUN) python tools/translations.py
+
+docs: $(READY)
+	$(RUN) python tools/reference.py
+
+# These peers do not solve beside QGIS 3.44 on conda-forge, so pip adds them on top.
+.env-peers/built: $(READY)
+	$(RUN) python -m venv --clear --system-site-packages .env-peers
+	$(RUN) .env-peers/bin/python -m pip install --quiet exactextract tobler psutil
+	touch $@
+
+bench: .env-peers/built
+	$(RUN) .env-peers/bin/python benchmarks/run.py $(if $(DATA),--data "$(DATA)") $(TOPICS)

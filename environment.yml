@@ -19,6 +19,7 @@ dependencies:
   - matplotlib-base
   - pyarrow
   - distributed
+  - charset-normalizer
   # Development
   - pip
   - pytest

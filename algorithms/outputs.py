@@ -127,9 +127,14 @@ class Outputs:
             return
         table, wkb_type = sinks.of_one_type(_fit_for(table, ".gpkg" if destination.startswith("ogr:") else ""))
         crs = QgsCoordinateReferenceSystem.fromWkt(table.crs)
+        # QGIS warns that a temporary layer cannot take aliases from a sink, but the layer itself can.
+        in_memory = destination.startswith("memory:")
+        fields = sinks.fields_of(replace(table, aliases={}) if in_memory else table)
         sink, self._results[name] = self._algorithm.parameterAsSink(
-            self._parameters, name, self._context, sinks.fields_of(table), wkb_type, crs
+            self._parameters, name, self._context, fields, wkb_type, crs
         )
+        for field, alias in table.aliases.items() if in_memory else ():
+            self._context.getMapLayer(self._results[name]).setFieldAlias(fields.indexOf(field), alias)
         sinks.fill(sink, table, self._monitor())
 
     def table_file(self, path: Path, table: Table, options: dict[str, Any] | None = None) -> None:

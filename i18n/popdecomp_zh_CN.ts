@@ -2937,6 +2937,10 @@ For a whole country, skip the layer output and write the raster: the work then s
       <translation>无人</translation>
     </message>
     <message>
+      <source>en</source>
+      <translation>zh-CN</translation>
+    </message>
+    <message>
       <source>example, model, modeler, chain</source>
       <translation>example, model, modeler, chain, 示例, 模型, 模型构建器, 流程</translation>
     </message>

@@ -61,6 +61,17 @@ def test_falling_and_constant_series_stay_sound(awkward):
     assert rows.value["dying", 2024] < 1 and rows.value["fading", 2024] < 10
 
 
+@pytest.mark.parametrize("model", ["linear", "lstm", "xgboost"])
+def test_dying_regions_do_not_drag_the_others_down(model):
+    steady = [series(str(number), values) for number, values in enumerate(wandering(3, 20))]
+    dying = [series("gone", np.maximum(500 - 30 * AGE, 0)), series("going", 2000 - 100 * AGE)]
+    alone, together = (
+        rows_of(run("forecast", INPUT=write_csv(pd.concat(parts)), MODEL=model, WINDOW=3)["OUTPUT"]).value
+        for parts in (steady, steady + dying)
+    )
+    assert together[alone.index].to_numpy() == pytest.approx(alone.to_numpy(), rel=0.15)
+
+
 def test_short_series_get_a_simpler_model_by_name(awkward):
     model, rows = awkward
     used = rows.model.xs(2024, level="year")

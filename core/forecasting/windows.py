@@ -19,6 +19,7 @@ from .member import Member, Prediction
 Learner = Callable[[Array, Array, int, Monitor], Callable[[Array], Array]]
 
 _MOST_SAMPLES = 40_000
+_DYING = 0.2  # of a region's peak
 _TAIL = 0.005  # so much of each tail is clipped: disasters and boundary changes are not to be learnt
 
 
@@ -62,7 +63,10 @@ def _predict(
     def before(regions: Array, ends: Array) -> Array:
         return np.asarray(series[regions[:, None], ends[:, None] + np.arange(-window, 0)])
 
-    sample = np.sort(np.random.default_rng(seed).permutation(len(region))[:_MOST_SAMPLES])
+    # A region's last few people vanish at rates that would swamp all others in a table too small to clip them.
+    lasting = (series[:, :, 0] > np.fmax.accumulate(series[:, :, 0], 1) + np.log(_DYING))[region, year]
+    usable = np.flatnonzero(lasting | ~lasting.any())
+    sample = usable[np.sort(np.random.default_rng(seed).permutation(len(usable))[:_MOST_SAMPLES])]
     levels = before(region[sample], year[sample])
     described, changes = _describe(levels, history), series[region[sample], year[sample]] - levels[:, -1]
     inputs, outputs = _Scaler(described), _Scaler(changes)

@@ -101,5 +101,9 @@ class Page:
         self.table([tr("Setting"), tr("Value")], settings.items())
 
     def save(self, path: Path) -> None:
+        """A translation of "en" gives its own language's tag."""
         template = Template((RESOURCES / "report.html").read_text(encoding="utf-8"))
-        path.write_text(template.substitute(title=escape(self._title), body="\n".join(self._parts)), encoding="utf-8")
+        path.write_text(
+            template.substitute(language=tr("en"), title=escape(self._title), body="\n".join(self._parts)),
+            encoding="utf-8",
+        )

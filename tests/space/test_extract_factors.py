@@ -250,3 +250,9 @@ def test_the_points_of_a_multipoint_share_its_weight():
     doors = write_layer("doors", [at(shapely.MultiPoint([(50, 50), (150, 50), (250, 50), (9000, 50)]))], homes=[8])
     assert np.isclose(factors(POINTS=doors, POINTS_WEIGHT_FIELD="homes").poi.sum() * CELL_KM2, 6)
     assert np.isclose(factors(POINTS=doors).poi.sum() * CELL_KM2, 3)
+
+
+def test_a_temporary_layer_has_aliases_and_no_warning_of_them():
+    shops = write_layer("p", SHOPS[:1], kind=["Café bar"])
+    result = run("extractfactors", INPUT=grid_file(), POINTS=shops, POINTS_FIELD="kind", OUTPUT="TEMPORARY_OUTPUT")
+    assert result["OUTPUT"].fields()["poi_café_bar"].alias() == "Café bar" and "liases" not in result.log
