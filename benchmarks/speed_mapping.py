@@ -18,7 +18,7 @@ from popdecomp.core.tables.table import stack
 
 
 def run(algorithm: str, **inputs: object) -> str:
-    return processing.run(f"popdecomp:{algorithm}", {"OUTPUT": "result.gpkg"} | inputs)["OUTPUT"]
+    return processing.run(f"popdecomp:{algorithm}", {"OUTPUT": "result.gpkg"} | inputs).get("OUTPUT", "")
 
 
 def batch(inputs: dict[str, object], districts: int) -> None:

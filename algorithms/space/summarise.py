@@ -48,10 +48,10 @@ class Summarise(Algorithm):
         import numpy as np
 
         from ...core.files.raster import RasterFile
-        from ...core.mapping.ground import numbers_in
         from ...core.mapping.overview import legend_breaks
         from ...core.mapping.scores import Scores, relative_error
         from ...core.mapping.summary import sum_cells, sum_pixels
+        from ...core.tables.factor_fields import numbers_in
         from ...core.tables.names import distinct_names
         from .inputs import read_map
 

@@ -15,9 +15,8 @@ from ..geometry.unit_layer import GridLayer, UnitLayer, unit_layer
 from ..models.context import add_context, halo
 from ..models.training import Cells
 from ..monitor import SILENT, Monitor
-from ..tables.numbers import read_numbers
+from ..tables.factor_fields import numbers_in
 from ..tables.table import Array, Table
-from ..text import tr
 from .grid import cells_of, lattice_of, tiles_over, zone_tiles
 from .zones import Pieces, Zones
 
@@ -195,16 +194,6 @@ class RasterGround:
         """With rows from south to north, as on the lattice."""
         first_line = self.extent.row + self.extent.height - window.row - window.height
         return self.raster.read(Window(first_line, window.col - self.extent.col, *window.shape))[::-1].astype(float)
-
-
-def numbers_in(table: Table, field: str) -> Array:
-    """A field as floats, with NaN for missing or infinite."""
-
-    def where(row: int) -> str:
-        return tr("field {field} of feature {row} in {layer}").format(field=field, row=row + 1, layer=table.name)
-
-    numbers = read_numbers(table.columns[field], where)
-    return np.where(np.abs(numbers) < 1e38, numbers, np.nan)
 
 
 def _cells(ground: Ground, values: Array, rows: Array, cols: Array, own: Array, xy: Array, context: bool) -> Cells:

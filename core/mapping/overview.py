@@ -1,6 +1,7 @@
 """What legends and reports need of a map, gathered as its bands go by, in memory that does not grow with it."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -8,8 +9,10 @@ from ..geometry.lattice import Lattice, Window
 from ..palette import PEOPLE
 from ..tables.table import Array
 from .paper import DENSITY_CLASSES
-from .placement import Band
 from .zones import KM2
+
+if TYPE_CHECKING:  # a legend should not have to import the models
+    from .placement import Band
 
 _MOST_PIXELS = 900  # a side of the picture
 _ROUND_NUMBERS = np.outer(10.0 ** np.arange(-4, 9), [1, 1.5, 2, 3, 4, 5, 7.5]).ravel()
@@ -27,7 +30,7 @@ class Overview:
         self._in_class = np.zeros(len(density_classes) + 1)
         self._people_under = np.zeros(len(_ROUND_NUMBERS) + 1)
 
-    def add(self, band: Band, people: Array) -> None:
+    def add(self, band: "Band", people: Array) -> None:
         """`people` has an entry for each of the band's cells."""
         known = ~np.isnan(people) & self._extent.holds(band.rows, band.cols)
         people, area = people[known], band.area[known] / KM2

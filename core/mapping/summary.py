@@ -14,10 +14,10 @@ from ..geometry.polygon_units import PolygonUnits
 from ..geometry.shapes import POLYGON, envelope, single_parts, touching
 from ..geometry.unit_layer import areas_in, read_shapes, unit_layer
 from ..monitor import SILENT, Monitor
+from ..tables.factor_fields import numbers_in
 from ..tables.table import Array, Table, only_where
 from ..text import tr
 from ..threads import thread_map
-from .ground import numbers_in
 
 _AREAS_AT_ONCE = 5_000
 

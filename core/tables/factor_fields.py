@@ -1,10 +1,13 @@
-"""Which fields are factors when the user names none."""
+"""Which fields are factors when the user names none, and a field as a factor's numbers."""
 
 import re
 from collections.abc import Iterable
 
-from .numbers import is_numeric
-from .table import Table
+import numpy as np
+
+from ..text import tr
+from .numbers import is_numeric, read_numbers
+from .table import Array, Table
 
 GRID_FIELDS = ("cell_id", "row", "col")
 # What our algorithms write as results, with the suffix that a clash of names adds or a Shapefile's cut leaves.
@@ -31,3 +34,13 @@ def default_factors(table: Table, exclude: Iterable[str] = ()) -> list[str]:
         for name in names
         if name.casefold() not in skipped and not _NOT_A_FACTOR.fullmatch(name) and is_numeric(table.columns[name])
     ]
+
+
+def numbers_in(table: Table, field: str) -> Array:
+    """A field as floats, with NaN for missing or infinite."""
+
+    def where(row: int) -> str:
+        return tr("field {field} of feature {row} in {layer}").format(field=field, row=row + 1, layer=table.name)
+
+    numbers = read_numbers(table.columns[field], where)
+    return np.where(np.abs(numbers) < 1e38, numbers, np.nan)
