@@ -8,7 +8,7 @@ from typing import Any
 from ..core.errors import InputError
 from ..core.files.raster import RasterFile
 from ..core.text import tr
-from .layers import crs_text
+from .layers import Layer, crs_text
 from .run import Run
 
 
@@ -31,3 +31,9 @@ def raster_file(layer: Any) -> RasterFile:
     )
     file = RasterFile.open(path, layer.name(), crs_text(layer.crs(), layer.name()))
     return replace(file, nodata_ranges=ranges, own_nodata=layer.dataProvider().useSourceNoDataValue(1))
+
+
+def read_map(run: Run) -> Layer | RasterFile:
+    if run.is_set("INPUT") == run.is_set("INPUT_RASTER"):
+        raise InputError(tr("Set one of INPUT and INPUT_RASTER, and leave the other empty."))
+    return optional_raster(run, "INPUT_RASTER") or run.layer("INPUT")

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...core.errors import InputError
-from ...core.files.raster import RasterFile
 from ...core.geometry.shapes import POLYGON
 from ...core.mapping.grid import GridChoice
 from ...core.mapping.ground import Ground, LayerGround
@@ -112,9 +111,3 @@ def read_density_classes(run: Run) -> Sequence[float]:
             tr("DENSITY_CLASSES must be rising numbers with no thousands separators, such as 17000; 60000.")
         )
     return edges or DENSITY_CLASSES
-
-
-def read_map(run: Run) -> Layer | RasterFile:
-    if run.is_set("INPUT") == run.is_set("INPUT_RASTER"):
-        raise InputError(tr("Set one of INPUT and INPUT_RASTER, and leave the other empty."))
-    return optional_raster(run, "INPUT_RASTER") or run.layer("INPUT")

@@ -58,7 +58,7 @@ class ProjectGrid(Algorithm):
         from ...core.mapping.tiling import Tiling
         from ...core.mapping.workers import Workers
         from ...core.mapping.zones import KM2, Zones, zone_names
-        from .inputs import read_map
+        from ..rasters import read_map
         from .map_outputs import read_wanted
 
         source, layer, monitor, cells = read_map(run), run.layer("ZONES"), run.monitor, None

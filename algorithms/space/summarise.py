@@ -53,7 +53,7 @@ class Summarise(Algorithm):
         from ...core.mapping.summary import sum_cells, sum_pixels
         from ...core.tables.factor_fields import numbers_in
         from ...core.tables.names import distinct_names
-        from .inputs import read_map
+        from ..rasters import read_map
 
         source, layer, monitor = read_map(run), run.layer("AREAS"), run.monitor.part(0.05, 0.9)
         areas, truth_field = layer.read(geometry=True), run.field("TRUTH_FIELD", layer)
