@@ -31,7 +31,7 @@ OPTIONAL = {
     "matplotlib": Library("matplotlib", tr("Reports")),
     "pyqtgraph": Library("pyqtgraph", tr("The panel's charts")),
     "distributed": Library("distributed", tr("Running on a Dask cluster"), usual=False),
-    "torch": Library("torch", tr("The models neural and lstm; a large download"), usual=False),
+    "torch": Library("torch", tr("The models neural and lstm; a large download, of several GB on Linux"), usual=False),
 }
 LIBRARIES = BASIC | OPTIONAL
 

@@ -2109,10 +2109,6 @@ A model learns from the zones' totals how densely each kind of cell is peopled. 
       <translation>检验年数</translation>
     </message>
     <message>
-      <source>The CPU build of torch was not found at {address}; try again later, or untick torch.</source>
-      <translation>在 {address} 未找到 torch 的 CPU 版本；请稍后重试，或取消勾选 torch。</translation>
-    </message>
-    <message>
       <source>The CRS of {layer} is not in true metres there, so the grid is in {crs}.</source>
       <translation>{layer} 的 CRS 在当地不以实地米数计，因此格网采用 {crs}。</translation>
     </message>
@@ -2281,8 +2277,8 @@ A model learns from the zones' totals how densely each kind of cell is peopled. 
       <translation>普查区合并检验。areal 只按面积分配。</translation>
     </message>
     <message>
-      <source>The models neural and lstm; a large download</source>
-      <translation>neural 和 lstm 模型；下载量较大</translation>
+      <source>The models neural and lstm; a large download, of several GB on Linux</source>
+      <translation>模型 neural 和 lstm；下载量很大，在 Linux 上有数 GB</translation>
     </message>
     <message>
       <source>The models rf and svr</source>

@@ -18,7 +18,6 @@ from town import town
 from popdecomp.core import libraries
 from popdecomp.core.errors import InputError
 from popdecomp.core.libraries import LIBRARIES, Library, require
-from popdecomp.core.monitor import SILENT
 from popdecomp.popdecomp_plugin.installer import installation, libraries_folder, pip
 from popdecomp.popdecomp_plugin.installer.dialog import open_installer
 
@@ -31,7 +30,6 @@ def wheels(tmp_path, monkeypatch):
     monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     monkeypatch.setenv("PIP_FIND_LINKS", folder.as_uri())
-    monkeypatch.setattr(installation, "TORCH_CPU_BUILDS", folder.as_uri())
     monkeypatch.setattr(sys, "path", list(sys.path))
     for name in [name for name in LIBRARIES if not libraries.is_installed(name)]:
         monkeypatch.delitem(LIBRARIES, name)
@@ -147,19 +145,6 @@ def test_a_profile_that_cannot_be_written_is_named(dialog):
         assert f"{libraries_folder()} could not be written" in click_install(dialog)
     finally:
         libraries_folder().unlink()
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux's torch comes with CUDA")
-def test_torch_is_the_cpu_build_or_nothing(wheels, monkeypatch, tmp_path):
-    monkeypatch.setitem(LIBRARIES, "torch", Library("pd_large", "Tests"))
-    write_wheel(wheels, "pd_large", "2.0", ["nvidia_pd"])
-    write_wheel(wheels, "nvidia_pd", "1.0")
-    with pytest.raises(InputError, match="CPU build"):
-        installation.install(["torch"], libraries_folder(), SILENT)
-    write_wheel(tmp_path, "pd_large", "2.0+cpu")
-    monkeypatch.setattr(installation, "TORCH_CPU_BUILDS", tmp_path.as_uri())
-    installation.install(["torch"], libraries_folder(), SILENT)
-    assert installed() == ["pd_large-2.0+cpu"]
 
 
 def test_xgboost_is_the_small_build_where_there_is_one():

@@ -19,14 +19,12 @@ from ...core.text import tr
 from . import activate_installed_libraries, libraries_folder
 from .pip import pip_install
 
-# On Linux the usual torch brings gigabytes of CUDA. Its makers list their CPU builds here.
-TORCH_CPU_BUILDS = "https://download.pytorch.org/whl/cpu/torch/"
 # Linux distributions give some packages versions that pip would refuse as constraints.
 _PIN = re.compile(r"[\w-]+==\d+(\.\d+)*((a|b|rc)\d+)?(\.post\d+)?(\.dev\d+)?(\+[a-z0-9.]+)?")
 
 
 def packages_for(names: Sequence[str], platform: str) -> list[str]:
-    """Builds without GPU code, as macOS's all are."""
+    """xgboost without GPU code, which its build for macOS never has."""
     smaller = {} if platform == "darwin" else {"xgboost": "xgboost-cpu"}
     return [smaller.get(name, LIBRARIES[name].package) for name in names]
 
@@ -48,22 +46,17 @@ def install(names: Sequence[str], folder: Path, monitor: Monitor) -> None:
     `pip install --target` ignores what is installed, and would bring a second numpy and releases that need it.
     So a dry run first chooses releases that fit what is here, and only the missing ones are then installed.
     """
-    wants_cpu_torch = "torch" in names and sys.platform == "linux"
-    sources = ["--find-links", TORCH_CPU_BUILDS] if wants_cpu_torch else []
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix="unfinished-", dir=folder, ignore_cleanup_errors=True) as temporary:
         scratch = Path(temporary)
         (scratch / "pins.txt").write_text("\n".join(pins_of_installed()), encoding="utf-8")
         dry_run = ["--dry-run", "--report", "plan.json", "--constraint", "pins.txt"]
-        pip_install([*dry_run, *sources, *packages_for(names, sys.platform)], scratch, monitor)
+        pip_install([*dry_run, *packages_for(names, sys.platform)], scratch, monitor)
         plan = json.loads((scratch / "plan.json").read_text(encoding="utf-8"))["install"]
         releases = ["{name}=={version}".format_map(item["metadata"]) for item in plan]
         if not releases:
             raise InputError(tr("pip finds these libraries installed, but their files are gone; reinstall QGIS."))
-        if wants_cpu_torch and any(release.startswith(("nvidia", "cuda")) for release in releases):
-            message = tr("The CPU build of torch was not found at {address}; try again later, or untick torch.")
-            raise InputError(message.format(address=TORCH_CPU_BUILDS))
-        pip_install(["--no-deps", "--target", "new", *sources, *releases], scratch, monitor)
+        pip_install(["--no-deps", "--target", "new", *releases], scratch, monitor)
         monitor.check()
         (scratch / "new").rename(folder / str(int(time.time() * 1000)))
 
