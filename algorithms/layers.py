@@ -75,7 +75,7 @@ class Layer:
     @property
     def crs(self) -> str:
         """WKT; refused if the layer has none."""
-        if self.source.wkbType() == Qgis.WkbType.NoGeometry:
+        if self.dimension is None and not self.source.sourceCrs().isValid():  # a table, or geometry collections
             message = tr(
                 "Layer {layer} has no geometry that QGIS can draw; choose another, or join it to one that has."
             )

@@ -26,6 +26,7 @@ from popdecomp.algorithms.base import Algorithm
 from popdecomp.core.errors import InputError
 from popdecomp.core.tables.labels import as_spreadsheet_text, from_spreadsheet_text
 from popdecomp.core.tables.names import distinct_names
+from popdecomp.core.tables.table import Table
 
 SQUARES = [shapely.box(i, 0, i + 1, 1) for i in range(3)]
 FIELDS = {"count": [1, None, 3], "share": [0.5, 1.5, None], "kind": [None, "餐饮", "é"]}
@@ -143,3 +144,10 @@ def test_a_result_keeps_its_crs_after_its_thread_ends():
         zones = pool.submit(processing.run, "popdecomp:democity", {"ZONES": "TEMPORARY_OUTPUT"}).result()["ZONES"]
     time.sleep(0.5)  # the system's thread outlives Python's for a moment
     assert "UTM zone 30N" in zones.crs().toWkt()
+
+
+def test_a_data_frame_keeps_its_gaps():
+    frame = pd.DataFrame({"count": pd.array([1, None], "Int64"), "share": [0.5, None], "kind": ["a", None]})
+    columns = Table.of_frame(frame).columns
+    assert columns["count"].tolist() == [1, None] and columns["kind"].tolist() == ["a", None]
+    assert np.isnan(columns["share"]).tolist() == [False, True]

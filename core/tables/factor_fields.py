@@ -9,7 +9,6 @@ from ..text import tr
 from .numbers import is_numeric, read_numbers
 from .table import Array, Table
 
-GRID_FIELDS = ("cell_id", "row", "col")
 # What our algorithms write as results, with the suffix that a clash of names adds or a Shapefile's cut leaves.
 _NOT_A_FACTOR = re.compile(
     r"(fid|cell_id|row|col|population|populati|density|(lower|upper)_(80|95)|estimate|error|rel_error|(sum|merged)(_err|_re)?|by_area)(_\d+)?"

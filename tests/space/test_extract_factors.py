@@ -256,3 +256,8 @@ def test_a_temporary_layer_has_aliases_and_no_warning_of_them():
     shops = write_layer("p", SHOPS[:1], kind=["Café bar"])
     result = run("extractfactors", INPUT=grid_file(), POINTS=shops, POINTS_FIELD="kind", OUTPUT="TEMPORARY_OUTPUT")
     assert result["OUTPUT"].fields()["poi_café_bar"].alias() == "Café bar" and "liases" not in result.log
+
+
+def test_a_layer_of_geometry_collections_is_refused_for_what_it_is():
+    land = write_layer("mixed", [shapely.GeometryCollection([box(0, 0, 200, 100)])])
+    assert "no geometry that QGIS can draw" in refusal("extractfactors", INPUT=grid_file(), LANDUSE=land)
