@@ -13,6 +13,7 @@ from ..geometry.lattice import Bounds
 from ..geometry.shapes import LINE, POINT
 from ..geometry.units import Units, by_group, halves
 from ..monitor import Monitor
+from ..tables.factor_fields import feature_namer
 from ..tables.labels import label
 from ..tables.numbers import read_numbers
 from ..tables.table import Array, stack
@@ -108,10 +109,7 @@ class VectorSource:
 
     def _with_amounts(self, name: str, monitor: Monitor) -> "VectorSource":
         """Text is read as numbers here, once, because how 1.234 is meant shows only in the whole column."""
-
-        def where(row: int) -> str:
-            return tr("field {field} of feature {row} in {layer}").format(field=name, row=row + 1, layer=self.name)
-
+        where = feature_namer(name, self.name)
         column = stack(list(self.features.store.batches([name], False))).columns[name]
         numbers = read_numbers(column, where)
         if (numbers < 0).any():

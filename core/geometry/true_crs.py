@@ -43,12 +43,16 @@ def keeps_areas(candidate: str, shapes: Array, crs: str, name: str) -> bool:
     return bool(np.abs(scales.prod(axis=1) - 1).max() <= CHOSEN_AREA_TOLERANCE)
 
 
+def no_polygons(layer: str) -> InputError:
+    return InputError(tr("Layer {layer} has no polygons; choose another.").format(layer=layer))
+
+
 def _places(shapes: Array, crs: str, base: str, name: str) -> Array:
     """Longitude and latitude of the outermost vertices and of a spread of others."""
     xy = shapely.get_coordinates(shapes)
     xy = xy[np.isfinite(xy).all(axis=1)]
     if not len(xy):
-        raise InputError(tr("Layer {layer} has no polygons; choose another.").format(layer=name))
+        raise no_polygons(name)
     # The extremes of each of 32 strips do not depend on the order of the features.
     strip = np.searchsorted(np.linspace(xy[:, 0].min(), xy[:, 0].max(), 33)[1:-1], xy[:, 0])
     chosen = [xy[strip == number] for number in range(32)]

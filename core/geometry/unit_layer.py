@@ -5,31 +5,25 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from ..errors import InputError
 from ..files.projection import no_way_between
 from ..files.wkb import parse_wkb
 from ..monitor import SILENT, Monitor
 from ..tables.table import Array, Table, only_where
-from ..text import tr
 from .cell_units import CellUnits
 from .footprint import moved
 from .lattice import Bounds, Lattice, Window, find_lattice
 from .polygon_units import PolygonUnits
 from .shapes import envelope, is_finite, valid_areas
-from .true_crs import keeps_areas, true_crs
+from .true_crs import keeps_areas, no_polygons, true_crs
 from .units import Units
 
 TILE_SIZE = 512  # cells a side
 _SHAPES_AT_ONCE = 50_000  # between looks at Cancel
 
 
-def no_polygons(table: Table) -> InputError:
-    return InputError(tr("Layer {layer} has no polygons; choose another.").format(layer=table.name))
-
-
 def read_shapes(table: Table, monitor: Monitor = SILENT) -> Array:
     if table.wkb is None or not len(table):
-        raise no_polygons(table)
+        raise no_polygons(table.name)
     starts = monitor.quiet().steps(range(0, len(table), _SHAPES_AT_ONCE))
     return np.concatenate([parse_wkb(table.wkb[start : start + _SHAPES_AT_ONCE]) for start in starts])
 
@@ -62,8 +56,8 @@ class GridLayer:
     def __len__(self) -> int:
         return len(self.rows)
 
-    def tile_rows(self, size: int = TILE_SIZE) -> list[Array]:
-        tile = (self.rows - self.rows.min()) // size * 2**31 + (self.cols - self.cols.min()) // size
+    def tile_rows(self) -> list[Array]:
+        tile = (self.rows - self.rows.min()) // TILE_SIZE * 2**31 + (self.cols - self.cols.min()) // TILE_SIZE
         order = np.argsort(tile, kind="stable")
         return np.split(order, np.flatnonzero(np.diff(tile[order])) + 1)
 
@@ -104,5 +98,5 @@ def unit_layer(table: Table, monitor: Monitor = SILENT) -> UnitLayer:
     crs = true_crs(shapes, table.crs, table.name)
     areas = areas_in(crs, shapes, table.crs)
     if not shapely.is_geometry(areas).any():
-        raise no_polygons(table)
+        raise no_polygons(table.name)
     return PolygonLayer(areas, crs)

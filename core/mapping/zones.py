@@ -12,7 +12,8 @@ from ..factors.features import Features
 from ..geometry.disjoint import without_overlaps
 from ..geometry.lattice import Bounds
 from ..geometry.shapes import POLYGON, envelope, single_parts, subdivided, touching
-from ..geometry.unit_layer import areas_in, no_polygons, read_shapes
+from ..geometry.true_crs import no_polygons
+from ..geometry.unit_layer import areas_in, read_shapes
 from ..geometry.units import Units
 from ..monitor import SILENT, Monitor
 from ..tables.labels import label_codes, read_labels
@@ -77,7 +78,7 @@ class Zones:
             message = tr("Zone {zones} of {layer} has people but no usable polygon; draw it or remove the row.")
             raise InputError(message.format(zones=listing(names[lost]), layer=table.name))
         if not placed.any():
-            raise no_polygons(table)
+            raise no_polygons(table.name)
         if not placed.all():
             message = tr("Zone {zones} of {layer} has no usable polygon, and is left out.")
             monitor.warn(message.format(zones=listing(names[~placed]), layer=table.name))
@@ -151,7 +152,7 @@ class Zones:
 def zone_names(table: Table, id_field: str | None) -> Array:
     """Each row's id, or else its number."""
     if not len(table):
-        raise no_polygons(table)
+        raise no_polygons(table.name)
     numbers = objects([tr("in row {row}").format(row=row + 1) for row in range(len(table))])
     if id_field is None:
         return numbers

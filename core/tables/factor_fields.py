@@ -1,7 +1,7 @@
 """Which fields are factors when the user names none, and a field as a factor's numbers."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -35,11 +35,12 @@ def default_factors(table: Table, exclude: Iterable[str] = ()) -> list[str]:
     ]
 
 
+def feature_namer(field: str, layer: str) -> Callable[[int], str]:
+    """How a refusal names the field of a row."""
+    return lambda row: tr("field {field} of feature {row} in {layer}").format(field=field, row=row + 1, layer=layer)
+
+
 def numbers_in(table: Table, field: str) -> Array:
     """A field as floats, with NaN for missing or infinite."""
-
-    def where(row: int) -> str:
-        return tr("field {field} of feature {row} in {layer}").format(field=field, row=row + 1, layer=table.name)
-
-    numbers = read_numbers(table.columns[field], where)
+    numbers = read_numbers(table.columns[field], feature_namer(field, table.name))
     return np.where(np.abs(numbers) < 1e38, numbers, np.nan)
