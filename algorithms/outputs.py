@@ -1,13 +1,11 @@
 """The outputs of one run: written in staging, then handed to QGIS named and styled."""
 
 import math
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from qgis.core import (
     QgsCoordinateReferenceSystem,
     QgsMapLayer,
@@ -26,11 +24,10 @@ from ..core.files import geopackage
 from ..core.files.staging import Staging
 from ..core.files.vector import VectorFile
 from ..core.monitor import Monitor
-from ..core.tables.labels import as_spreadsheet_text
-from ..core.tables.names import distinct_names
-from ..core.tables.table import Array, Table, objects
+from ..core.tables.table import Table
 from ..core.text import tr
 from . import sinks
+from .formats import fit_for
 
 # These are put together from temporary files as they close, and a failure then is not reported.
 _BUILT_ON_CLOSING = (".fgb", ".xlsx", ".ods")
@@ -125,7 +122,7 @@ class Outputs:
                 self._destinations[name] = str(Path(destination).with_suffix(".dbf" if table.wkb is None else ".shp"))
             self.table_file(self.file(name), table, definition.createOptions if definition else {})
             return
-        table, wkb_type = sinks.of_one_type(_fit_for(table, ".gpkg" if destination.startswith("ogr:") else ""))
+        table, wkb_type = sinks.of_one_type(fit_for(table, ".gpkg" if destination.startswith("ogr:") else ""))
         crs = QgsCoordinateReferenceSystem.fromWkt(table.crs)
         # QGIS warns that a temporary layer cannot take aliases from a sink, but the layer itself can.
         in_memory = destination.startswith("memory:")
@@ -139,7 +136,7 @@ class Outputs:
 
     def table_file(self, path: Path, table: Table, options: dict[str, Any] | None = None) -> None:
         suffix = path.suffix.lower()
-        table, wkb_type = sinks.of_one_type(_fit_for(table, suffix))
+        table, wkb_type = sinks.of_one_type(fit_for(table, suffix))
         if suffix == ".gpkg" and geopackage.can_write(table):
             geopackage.write_geopackage(path, table, int(wkb_type), self._monitor())
             return
@@ -190,36 +187,3 @@ def _is_file(destination: str) -> bool:
     is_uri = ":" in destination and len(provider) > 2 and provider.isalnum()
     known = QgsVectorFileWriter.driverForExtension(Path(destination).suffix)
     return bool(known) and not is_uri and "|" not in destination and not destination.startswith("/vsi")
-
-
-def _fit_for(table: Table, suffix: str) -> Table:
-    """Field names and text that the format takes as they are meant."""
-    reserved = {"geom"} if suffix == ".gpkg" else set()
-    if suffix == ".gpkg" and not _can_be_feature_ids(table.columns.get("fid")):
-        reserved.add("fid")
-    names = distinct_names(list(table.columns), reserved, 10 if suffix in (".shp", ".dbf") else 255)
-    columns = dict(zip(names, table.columns.values(), strict=True))
-    aliases = {new: table.aliases[old] for old, new in zip(table.columns, names, strict=True) if old in table.aliases}
-    aliases = aliases if suffix in ("", ".gpkg") else {}  # QGIS warns of each that a format cannot hold
-    # A GeoPackage refuses the same alias twice, and two columns headed alike would confuse anyway.
-    uses = Counter(aliases.values())
-    aliases = {name: alias if uses[alias] == 1 else f"{alias} ({name})" for name, alias in aliases.items()}
-    if suffix in (".shp", ".dbf"):  # they have no binary fields
-        columns = {name: _converted(values, bytes, bytes.hex) for name, values in columns.items()}
-    if suffix in (".csv", ".tsv"):
-        columns = {
-            as_spreadsheet_text(name): _converted(values, str, as_spreadsheet_text) for name, values in columns.items()
-        }
-    return replace(table, columns=columns, aliases=aliases)
-
-
-def _can_be_feature_ids(values: Array | None) -> bool:
-    if values is None or values.dtype.kind != "i" or np.ma.is_masked(values):
-        return False
-    return bool((values[:1] > 0).all() and (np.diff(values) > 0).all())
-
-
-def _converted(values: Array, kind: type, convert: Callable[[Any], str]) -> Array:
-    if values.dtype.kind != "O":
-        return values
-    return objects([convert(value) if isinstance(value, kind) else value for value in values])

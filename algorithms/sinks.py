@@ -45,8 +45,7 @@ def fields_of(table: Table) -> QgsFields:
 
 def fill(sink: QgsFeatureSink, table: Table, monitor: Monitor) -> None:
     fields = fields_of(table)
-    for start in monitor.steps(range(0, len(table), _ROWS_AT_ONCE)):
-        part = table.rows(slice(start, start + _ROWS_AT_ONCE))
+    for part in map(table.rows, monitor.slices(len(table), _ROWS_AT_ONCE)):
         features = [QgsFeature(fields) for _ in range(len(part))]
         for feature, row in zip(features, zip(*map(_values, part.columns.values()), strict=True), strict=False):
             feature.setAttributes(list(row))

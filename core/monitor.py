@@ -43,5 +43,14 @@ class Monitor:
             self.progress(done / len(items))
             yield item
 
+    def parts(self, items: Collection[T]) -> Iterator[tuple[T, "Monitor"]]:
+        """Each item, with a monitor for its equal stretch."""
+        for done, item in enumerate(items):
+            yield item, self.part(done / len(items), (done + 1) / len(items))
+
+    def slices(self, count: int, length: int) -> Iterator[slice]:
+        """Steps through `count` rows, `length` at a time. With no rows there is one empty slice."""
+        return self.steps([slice(start, start + length) for start in range(0, max(count, 1), length)])
+
 
 SILENT = Monitor()

@@ -31,3 +31,9 @@ def thread_map(
             yield running.popleft().result()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def interruptibly(work: Callable[[], Result], monitor: Monitor) -> Result:
+    """Cancel for a long call that cannot look for it. The work then runs on unseen, so it must change nothing."""
+    (result,) = thread_map(lambda task: task(), [work], monitor.quiet())
+    return result

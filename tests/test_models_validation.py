@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from model_towns import land_and_people, placed, training_of
 
+from popdecomp.core.mapping.scores import Scores
 from popdecomp.core.models.bounds import Bounds, fit_bounds
 from popdecomp.core.models.catalogue import MODELS
 from popdecomp.core.models.pairs import pairings
@@ -18,7 +19,11 @@ TRAINING = training_of(FACTORS, PEOPLE)
 
 
 def result_of(key, training):
-    return merged_zone_test(MODELS[key], training, MODELS[key].fit(training), 0, SILENT)
+    return merged_zone_test(MODELS[key], training, 0, SILENT)
+
+
+def misplaced(test, training):
+    return [Scores.of(split, training.population).misplaced for split in (test.estimate, test.areal)]
 
 
 def test_pairings_join_neighbours_and_never_repeat_a_pair():
@@ -35,8 +40,8 @@ def test_the_score_of_a_known_split():
     training = replace(training_of({}, people, 2), neighbours=np.array([[0, 1]]))
     test = split_pairs(training, np.where(training.zone == 0, 4.0, 1.0))
     np.testing.assert_allclose([test.estimate, test.areal], [[32, 8, np.nan, np.nan], [20, 20, np.nan, np.nan]])
-    assert (test.misplaced, test.areal_misplaced) == pytest.approx((5, 25))
-    assert split_pairs(training, np.zeros(16)).misplaced == pytest.approx(25)
+    assert misplaced(test, training) == pytest.approx((5, 25))
+    assert misplaced(split_pairs(training, np.zeros(16)), training) == pytest.approx((25, 25))
 
 
 def test_the_estimate_owes_nothing_to_the_true_split():
@@ -44,13 +49,14 @@ def test_the_estimate_owes_nothing_to_the_true_split():
     evened = replace(TRAINING, population=(np.bincount(pair, TRAINING.population) / np.bincount(pair))[pair])
     test = result_of("auto", TRAINING)
     np.testing.assert_allclose(result_of("auto", evened).estimate, test.estimate)
-    assert test.misplaced < 0.5 * test.areal_misplaced
+    ours, by_area = misplaced(test, TRAINING)
+    assert ours < 0.5 * by_area
 
 
 @pytest.mark.parametrize("training", [training_of(FACTORS, PEOPLE, 40), training_of(FACTORS, PEOPLE * 0)])
 def test_an_untestable_run_has_no_score_but_has_bounds(training):
     test = result_of("auto", training)
-    assert np.isnan(test.misplaced) and np.isnan(test.areal_misplaced)
+    assert np.isnan(misplaced(test, training)).all()
     lower, upper = fit_bounds(training, test)(*np.array([[100.0], [2500], [0.01], [0.25]]))
     assert 0 < lower < 100 < upper < 2500
 

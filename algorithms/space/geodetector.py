@@ -1,11 +1,8 @@
-"""The geographical detector on any table."""
-
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ...core.text import tr
-from .. import parameters
-from ..base import Algorithm
+from .. import parameters as p
+from ..base import Algorithm, Definitions
 
 if TYPE_CHECKING:
     from ..run import Run
@@ -25,18 +22,16 @@ class Geodetector(Algorithm):
         "The tests take the rows as independent. Neighbouring cells are not, so on a fine grid trust q more than p."
     )
 
-    def parameters(self) -> Iterator[Any]:
-        yield parameters.layer(
-            "INPUT", tr("Table"), tr("Any table or layer, with a row per place."), parameters.TABLE, required=True
-        )
-        yield parameters.field(
+    def parameters(self) -> Definitions:
+        yield p.layer("INPUT", tr("Table"), tr("Any table or layer, with a row per place."), p.TABLE, required=True)
+        yield p.field(
             "TARGET_FIELD",
             tr("Target"),
             tr("The number to explain, such as population density. Rows without it are left out."),
             "INPUT",
             required=True,
         )
-        yield parameters.field(
+        yield p.field(
             "FACTORS",
             tr("Factors"),
             tr(
@@ -46,7 +41,7 @@ class Geodetector(Algorithm):
             "INPUT",
             many=True,
         )
-        yield parameters.choice(
+        yield p.choice(
             "STRATA",
             tr("Strata"),
             tr(
@@ -57,8 +52,8 @@ class Geodetector(Algorithm):
             STRATA,
             "optimal",
         )
-        yield from parameters.advanced(
-            parameters.number(
+        yield from p.advanced(
+            p.number(
                 "CLASSES",
                 tr("Number of classes"),
                 tr("For quantile, natural_breaks and equal_interval. Tied values can leave fewer."),
@@ -67,25 +62,25 @@ class Geodetector(Algorithm):
                 least=2,
                 most=100,
             ),
-            parameters.seed(),
+            p.seed(),
         )
-        yield parameters.sink(
+        yield p.sink(
             "OUTPUT", tr("Factor detector"), tr("A row per factor: q, p and how it was divided."), required=True
         )
-        yield parameters.sink(
+        yield p.sink(
             "INTERACTIONS",
             tr("Interaction detector"),
             tr("A row per pair of factors: q of their crossed strata, and the kind of interaction."),
         )
-        yield parameters.sink(
+        yield p.sink(
             "RISK",
             tr("Risk detector"),
             tr("A row per stratum: the target's mean, and the strata that differ from it by Welch's t at 0.05."),
         )
-        yield parameters.sink(
+        yield p.sink(
             "RISK_TESTS", tr("Risk detector's tests"), tr("A row per pair of a factor's strata: Welch's t and its p.")
         )
-        yield parameters.sink(
+        yield p.sink(
             "ECOLOGICAL",
             tr("Ecological detector"),
             tr("A row per pair of factors: whether one explains significantly more than the other."),

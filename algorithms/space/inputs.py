@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from ...core.errors import InputError
 from ...core.geometry.shapes import POLYGON
+from ...core.mapping.cover import check_cover, covered_area
 from ...core.mapping.grid import GridChoice
-from ...core.mapping.ground import Ground, LayerGround
-from ...core.mapping.job import Options, check_cover, covered_area
+from ...core.mapping.ground import Ground
+from ...core.mapping.job import Options
+from ...core.mapping.layer_ground import LayerGround
 from ...core.mapping.paper import DENSITY_CLASSES
 from ...core.mapping.zones import Zones
 from ...core.tables.factor_fields import default_factors

@@ -4,8 +4,9 @@ from functools import partial
 from pathlib import Path
 
 from ...core.errors import InputError
+from ...core.mapping.decomposition import Decomposition
 from ...core.mapping.export import Exported, Wanted, count_fields, export
-from ...core.mapping.job import Decomposition, Job
+from ...core.mapping.job import Job
 from ...core.tables.names import distinct_names, slug
 from ...core.tables.table import Array, Table
 from ...core.text import tr

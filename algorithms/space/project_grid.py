@@ -47,16 +47,12 @@ class ProjectGrid(Algorithm):
         )
 
     def compute(self, run: "Run") -> None:
-        import numpy as np
 
         from ...core.files.raster import RasterFile
         from ...core.mapping.export import export
-        from ...core.mapping.future import future_totals, present_people
-        from ...core.mapping.ground import LayerGround, RasterGround
-        from ...core.mapping.job import check_cover
-        from ...core.mapping.placement import Placement
-        from ...core.mapping.tiling import Tiling
-        from ...core.mapping.workers import Workers
+        from ...core.mapping.future import future_bands, future_totals
+        from ...core.mapping.layer_ground import LayerGround
+        from ...core.mapping.raster_ground import RasterGround
         from ...core.mapping.zones import KM2, Zones, zone_names
         from ..rasters import read_map
         from .map_outputs import read_wanted
@@ -80,13 +76,8 @@ class ProjectGrid(Algorithm):
                 )
             )
 
-        tiling = Tiling.of(ground, zones)
-        weigher = partial(present_people, ground, tiling.zones)
-        placement = Placement(tiling, weigher, False, run.scratch, Workers(), monitor.part(0.1, 0.6))
-        check_cover(zones, placement.area, source.name)
-        placement.log(monitor)
         whole, names = run.flag("WHOLE_PEOPLE"), list(totals)
-        bands = placement.bands(np.array(list(zones.totals.values())), whole, False, None, monitor.part(0.6, 0.9))
+        bands = future_bands(ground, zones, whole, source.name, run.scratch, monitor.part(0.1, 0.9))
         exported = export(ground, zones, bands, names, wanted, monitor)
         years = [int(name.removeprefix("pop_")) for name in names]
         style = partial(styles.future_people, years=years, breaks=exported.overview.breaks)

@@ -42,15 +42,16 @@ class SelectFactors(Algorithm):
         yield p.sink("TABLE", tr("Factor scores"), tr("A row for each factor: factor, q, p and kept."), usual=True)
 
     def compute(self, run: "Run") -> None:
-        from ...core.mapping.job import Options, sample_of
+        from ...core.mapping.sampling import gather
         from ...core.mapping.selection import detect_factors
         from ...core.mapping.tiling import Tiling
+        from ...core.mapping.workers import Workers
         from .inputs import read_given_grid
 
         table, ground, _, zones = read_given_grid(run)
         if not ground.names:
             raise InputError(tr("Layer {layer} has no factors; add some with extractfactors.").format(layer=table.name))
-        training = sample_of(Tiling.of(ground, zones), Options(seed=run.seed), run.monitor.part(0, 0.3)).training
+        training = gather(Tiling.of(ground, zones), run.seed, Workers(), run.monitor.part(0, 0.3)).training
         limits = run.integer("SAMPLES") or SAMPLES, run.number("MIN_Q") or 0, run.number("MAX_P") or 0
         scores, kept = detect_factors(training, run.seed, run.monitor.part(0.3, 0.9), *limits)
         columns = {name: values for name, values in table.columns.items() if name in kept or name not in ground.names}

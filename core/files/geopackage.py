@@ -39,8 +39,7 @@ def write_geopackage(path: Path, table: Table, wkb_type: int, monitor: Monitor =
                 definition.SetAlternativeName(table.aliases.get(name, ""))
                 layer.CreateField(definition)
         dataset.StartTransaction()
-        for start in monitor.steps(range(0, len(table), BATCH_ROWS)):
-            part = table.rows(slice(start, start + BATCH_ROWS))
+        for part in map(table.rows, monitor.slices(len(table), BATCH_ROWS)):
             arrays = {name: _arrow(values) for name, values in part.columns.items()}
             if part.wkb is not None:
                 arrays["geom"] = pyarrow.array(part.wkb, pyarrow.binary())

@@ -6,9 +6,9 @@ import numpy as np
 
 from ..errors import InputError
 from ..monitor import Monitor
-from ..tables.factor_fields import default_factors
+from ..tables.factor_fields import default_factors, numbers_in
 from ..tables.labels import label_codes, read_labels
-from ..tables.numbers import is_numeric, read_numbers
+from ..tables.numbers import is_numeric
 from ..tables.table import Array, Table
 from ..text import listing, tr
 
@@ -18,7 +18,7 @@ _FEW_CLASSES = 12
 
 
 def read_target(table: Table, field: str, monitor: Monitor) -> Array:
-    target = _numbers(table, field)
+    target = numbers_in(table, field)
     known = target[np.isfinite(target)]
     if len(known) < _FEWEST_ROWS:
         message = tr("Field {field} of layer {layer} holds {count} numbers; choose a target with at least {fewest}.")
@@ -46,16 +46,11 @@ def read_factors(table: Table, chosen: Sequence[str], target: str, monitor: Moni
         message = tr("Layer {layer} has no factor besides the target {field}; choose the fields to test in FACTORS.")
         raise InputError(message.format(layer=table.name, field=target))
     return {
-        name: _numbers(table, name)
+        name: numbers_in(table, name)
         if is_numeric(table.columns[name]) or _is_mistyped(table, name)
         else read_labels(table.columns[name])
         for name in monitor.quiet().steps(names)
     }
-
-
-def _numbers(table: Table, field: str) -> Array:
-    place = tr("field {field}, row {row}, of layer {layer}")
-    return read_numbers(table.columns[field], lambda row: place.format(field=field, row=row + 1, layer=table.name))
 
 
 def _is_mistyped(table: Table, field: str) -> bool:

@@ -24,8 +24,7 @@ _SHAPES_AT_ONCE = 50_000  # between looks at Cancel
 def read_shapes(table: Table, monitor: Monitor = SILENT) -> Array:
     if table.wkb is None or not len(table):
         raise no_polygons(table.name)
-    starts = monitor.quiet().steps(range(0, len(table), _SHAPES_AT_ONCE))
-    return np.concatenate([parse_wkb(table.wkb[start : start + _SHAPES_AT_ONCE]) for start in starts])
+    return np.concatenate([parse_wkb(table.wkb[rows]) for rows in monitor.quiet().slices(len(table), _SHAPES_AT_ONCE)])
 
 
 def areas_in(crs: str, shapes: Array, source: str) -> Array:

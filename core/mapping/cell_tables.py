@@ -6,7 +6,9 @@ import numpy as np
 
 from ..tables.table import Array, Table
 from .grid import grid_table
-from .ground import Ground, LayerGround, MeasuredGround
+from .ground import Ground
+from .layer_ground import LayerGround
+from .measured_ground import MeasuredGround
 from .placement import Band
 
 

@@ -15,7 +15,7 @@ from ..errors import InputError
 from ..libraries import require
 from ..monitor import Monitor
 from ..text import tr
-from ..threads import thread_map
+from ..threads import interruptibly
 from .workers import Item, Result, Shared, Workers
 
 CONNECT_SECONDS = 10
@@ -89,7 +89,7 @@ def connected(address: str | None, monitor: Monitor) -> Iterator[Workers]:
     if not address:
         yield Workers()
         return
-    (client,) = thread_map(_connect, [address], monitor.quiet())
+    client = interruptibly(lambda: _connect(address), monitor)
     try:
         _check_workers(client, address)
         monitor.info(tr("Running on {count} workers.").format(count=len(client.nthreads())))

@@ -13,8 +13,9 @@ from ..models.zone_means import ZoneMeansModel, zone_means
 from ..monitor import Monitor
 from ..tables.table import Array
 from ..text import tr
+from .decomposition import Decomposition
 from .export import Wanted, export
-from .job import Decomposition, Job
+from .job import Job
 from .learning import Part
 from .overview import Overview
 from .sampling import Sample
@@ -54,11 +55,9 @@ class Comparison:
 
 def compare(job: Job, models: Sequence[str], wanted: Wanted, monitor: Monitor) -> Comparison:
     assessments, failures = [], {}
-    for number, model in enumerate(models):
+    for model, step in monitor.parts(models):
         try:
-            assessments.append(
-                _assess(job, model, wanted, monitor.part(number / len(models), (number + 1) / len(models)))
-            )
+            assessments.append(_assess(job, model, wanted, step))
         except Exception as error:  # whatever a library raises on these data, the other models still count
             failures[model] = str(error) or type(error).__name__
             monitor.warn(tr("Model {model} failed: {error}").format(model=model, error=failures[model]))

@@ -15,7 +15,8 @@ from ..tables.names import distinct_names
 from ..tables.table import Array, Table
 from ..text import tr
 from .cell_tables import CellTable
-from .ground import Ground, LayerGround
+from .ground import Ground
+from .layer_ground import LayerGround
 from .overview import Overview
 from .paper import DENSITY_CLASSES
 from .placement import Band

@@ -1,7 +1,9 @@
 """A future map: each zone's forecast, spread as its people are spread today."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 from scipy.ndimage import maximum_filter
@@ -13,14 +15,32 @@ from ..series.panel import Panel
 from ..tables.labels import match_ids, read_labels
 from ..tables.table import Array, Table
 from ..text import listing, tr
-from .ground import LayerGround, Patch, RasterGround
+from .cover import check_cover
+from .ground import Patch
+from .layer_ground import LayerGround
+from .placement import Band, Placement
+from .raster_ground import RasterGround
+from .tiling import Tiling
+from .workers import Workers
 from .zones import KM2, Zones
 
 FORECAST_FIELDS = ("region", "year", "variable", "kind", "value")
 _REACH = 2  # places on the lattice; hexagons that touch can be so far apart
 
 
-def present_people(ground: LayerGround | RasterGround, zones: Zones, patch: Patch) -> Array:
+def future_bands(
+    ground: LayerGround | RasterGround, zones: Zones, whole: bool, source: str, scratch: Path, monitor: Monitor
+) -> Iterator[Band]:
+    """A column of people for each of the zones' totals. `source` is the map's name."""
+    tiling = Tiling.of(ground, zones)
+    weigher = partial(_present_people, ground, tiling.zones)
+    placement = Placement(tiling, weigher, False, scratch, Workers(), monitor.part(0, 0.6))
+    check_cover(zones, placement.area, source)
+    placement.log(monitor)
+    return placement.bands(np.array(list(zones.totals.values())), whole, False, None, monitor.part(0.6, 1))
+
+
+def _present_people(ground: LayerGround | RasterGround, zones: Zones, patch: Patch) -> Array:
     """Each cell's people, shared by area among the zones that it holds.
 
     Where the map goes on beyond the zones, the rest of a cell on their border keeps its share. Elsewhere that rest is

@@ -77,13 +77,12 @@ def learn(key: str, zones: Zones, here: Lesson, lesson: Lesson, seed: int, monit
     classes = [None] * len(zones) if zones.partition is None else zones.partition.tolist()
     part_of = np.array([labels.index(label if label in labels else None) for label in classes])
     parts, (merged, by_area) = [], np.full((2, len(zones)), np.nan)
-    for number, label in enumerate(labels):
-        step = monitor.part(number / len(labels), (number + 1) / len(labels))
+    for number, (label, step) in enumerate(monitor.parts(labels)):
         studied = _of_class(lesson, label)
         fitted = model.fit(studied.training, seed, step.part(0, 0.6))
         tested = _of_class(here, label)
         if lesson is here:
-            test = merged_zone_test(model, tested.training, fitted, seed, step.part(0.6, 1))
+            test = merged_zone_test(model, tested.training, seed, step.part(0.6, 1))
         else:
             tested = tested if len(tested.zones) else here.sample
             pieces = tested.training

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import shapely
 
+from ..errors import InputError
 from ..geometry.lattice import Window
 from ..geometry.shapes import envelope, touching
 from ..models.context import halo
@@ -14,9 +15,10 @@ from ..monitor import Monitor
 from ..tables.table import Array
 from ..text import tr
 from .grid import expected_cells
+from .pieces import Pieces
 from .tiling import MOST_TRAINING_CELLS, Tiling
 from .workers import Workers
-from .zones import Pieces, Zones
+from .zones import Zones
 
 _LEAST_SIDE = 64  # opening the sources for a window costs about as much as measuring this many cells squared
 _LEAST_ZONES = 100  # large zones are thinned so that the sample holds this many
@@ -56,8 +58,8 @@ class _Gathered:
     habitable_by_zone: Array
 
 
-def gather(tiling: Tiling, seed: int, workers: Workers, monitor: Monitor) -> Sample | None:
-    """None if no zone of known population has habitable ground."""
+def gather(tiling: Tiling, seed: int, workers: Workers, monitor: Monitor) -> Sample:
+    """Where everything is excluded, the zones are learned from as if nothing were."""
     zones, size = tiling.zones, tiling.ground.lattice.size
     chance = _chances(zones, size, seed)
     if (chance[~np.isnan(zones.population)] < 1).any():
@@ -65,9 +67,14 @@ def gather(tiling: Tiling, seed: int, workers: Workers, monitor: Monitor) -> Sam
         monitor.info(message.format(count=(chance > 0).sum()))
     windows = tiling.tiles if tiling.is_small else _windows_of(tiling, chance > 0)
     parts = [part for part in workers.map(_gather_tile, (tiling, chance, seed), windows, monitor) if part]
-    if not sum(len(part.key) for part in parts):
-        return None
+    if sum(len(part.key) for part in parts):
+        return _joined(parts, zones, size)
+    if zones.exclude:
+        return gather(tiling.without_exclusion(), seed, workers, monitor)
+    raise InputError(tr("No cell lies in a zone of {layer} whose population is known.").format(layer=zones.layer))
 
+
+def _joined(parts: list[_Gathered], zones: Zones, size: float) -> Sample:
     # Sorted by key, so that the order owes nothing to the tiles.
     key = np.concatenate([part.key for part in parts])
     order = np.argsort(key)

@@ -50,11 +50,8 @@ def sum_pixels(raster: RasterFile, bands: Sequence[int], areas: Table, monitor: 
     shapes = _reachable(areas, raster.crs, envelope(np.hstack([corners, corners])))
     present = np.flatnonzero(shapely.is_geometry(shapes))
     totals = np.zeros((2, len(bands), len(areas)))
-    for place, band in enumerate(bands if len(present) else []):
-        units, step = (
-            PolygonUnits(shapes[present], raster.crs),
-            monitor.part(place / len(bands), (place + 1) / len(bands)),
-        )
+    for place, (band, step) in enumerate(monitor.parts(bands if len(present) else [])):
+        units = PolygonUnits(shapes[present], raster.crs)
         totals[:, place, present] = pixel_sums(raster.with_band(band), units, False, step)
     return _known(totals, areas.name, raster.name)
 

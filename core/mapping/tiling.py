@@ -33,8 +33,8 @@ class Tiling:
         is_small = bool(np.sum(expected_cells(zones.shapes, ground.lattice.size)) <= MOST_TRAINING_CELLS)
         return Tiling(ground, zones, context, ground.tiles(zones, tile_size), is_small)
 
-    def on(self, ground: Ground, context: bool) -> "Tiling":
-        return replace(self, ground=ground, context=context, _kept={})
+    def without_exclusion(self) -> "Tiling":
+        return replace(self, zones=replace(self.zones, exclude=None), _kept={})
 
     def patch(self, window: Window) -> Patch | None:
         if window in self._kept:

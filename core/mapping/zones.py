@@ -9,12 +9,10 @@ import shapely
 
 from ..errors import InputError
 from ..factors.features import Features
-from ..geometry.disjoint import without_overlaps
 from ..geometry.lattice import Bounds
-from ..geometry.shapes import POLYGON, envelope, single_parts, subdivided, touching
+from ..geometry.shapes import POLYGON, envelope, single_parts
 from ..geometry.true_crs import no_polygons
 from ..geometry.unit_layer import areas_in, read_shapes
-from ..geometry.units import Units
 from ..monitor import SILENT, Monitor
 from ..tables.labels import label_codes, read_labels
 from ..tables.numbers import read_numbers
@@ -22,19 +20,6 @@ from ..tables.table import Array, Table, objects
 from ..text import listing, tr
 
 KM2 = 1e6
-
-
-@dataclass(frozen=True)
-class Pieces:
-    """The ground that `zone[i]` has in `cell[i]`, in km², and the part of it that is not excluded."""
-
-    zone: Array
-    cell: Array
-    area: Array
-    habitable: Array
-
-    def only(self, chosen: Array) -> "Pieces":
-        return Pieces(self.zone[chosen], self.cell[chosen], self.area[chosen], self.habitable[chosen])
 
 
 @dataclass(frozen=True)
@@ -131,23 +116,6 @@ class Zones:
         shapes[specks] = shapely.buffer(shapely.point_on_surface(shapes[specks]), 1e-4 * cell_size, cap_style="square")
         return replace(self, shapes=shapes)
 
-    def cut(self, units: Units, exclude: bool = True) -> Pieces:
-        """Sorted by zone, then by unit."""
-        polygons, zone, boxes = self.parts
-        near = touching(boxes, units.bounds)
-        ((zones, cell, area),) = units.areas(polygons[near], zone[near], [None])
-        habitable, keys = area.copy(), zones * len(units) + cell
-        order = np.argsort(keys, kind="stable")
-        if exclude and self.exclude is not None and len(area):
-            closed = self.exclude.near(units.bounds, units.crs, POLYGON).parts
-            closed_zone, closed_cell, closed_area = _within(closed, polygons[near], zone[near], units)
-            closed_keys = closed_zone * len(units) + closed_cell
-            place = order[np.searchsorted(keys, closed_keys, sorter=order).clip(0, len(keys) - 1)]
-            found = keys[place] == closed_keys
-            habitable[place[found]] -= closed_area[found]
-            habitable[habitable < 1e-7 * units.area[cell] * (habitable < area)] = 0
-        return Pieces(zones, cell, area / KM2, habitable / KM2).only(order)
-
 
 def zone_names(table: Table, id_field: str | None) -> Array:
     """Each row's id, or else its number."""
@@ -176,13 +144,3 @@ def _counts(table: Table, field: str, names: Array) -> Array:
         message = tr("The count in {place} is {value:g}; correct it, or leave it empty if it is unknown.")
         raise InputError(message.format(place=where(int(wrong.argmax())), value=counts[wrong][0]))
     return counts
-
-
-def _within(closed: Array, polygons: Array, zone: Array, units: Units) -> tuple[Array, Array, Array]:
-    """Zone, unit and area of the ground that the `closed` polygons cover."""
-    alike = np.zeros(len(closed), np.intp)
-    closed = subdivided(without_overlaps(closed, alike, alike)[0])[0]
-    polygons, parent = subdivided(polygons)
-    part, lid = shapely.STRtree(closed).query(polygons, predicate="intersects")
-    shared, pair = single_parts(shapely.intersection(polygons[part], closed[lid]), POLYGON)
-    return units.areas(shared, zone[parent[part[pair]]], [None])[0]

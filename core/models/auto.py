@@ -9,9 +9,9 @@ import numpy as np
 from ..monitor import Monitor
 from ..tables.table import Array
 from ..text import tr
+from ..threads import interruptibly
 from . import areal
 from .boosted import Trees, grow_trees
-from .interruption import interruptibly
 from .level import Level, fit_level
 from .rates import RateProblem, Rates
 from .scaling import fit_scaling

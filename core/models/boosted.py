@@ -9,9 +9,9 @@ import numpy as np
 from ..libraries import require
 from ..monitor import Monitor
 from ..tables.table import Array
+from ..threads import interruptibly
 from . import areal
 from .columns import Column
-from .interruption import interruptibly
 from .scaling import Scaling, blocks, fit_scaling
 from .training import Cells, Fitted, Training
 

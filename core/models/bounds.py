@@ -12,6 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..mapping.scores import Scores
 from ..tables.table import Array
 from .training import Training
 from .validation import MergedZoneTest
@@ -43,5 +44,5 @@ class Bounds:
 
 def fit_bounds(training: Training, test: MergedZoneTest) -> Bounds:
     zones = np.count_nonzero(np.isfinite(test.estimate) & (training.population > 0))
-    measured = zones * test.misplaced / 100 if zones else 0
+    measured = zones * Scores.of(test.estimate, training.population).misplaced / 100 if zones else 0
     return Bounds(float((measured + USUAL_ZONES * USUAL_MISPLACED) / (zones + USUAL_ZONES)))

@@ -53,7 +53,7 @@ class Scaling:
 
 def blocks(cells: int, monitor: Monitor = SILENT) -> Iterator[slice]:
     """Stretches of cells short enough for their working arrays to stay in the processor's cache."""
-    return monitor.quiet().steps([slice(start, start + BLOCK) for start in range(0, max(cells, 1), BLOCK)])
+    return monitor.quiet().slices(cells, BLOCK)
 
 
 def fit_scaling(training: Training, monitor: Monitor) -> Scaling:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csc_matrix
 
 from ..monitor import Monitor
-from ..regressors.distances import blocks
+from ..regressors.distances import row_runs
 from ..regressors.family import Line
 from ..regressors.search import MEAN, Tuned, tune
 from ..tables.table import Array
@@ -41,8 +41,7 @@ def zone_means(training: Training, monitor: Monitor) -> Array:
     zones = len(training.population)
     areas = csc_matrix((training.area, (training.zone, training.cell)), (zones, len(values)), dtype=float)
     sums, known_area = np.zeros((2, zones, values.shape[1]))
-    for rows in blocks(len(values), values.shape[1] // 4):
-        monitor.check()
+    for rows in row_runs(len(values), values.shape[1] // 4, monitor):
         known = np.isfinite(values[rows])
         sums += areas[:, rows] @ np.where(known, values[rows], 0)
         known_area += areas[:, rows] @ known

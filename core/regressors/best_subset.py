@@ -17,6 +17,8 @@ MOST_WORK = 150_000_000
 
 
 class BestSubset(LinearFamily):
+    is_slow = True
+
     def __init__(self, seed: int, monitor: Monitor) -> None:
         super().__init__(seed, monitor)
         self._unproved: list[Array] = []  # sizes, from each fold and thread

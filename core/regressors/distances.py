@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..monitor import SILENT, Monitor
 from ..tables.table import Array
 
 _ENTRIES_AT_ONCE = 1_000_000
 
 
-def blocks(rows: int, width: int) -> Iterator[slice]:
+def row_runs(rows: int, width: int, monitor: Monitor = SILENT) -> Iterator[slice]:
     """Runs of rows for which a (rows, width) array stays small."""
-    step = max(_ENTRIES_AT_ONCE // max(width, 1), 1)
-    return (slice(start, start + step) for start in range(0, rows, step))
+    return monitor.quiet().slices(rows, max(_ENTRIES_AT_ONCE // max(width, 1), 1))
 
 
 def snapped(x: Array) -> Array:

@@ -22,6 +22,9 @@ class Predictor(Protocol):
 class Family:
     """One search over one kind of regressor. Settings are named as scikit-learn names them."""
 
+    needs_more_zones_than_factors = False
+    is_slow = False  # even on a small sample, so that its folds are worth a thread each
+
     def __init__(self, seed: int, monitor: Monitor) -> None:
         self.seed, self.monitor = seed, monitor
 
@@ -56,12 +59,16 @@ class LinearFamily(Family):
         raise NotImplementedError
 
     def predict_grid(self, sample: Sample, grid: Sequence[Setting], x: Array) -> Array:
-        path = self.path(sample, grid)
-        return path[:, :-1] @ x.T + path[:, -1:]
+        return along_path(self.path(sample, grid), x)
 
     def fit(self, sample: Sample, setting: Setting) -> Line:
         row = self.path(sample, [setting])[0]
         return Line(row[:-1], float(row[-1]))
+
+
+def along_path(path: Array, x: Array) -> Array:
+    """(fits, rows of x): what each fit's slopes and intercept predict."""
+    return path[:, :-1] @ x.T + path[:, -1:]
 
 
 def combinations(**options: Any) -> list[Setting]:

@@ -34,6 +34,8 @@ class Trees:
 
 
 class Forest(Family):
+    is_slow = True
+
     def grid(self, sample: Sample, zones: int) -> list[Setting]:
         try_all = sample.x.shape[1] > 1 and sample.x[:MOST_ZONES_A_TREE].size <= _MOST_FOR_ALL_FACTORS
         features = ("sqrt", 1.0) if try_all else ("sqrt",)

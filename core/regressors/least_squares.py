@@ -27,6 +27,8 @@ def least_squares(moments: Array) -> Array:
 
 
 class Ordinary(LinearFamily):
+    needs_more_zones_than_factors = True
+
     def grid(self, sample: Sample, zones: int) -> list[Setting]:
         return combinations(fit_intercept=(True, False))
 

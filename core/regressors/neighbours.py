@@ -10,7 +10,7 @@ from scipy.spatial.distance import cdist
 from ..monitor import SILENT, Monitor
 from ..tables.table import Array
 from ..text import tr
-from .distances import blocks, snapped, squared_distances
+from .distances import row_runs, snapped, squared_distances
 from .family import Family, Setting, combinations
 from .sample import Sample
 
@@ -31,8 +31,7 @@ class _Index:
         """Distances and zones, both (rows, count), nearest first."""
         distances, zones = np.empty((len(x), count)), np.empty((len(x), count), np.intp)
         # Each block reads all the zones' factors, so with many factors it takes more rows to be worth it.
-        for rows in blocks(len(x), len(self._x) * 64 // (64 + x.shape[1])):
-            monitor.check()
+        for rows in row_runs(len(x), len(self._x) * 64 // (64 + x.shape[1]), monitor):
             distances[rows], zones[rows] = self._search(snapped(x[rows]), count)
         return distances, zones
 

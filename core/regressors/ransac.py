@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..tables.table import Array
-from .family import LinearFamily, Setting, column, combinations
+from .family import LinearFamily, Setting, along_path, column, combinations
 from .least_squares import least_squares
 from .sample import Sample
 
@@ -14,6 +14,8 @@ _RISK_OF_NO_CLEAN_TRIAL = 0.01
 
 
 class Ransac(LinearFamily):
+    needs_more_zones_than_factors = True
+
     def grid(self, sample: Sample, zones: int) -> list[Setting]:
         fewest = sample.x.shape[1] + 1
         sizes = {max(fewest, min(times * fewest, 3 * zones // 4)) for times in (1, 2, 4)}
@@ -46,9 +48,8 @@ class Ransac(LinearFamily):
             self.monitor.check()
             trial = Sample(sample.x[chosen], sample.y[chosen])
             slopes = np.linalg.solve(trial.moments[:-1, :-1] + ridge, trial.moments[-1, :-1])
-            fits.append(np.append(slopes, trial.centre[-1] - slopes @ trial.centre[:-1]))
-        path = np.array(fits)
-        return np.abs(path[:, :-1] @ sample.x.T + path[:, -1:] - sample.y)
+            fits.append(trial.with_intercepts(slopes[None]))
+        return np.abs(along_path(np.vstack(fits), sample.x) - sample.y)
 
 
 def _consensus(misses: Array, y: Array, size: int, threshold: float) -> Array:

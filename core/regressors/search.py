@@ -10,7 +10,7 @@ from ..tables.table import Array
 from ..text import tr
 from ..threads import THREADS, thread_map
 from .catalogue import REGRESSORS
-from .distances import blocks
+from .distances import row_runs
 from .family import Family, Line, Predictor, Setting
 from .sample import Sample, Scaler
 
@@ -37,7 +37,7 @@ class Tuned:
     def predict(self, x: Array) -> Array:
         """From unscaled factors, (rows, factors or more), with NaN for missing."""
         result = np.empty(len(x))
-        for rows in blocks(len(x), max(len(self.used), 32)):
+        for rows in row_runs(len(x), max(len(self.used), 32)):
             result[rows] = self.predictor(self.scaler(np.ascontiguousarray(x[rows][:, self.used])))
         return result
 
@@ -82,14 +82,14 @@ def tune(key: str, x: Array, y: Array, seed: int = 0, monitor: Monitor = SILENT)
         return _mean(y, tr("no factor differs between the zones"), label)
     if np.ptp(y) <= 1e-9 * abs(y).max():
         return _mean(y, tr("all zones have the same density"), label)
-    if key in ("ols", "ransac") and len(used) + 2 > len(folds(zones, seed)[0][0]):
+    if family_of(key, seed).needs_more_zones_than_factors and len(used) + 2 > len(folds(zones, seed)[0][0]):
         note = tr("{model}: {zones} zones are too few for {factors} factors, so ridge regression took its place.")
         notes.append(note.format(model=label, zones=zones, factors=len(used)))
         key = "ridge"
 
     x, family = x[:, used], family_of(key, seed, monitor.quiet())
     # On small arrays, threads would only fight for the interpreter.
-    threads = THREADS if x.size > 20_000 or key in ("bsr", "rf") else 1
+    threads = THREADS if x.size > 20_000 or family.is_slow else 1
     grid, errors, held_out = cross_validate(family, x, y, monitor.part(0, 0.9), threads)
     best = int(np.argmax(errors <= errors.min() * (1 + 1e-9)))  # the simplest of those that differ by rounding
     if zones < FOLDS and errors[best] >= np.mean((_mean_of_others(y) - y) ** 2):

@@ -9,7 +9,7 @@ from sklearn.svm import SVR
 
 from ..tables.table import Array
 from ..text import tr
-from .distances import blocks, snapped, squared_distances
+from .distances import row_runs, snapped, squared_distances
 from .family import Family, Line, Predictor, Setting, combinations
 from .sample import Sample
 
@@ -26,7 +26,7 @@ class RadialSum:
 
     def __call__(self, x: Array) -> Array:
         sums = np.empty(len(x))
-        for rows in blocks(len(x), len(self.centres)):
+        for rows in row_runs(len(x), len(self.centres)):
             kernel = np.exp(-self.gamma * squared_distances(snapped(x[rows]), self.centres))
             sums[rows] = (kernel * self.weights).sum(axis=1)
         return sums + self.intercept

@@ -1,0 +1,45 @@
+"""A table made fit for the format that it is written in."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ..core.tables.labels import as_spreadsheet_text
+from ..core.tables.names import distinct_names
+from ..core.tables.table import Array, Table, objects
+
+
+def fit_for(table: Table, suffix: str) -> Table:
+    """Field names and text that the format takes as they are meant."""
+    reserved = {"geom"} if suffix == ".gpkg" else set()
+    if suffix == ".gpkg" and not _can_be_feature_ids(table.columns.get("fid")):
+        reserved.add("fid")
+    names = distinct_names(list(table.columns), reserved, 10 if suffix in (".shp", ".dbf") else 255)
+    columns = dict(zip(names, table.columns.values(), strict=True))
+    aliases = {new: table.aliases[old] for old, new in zip(table.columns, names, strict=True) if old in table.aliases}
+    aliases = aliases if suffix in ("", ".gpkg") else {}  # QGIS warns of each that a format cannot hold
+    # A GeoPackage refuses the same alias twice, and two columns headed alike would confuse anyway.
+    uses = Counter(aliases.values())
+    aliases = {name: alias if uses[alias] == 1 else f"{alias} ({name})" for name, alias in aliases.items()}
+    if suffix in (".shp", ".dbf"):  # they have no binary fields
+        columns = {name: _converted(values, bytes, bytes.hex) for name, values in columns.items()}
+    if suffix in (".csv", ".tsv"):
+        columns = {
+            as_spreadsheet_text(name): _converted(values, str, as_spreadsheet_text) for name, values in columns.items()
+        }
+    return replace(table, columns=columns, aliases=aliases)
+
+
+def _can_be_feature_ids(values: Array | None) -> bool:
+    if values is None or values.dtype.kind != "i" or np.ma.is_masked(values):
+        return False
+    return bool((values[:1] > 0).all() and (np.diff(values) > 0).all())
+
+
+def _converted(values: Array, kind: type, convert: Callable[[Any], str]) -> Array:
+    if values.dtype.kind != "O":
+        return values
+    return objects([convert(value) if isinstance(value, kind) else value for value in values])
