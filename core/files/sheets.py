@@ -5,9 +5,9 @@ import io
 import re
 import unicodedata
 import zipfile
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
@@ -17,14 +17,15 @@ from ..libraries import require
 from ..monitor import SILENT, Monitor
 from ..tables.labels import from_spreadsheet_text
 from ..tables.numbers import looks_like_number
-from ..tables.table import Array
+from ..tables.table import Array, objects
 from ..text import tr
 
 MOST_MEGABYTES = 300
 MOST_CELLS = 20_000_000
 WORKBOOK_DRIVERS = {".xlsx": "XLSX", ".xlsm": "XLSX", ".ods": "ODS", ".xls": "XLS"}
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251", "cp932", "gb18030", "cp950"]
-_ROWS_AT_ONCE = 20_000
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252", "cp1251", "cp932", "gb18030", "cp950"]
+_ROWS_PER_CHECK = 1000
+_END = "end"
 
 
 @dataclass(frozen=True)
@@ -55,33 +56,29 @@ def read_sheets(path: Path, encoding: str = "", separator: str = "", monitor: Mo
 
 def _text_sheet(path: Path, encoding: str, separator: str, monitor: Monitor) -> Sheet:
     encodings = [encoding.lower().removesuffix("-sig")] if encoding else _ENCODINGS
-    # Any bytes that are valid UTF-8 are meant as that, however odd the text; the library would rank it on looks.
-    readings = require("charset_normalizer").from_bytes(path.read_bytes(), cp_isolation=encodings, threshold=9)
-    decoded = max(readings, key=lambda reading: "utf_8" in reading.could_be_from_charset, default=None)
+    # A table is mostly digits, so one long sample shows more of its letters than the library's five short ones.
+    options = {"cp_isolation": encodings, "steps": 1, "chunk_size": 20_000, "threshold": 9 if encoding else 0.15}
+    decoded = require("charset_normalizer").from_bytes(path.read_bytes(), **options).best()
     if decoded is None:
         message = tr("{file} is not text in {names}; save it as CSV in UTF-8, or set ENCODING in readseries.")
         raise InputError(message.format(file=path.name, names=", ".join(encodings)))
     text = unicodedata.normalize("NFC", str(decoded)).replace("\0", "").replace("\ufeff", "")
     separator = separator or _separator(text[:100_000])
-    _check_size(path, 1, max(text.count(separator), text.count("\n")), monitor)
+    _check_size(path, max(text.count(separator), text.count("\n")), monitor)
     message = tr("Read {file} as {encoding} text (ENCODING), split at {separator} (SEPARATOR).")
     monitor.info(message.format(file=path.name, encoding=decoded.encoding, separator=repr(separator)))
 
     # The added last row goes missing if a quote that is never closed swallows it.
-    lines = io.TextIOWrapper(io.BytesIO(text.encode() + b"\nend"), "utf-8", newline="")
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    rows: list[list[str]] = []
+    lines = io.TextIOWrapper(io.BytesIO((text.rstrip("\r\n") + "\n" + _END).encode()), "utf-8", newline="")
+    cells = None
     with suppress(csv.Error):
-        while batch := list(islice(reader, _ROWS_AT_ONCE)):
-            rows += batch
-            _check_size(path, len(rows), max(map(len, batch)), monitor)
-    if rows[-1:] != [["end"]]:
+        cells = _cells(path, csv.reader(lines, delimiter=separator, skipinitialspace=True), monitor)
+    if cells is None or cells[-1, 0] != _END:
         message = tr("{file} has a quotation mark that is never closed, or is no table; correct it in a text editor.")
         raise InputError(message.format(file=path.name))
-    del rows[-1]
     if re.search(r"'[=+\-@]", text):
-        rows = [[from_spreadsheet_text(cell) for cell in row] for row in rows]
-    return Sheet(path.name, _cells(path, rows, monitor), separator)
+        cells = np.frompyfunc(from_spreadsheet_text, 1, 1)(cells)
+    return Sheet(path.name, cells[:-1], separator)
 
 
 def _separator(start: str) -> str:
@@ -108,24 +105,29 @@ def _workbook(path: Path, driver: str, monitor: Monitor) -> list[Sheet]:
         dataset = gdal.OpenEx(str(path.absolute()), gdal.OF_VECTOR | gdal.OF_VERBOSE_ERROR, allowed_drivers=[driver])
         for layer in map(dataset.GetLayer, range(dataset.GetLayerCount())):
             columns = range(layer.GetLayerDefn().GetFieldCount())
-            rows: list[list[str]] = []
-            for feature in layer:
-                rows.append([unicodedata.normalize("NFC", feature.GetFieldAsString(column)) for column in columns])
-                _check_size(path, len(rows), len(columns), monitor)
+            rows = ([unicodedata.normalize("NFC", row.GetFieldAsString(column)) for column in columns] for row in layer)
             sheets.append(Sheet(layer.GetName(), _cells(path, rows, monitor)))
     return sheets
 
 
-def _cells(path: Path, rows: list[list[str]], monitor: Monitor) -> Array:
-    width = max(map(len, rows), default=0)
-    _check_size(path, len(rows), width, monitor)
-    if min(map(len, rows), default=0) < width:
-        rows = [row + [""] * (width - len(row)) if len(row) < width else row for row in rows]
-    return np.fromiter(chain.from_iterable(rows), object, len(rows) * width).reshape(len(rows), width)
+def _cells(path: Path, rows: Iterable[list[str]], monitor: Monitor) -> Array:
+    """Short rows are padded. The rows' lists are not kept, which spares memory and the garbage collector."""
+    texts: list[str] = []
+    lengths: list[int] = []
+    for row in rows:
+        texts += row
+        lengths.append(len(row))
+        if len(lengths) % _ROWS_PER_CHECK == 0:
+            _check_size(path, len(texts), monitor)
+    width = max(lengths, default=0)
+    _check_size(path, len(lengths) * width, monitor)
+    cells = np.full((len(lengths), width), "", object)
+    cells[np.arange(width) < np.array(lengths)[:, None]] = objects(texts)
+    return cells
 
 
-def _check_size(path: Path, rows: int, columns: int, monitor: Monitor) -> None:
+def _check_size(path: Path, cells: int, monitor: Monitor) -> None:
     monitor.check()
-    if rows * columns > MOST_CELLS:
+    if cells > MOST_CELLS:
         message = tr("{file} has more than {most:,} cells; export only the regions and groups that you need.")
         raise InputError(message.format(file=path.name, most=MOST_CELLS))

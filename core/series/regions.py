@@ -17,6 +17,7 @@ from .facts import SECTION, Facts, group_count
 from .labels import are_alike, is_grouping, recurs, settles, varies_within_years
 
 ONLY_REGION = "all"
+_INDENT = re.compile(r"^\.+\s*(?=[^\W\d])")
 
 
 def find_region(facts: Facts, population: str, choices: Choices, monitor: Monitor) -> list[str]:
@@ -54,7 +55,7 @@ def region_names(facts: Facts, fields: list[str]) -> Array:
 
 def _spellings(facts: Facts, name: str) -> Array:
     """A label's values as typed, but for dots that indent them. Those that differ only in their spaces become one."""
-    texts = [re.sub(r"^\.+\s*(?=[^\W\d])", "", text or "") for text in facts.coded(name)[1]]
+    texts = [_INDENT.sub("", text or "") for text in facts.coded(name)[1]]
     if damaged := next((text for text in texts if "\ufffd" in text), None):
         message = tr(
             "Letters of {name} in {table} are lost; set the layer's encoding, or open its file with readseries."

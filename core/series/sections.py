@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from ..tables.labels import read_labels
+from ..tables.labels import label, read_labels
 from ..tables.numbers import looks_like_number
 from ..tables.table import Array
 from .facts import SECTION, fill_down
@@ -23,6 +23,8 @@ def are_empty(columns: Iterable[Array], count: int) -> Array:
     """Which rows have nothing in any of the columns."""
     empty = np.ones(count, bool)
     for values in columns:
+        if all(map(label, set(values[empty].tolist()))):  # the usual case, and much quicker to see
+            return np.zeros(count, bool)
         empty[empty] = ~read_labels(values[empty]).astype(bool)
     return empty
 
