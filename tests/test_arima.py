@@ -8,8 +8,8 @@ from scipy.optimize import minimize
 from scipy.signal import lfilter
 from statsmodels.tsa.statespace.sarimax import SARIMAX
 
-from popdecomp.core.arima import forecast_many
 from popdecomp.core.arima.fitting import ORDERS, maximise
+from popdecomp.core.arima.forecast import forecast_many
 from popdecomp.core.arima.prediction import Prediction
 from popdecomp.core.arima.starts import free_terms
 from popdecomp.core.arima.std_errors import standard_errors
@@ -88,19 +88,16 @@ def test_units_change_no_fit(seed, first, second):
 
 def test_a_series_gets_the_same_forecast_alone_as_in_a_batch():
     levels = arma(0, (40, 30), ar=(0.8,), ma=()).cumsum(1)
-    together, alone = forecast_many(levels, 4), forecast_many(levels[7:8], 4)
-    assert together.mean[7] == pytest.approx(alone.mean[0], rel=1e-5)
-    assert (together.orders.sum(1) > 0).mean() > 0.9
-    assert (np.diff(together.std_error) > 0).all()
-    assert np.mean((together.fitted - levels)[:, 1:] ** 2) < 1.2
+    (future, fitted), (alone, _) = forecast_many(levels, 4), forecast_many(levels[7:8], 4)
+    assert future[7] == pytest.approx(alone[0], rel=1e-5)
+    assert np.mean((fitted - levels)[:, 1:] ** 2) < 1.2
 
 
 @pytest.mark.parametrize("years", [1, 2, 3, 5, 8, 20])
 def test_flat_and_straight_series_of_any_length_go_on_as_they_were(years):
-    result = forecast_many(np.array([np.zeros(years), np.full(years, 7.0), 0.1 * np.arange(years)]), 2)
+    future, _ = forecast_many(np.array([np.zeros(years), np.full(years, 7.0), 0.1 * np.arange(years)]), 2)
     line = 0.1 * np.arange(years, years + 2) if years > 1 else [0, 0]
-    assert result.mean == pytest.approx(np.array([[0, 0], [7, 7], line]))
-    assert not result.std_error.any() and not result.orders.any()
+    assert future == pytest.approx(np.array([[0, 0], [7, 7], line]))
 
 
 def test_fitting_can_be_cancelled():

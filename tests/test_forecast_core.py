@@ -8,10 +8,11 @@ from popdecomp.core.errors import InputError
 from popdecomp.core.forecasting import auto
 from popdecomp.core.forecasting.backtest import backtest, choose_origins
 from popdecomp.core.forecasting.catalogue import MODELS
-from popdecomp.core.forecasting.history import History, fill_gaps
+from popdecomp.core.forecasting.gaps import fill_gaps
+from popdecomp.core.forecasting.history import History
 from popdecomp.core.forecasting.importance import rank_variables
 from popdecomp.core.forecasting.lstm import Network
-from popdecomp.core.forecasting.study import forecast_panel
+from popdecomp.core.forecasting.study import forecast_panel, members_of
 from popdecomp.core.monitor import SILENT
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -59,7 +60,7 @@ def test_no_backtest_sees_later_years(model):
     changed = values.copy()
     changed[:, 8:] *= np.linspace(0.2, 30, regions)[:, None, None] * [1, 5, -1]
     names = ["population", "births", "moves"]
-    members = MODELS[model].members(names, 3, 0)
+    members = members_of(model, names, 3 if MODELS[model].windowed else None, 0)
     before, after = (backtest(members, table, names, 3, 3, SILENT).trials for table in (values, changed))
     assert [trial.origin for trial in before] == [5, 6, 7, 8]
     for one, other in zip(before, after, strict=True):
@@ -129,7 +130,7 @@ def test_a_census_rebasing_is_not_carried_on_as_growth(regions):
 
 def test_one_collapsing_neighbour_does_not_bend_a_steady_region():
     steady, collapsing = 1000 * 1.01 ** np.arange(12), 5000 * 0.7 ** np.arange(12)
-    rule = auto.members(["population"], None, 0)[0]
+    rule = auto.members(["population"], 0)[0]
     alone, paired = (
         rule.predict(History.of(np.array(rows)[:, :, None], ["population"]), 5, False, SILENT).future[0]
         for rows in ([steady], [steady, collapsing])
@@ -151,7 +152,8 @@ def test_any_ragged_table_gives_ordered_bounds_and_sums(seed, model):
     moves = np.round(random.normal(0, 50, shape))
     for values in (people[1:], moves):
         values[random.random(values.shape) < random.random()] = nan
-    panel = panel_of(people, random.choice(["a", "b"], shape[0]).tolist(), net_migration=moves)
+    kept = np.isfinite(people).any(1)
+    panel = panel_of(people[kept], random.choice(["a", "b"], kept.sum()).tolist(), net_migration=moves[kept])
     made = outcome(panel, model, parent_field="parent")
     result, count = made.forecast, made.region_count
     assert np.isfinite(result.forecast[:, -5:, 0]).all()

@@ -1,6 +1,5 @@
 """`compareforecasts`: the forecasting models side by side, out of sample."""
 
-import re
 from typing import TYPE_CHECKING
 
 from qgis.core import QgsProcessingParameterDefinition as Parameter
@@ -49,10 +48,8 @@ class CompareForecasts(Algorithm):
 
 
 def _windows(run: "Run") -> list[int]:
-    given = run.parameters.get("WINDOWS")
-    typed = " ".join(map(str, given)) if isinstance(given, list) else run.text("WINDOWS") or ""
-    words = re.findall(r"[^\s,;]+", typed)
+    words = run.words("WINDOWS")
     if not set(words) <= set(map(str, range(2, LONGEST_WINDOW + 1))):
         message = tr('WINDOWS is "{text}"; give whole numbers from 2 to {most}, such as 3,4,5.')
-        raise InputError(message.format(text=typed, most=LONGEST_WINDOW))
+        raise InputError(message.format(text=",".join(words), most=LONGEST_WINDOW))
     return sorted(set(map(int, words)) or WINDOWS)

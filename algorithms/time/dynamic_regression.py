@@ -10,7 +10,7 @@ from ...core.errors import InputError
 from ...core.text import listing, tr
 from ..base import Algorithm
 from ..parameters import advanced, described, field, flag, number, report, sink, text
-from .series_input import chosen_fields, read_series, series_parameters
+from .series_input import read_series, series_parameters
 
 if TYPE_CHECKING:
     from ...core.series.panel import Panel
@@ -63,9 +63,12 @@ def _read(run: "Run") -> tuple["Panel", Settings]:
     if len(pair) not in (0, 2):
         message = tr("INTERACTION names {fields}; choose exactly two fields, or none.")
         raise InputError(message.format(fields=listing(pair)))
-    if not predictors and run.flag("SEARCH"):
-        predictors = _other_variables(run)
-    panel = read_series(run, [*predictors, *pair], keep_future_rows=True)
+    search_all = not predictors and run.flag("SEARCH")
+    panel = read_series(run, [*predictors, *pair], all_variables=search_all, keep_future_rows=True)
+    if search_all:
+        predictors = panel.names[1:]
+        message = tr("PREDICTORS is unset, so these are searched: {fields}.")
+        run.monitor.info(message.format(fields=listing(predictors, 60) or "-"))
     places = {name: place for name, place in panel.places.items() if place is not None}
 
     def numbers(names: list[str]) -> list[int]:
@@ -91,20 +94,6 @@ def _read(run: "Run") -> tuple["Panel", Settings]:
 def _flat(cells: list[object]) -> list[object]:
     """Scripts may give a matrix as a list of rows."""
     return [cell for row in cells for cell in (row if isinstance(row, list) else [row])]
-
-
-def _other_variables(run: "Run") -> list[str]:
-    from ...core.series.reading import tidy_table
-    from ...core.tables.factor_fields import default_factors
-    from ..sheets import read_source
-
-    quiet = run.monitor.quiet()  # `read_series` logs what was inferred
-    table = tidy_table(*read_source(run.layer("INPUT"), chosen_fields(run), quiet), quiet)
-    names = [name for name in default_factors(table, ["year"]) if table.columns[name].dtype.kind in "fi"]
-    run.monitor.info(
-        tr("PREDICTORS is unset, so these are searched: {fields}.").format(fields=listing(names, 60) or "-")
-    )
-    return names
 
 
 def _options() -> list[Parameter]:

@@ -56,11 +56,11 @@ def read_series(
     labels: Sequence[str] = (),
     *,
     parameter: str = "INPUT",
-    keep_future_rows: bool = False,
+    **options: bool,
 ) -> "Panel":
-    """`variables` and `labels` are field names as the user gave them."""
+    """`variables` and `labels` are field names as the user gave them, and `options` those of `read_panel`."""
     from ...core.series.reading import read_panel
     from ..sheets import read_source
 
     source, choices = read_source(run.layer(parameter), chosen_fields(run), run.monitor)
-    return read_panel(source, choices, variables, labels, keep_future_rows=keep_future_rows, monitor=run.monitor)
+    return read_panel(source, choices, variables, labels, monitor=run.monitor, **options)

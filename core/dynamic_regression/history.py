@@ -26,7 +26,7 @@ class History:
     years: Array
     step: int
     population: Array
-    counted: Array  # whether a year's population was given, not filled
+    surveyed: Array  # whether a year's population was given, not filled
     predictors: Array
     given: Array
     scenario: Array
@@ -50,9 +50,9 @@ def make_history(calendar: Array, values: Array, fields: Sequence[str], settings
     """`values` is (calendar, 1 + fields), the population first and given for at least one year."""
     seen = np.isfinite(values[:, 0])
     years, step, notes = _regular_years(calendar[seen])
-    counted = np.isin(years, calendar[seen])
-    if not counted.all():
-        notes.append(tr("The population is interpolated for {years}.").format(years=listing(years[~counted])))
+    surveyed = np.isin(years, calendar[seen])
+    if not surveyed.all():
+        notes.append(tr("The population is interpolated for {years}.").format(years=listing(years[~surveyed])))
     past = calendar <= years[-1]
     planned = ~past & np.isfinite(values[:, 1:]).any(1)
     horizon = settings.horizon or _USUAL_HORIZON
@@ -75,9 +75,9 @@ def make_history(calendar: Array, values: Array, fields: Sequence[str], settings
         if covered.any():
             scenario[covered, number] = _line_through(*stated, ahead[covered])
 
-    training = _training_length(counted, step, settings.test_years, notes)
+    training = _training_length(surveyed, step, settings.test_years, notes)
     population = np.interp(years, calendar[seen], values[seen, 0])
-    return History(years, step, population, counted, predictors, given, scenario, training, horizon, notes)
+    return History(years, step, population, surveyed, predictors, given, scenario, training, horizon, notes)
 
 
 def _regular_years(seen: Array) -> tuple[Array, int, list[str]]:
@@ -106,8 +106,8 @@ def _line_through(known_years: Array, values: Array, years: Array) -> Array:
     return np.asarray(np.interp(years, known_years, values) + rate * np.maximum(years - known_years[-1], 0))
 
 
-def _training_length(counted: Array, step: int, test_years: int | None, notes: list[str]) -> int:
-    length = len(counted)
+def _training_length(surveyed: Array, step: int, test_years: int | None, notes: list[str]) -> int:
+    length = len(surveyed)
     usual = min(-(-_USUAL_HORIZON // step), -(-length // 4), max(length - _FEWEST_TRAINING, 0))
     held_out = usual if test_years is None else -(-test_years // step)
     if held_out > max(length - _FEWEST_TRAINING, 0):
@@ -115,5 +115,5 @@ def _training_length(counted: Array, step: int, test_years: int | None, notes: l
         message = tr("The series is too short to hold out {asked} years, so {used} are held out.")
         notes.append(message.format(asked=test_years, used=held_out * step))
     # Training ends on a real count: a filled one would carry news from the test years.
-    ends = np.flatnonzero(counted[: length - held_out]) + 1
+    ends = np.flatnonzero(surveyed[: length - held_out]) + 1
     return int(ends[-1]) if len(ends) and ends[-1] >= _FEWEST_TRAINING else length

@@ -69,7 +69,7 @@ def fit_models(requests: Sequence[Request], monitor: Monitor) -> list[Model]:
 def held_out_rmse(history: History, forecast: Array) -> float:
     """Of a forecast of the last years, over those that have a real count. NaN if it is of no years."""
     tested = slice(len(history.years) - len(forecast), None)
-    errors = (np.maximum(forecast, 0) - history.population[tested])[history.counted[tested]]
+    errors = (np.maximum(forecast, 0) - history.population[tested])[history.surveyed[tested]]
     return float(np.sqrt(np.mean(errors**2))) if len(errors) else np.nan
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arima import forecast_many
 from ..arima.fitting import orders_for
+from ..arima.forecast import forecast_many
 from ..arima.intervals import LEVELS, NORMAL_WIDTHS, half_widths
 from ..monitor import Monitor
 from ..tables.table import Array
@@ -49,9 +49,9 @@ def forecast_trends(pasts: Sequence[tuple[Array, int]], monitor: Monitor) -> lis
         batches[len(past), steps].append(number)
     for (_, steps), numbers in batches.items():
         levels = np.array([pasts[number][0] for number in numbers])
-        result = forecast_many(levels, steps, monitor.quiet())
-        for number, past, mean, fitted in zip(numbers, levels, result.mean, result.fitted, strict=True):
-            trends[number] = Trend(past, mean - past[-1], (past - fitted)[1:])
+        futures, fits = forecast_many(levels, steps, monitor.quiet())
+        for number, past, future, fitted in zip(numbers, levels, futures, fits, strict=True):
+            trends[number] = Trend(past, future - past[-1], (past - fitted)[1:])
     return [trends[number] for number in range(len(pasts))]
 
 

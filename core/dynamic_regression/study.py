@@ -89,8 +89,6 @@ def study_regions(panel: Panel, settings: Settings, monitor: Monitor = SILENT) -
         raise InputError(message.format(count=len(settings.predictors), most=MOST_PREDICTORS))
     has_counts = np.isfinite(panel.values[..., 0]).any(1)
     reason = tr("{field} has no value in any year.").format(field=panel.names[0])
-    if not has_counts.any():
-        raise InputError(tr("{field} has no values; choose another POPULATION_FIELD.").format(field=panel.names[0]))
     failures = {panel.regions[row]: reason for row in np.flatnonzero(~has_counts)}
     rows, studies = np.flatnonzero(has_counts).tolist(), []
     size = max(_FITS_AT_ONCE // (len(settings.predictors) ** 2 + len(settings.predictors) + 4), 1)

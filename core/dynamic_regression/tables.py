@@ -11,8 +11,8 @@ from ..forecasting.table import long_table
 from ..monitor import SILENT, Monitor
 from ..tables.table import Table, objects, stack
 from . import wording
+from .as_forecast import final_forecast, trial_forecast
 from .frameworks import framework
-from .series import final_forecast, trial_forecast
 from .settings import term_name
 from .study import Results, Study
 

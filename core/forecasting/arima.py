@@ -1,19 +1,13 @@
 """ARIMA(p, 1, q) with drift, for each series by itself, at the order with the lowest AIC."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from ..arima.forecast import forecast_many
 from ..monitor import Monitor
 from .history import History
-from .member import Member, Prediction
+from .member import Prediction
 
 _FEWEST_YEARS = 5
-
-
-def members(names: Sequence[str], window: int | None, seed: int) -> list[Member]:
-    return [Member("arima", predict)]
 
 
 def predict(history: History, steps: int, with_fitted: bool, monitor: Monitor) -> Prediction:
@@ -23,6 +17,5 @@ def predict(history: History, steps: int, with_fitted: bool, monitor: Monitor) -
     for length in np.unique(lengths[lengths >= _FEWEST_YEARS]):
         region, variable = np.nonzero(lengths == length)
         places = region[:, None], history.last[region, None] + np.arange(1 - length, 1), variable[:, None]
-        found = forecast_many(values[places], steps, monitor)
-        result.future[region, :, variable], result.fitted[places] = found.mean, found.fitted
+        result.future[region, :, variable], result.fitted[places] = forecast_many(values[places], steps, monitor)
     return Prediction(history.scaled(result.future), history.scaled(result.fitted))

@@ -12,22 +12,22 @@ import numpy as np
 
 from ..monitor import Monitor
 from ..tables.table import Array
-from . import arima, trees, trend
+from . import arima, trees, trend, windows
 from .corrections import Correction, Samples, by_regression, by_trees, corrected, past_misses, rates_of
 from .damped import common_change, own_change
 from .growth import Growth, without_breaks
 from .guards import in_character
 from .history import History
 from .member import Member, Prediction, Predictor
-from .windows import window_member
 
 Corrector = Callable[[Growth, Array, Samples, int, Monitor], Correction]
 
+_WINDOW = 5
 _FEWEST_FOR_WINDOWS = 100  # with fewer regions, a recursive model's errors compound
 _MOST_FOR_ARIMA = 500  # with more regions to learn from, it adds nothing to the pooled members but time
 
 
-def members(names: Sequence[str], window: int | None, seed: int) -> list[Member]:
+def members(names: Sequence[str], seed: int) -> list[Member]:
     def pooled(name: str, corrector: Corrector | None, weight: float, with_variables: bool = False) -> Member:
         return Member(name, partial(_population, corrector, with_variables, seed), weight, variables_weight=0)
 
@@ -92,7 +92,7 @@ def _windows(seed: int, history: History, steps: int, with_fitted: bool, monitor
     """Unlike the direct corrections, this learns long horizons from the newest years too."""
     result = Prediction.empty(history, steps)
     if len(history.last) >= _FEWEST_FOR_WINDOWS:
-        predict = window_member("windows", trees.learn_median, 5, seed)[0].predict
+        predict = partial(windows.predict, trees.learn_median, _WINDOW, seed)
         alone = _unbroken(predict, History.of(history.observed[:, :, :1], [""]), steps, with_fitted, monitor)
         result.future[:, :, :1], result.fitted[:, :, :1] = alone.future, alone.fitted
     return result

@@ -10,7 +10,8 @@ from ..tables.table import Array
 from ..threads import thread_map
 from . import trend
 from .blend import blend, tally, weights_from
-from .history import History, following
+from .gaps import following
+from .history import History
 from .member import Member, Prediction
 
 _MOST_ORIGINS = 6

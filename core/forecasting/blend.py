@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..tables.table import Array
-from .history import mean_of_known
+from .gaps import mean_of_known
 
 _SHARPEST = 30.0
 _WORST = 0.5  # so that one disaster does not settle the weights

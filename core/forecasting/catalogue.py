@@ -1,14 +1,8 @@
 """The values of MODEL. Menus, help and tests read this table, so it imports nothing numerical."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from importlib import import_module
-from typing import TYPE_CHECKING
 
 from ..text import tr
-
-if TYPE_CHECKING:
-    from .member import Member
 
 WINDOWS = (3, 4, 5)
 LONGEST_WINDOW = 20
@@ -18,16 +12,15 @@ LONGEST_HORIZON = 100
 
 @dataclass(frozen=True)
 class Model:
-    """`module` has a function like `members`."""
+    """`module` has a `member.Predictor` called `predict`, or if `windowed` a `windows.Learner` called `learn`.
+
+    A blend has `members` instead, as `auto` does.
+    """
 
     label: str
     module: str
     needs: tuple[str, ...] = ()
     windowed: bool = False
-
-    def members(self, names: Sequence[str], window: int | None, seed: int) -> "list[Member]":
-        """The forecasters to blend for these variables: mostly just one."""
-        return list(import_module(f".{self.module}", __package__).members(names, window, seed))
 
 
 MODELS = {

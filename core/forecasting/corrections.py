@@ -11,8 +11,9 @@ import numpy as np
 from ..monitor import Monitor
 from ..tables.table import Array
 from .damped import own_change
-from .growth import FEWEST_REGIONS, Growth, median_by_year
-from .history import History, mean_of_known
+from .gaps import mean_of_known, median_by_year
+from .growth import FEWEST_REGIONS, Growth
+from .history import History
 from .trees import grow
 
 _HORIZONS = (1, 2, 3, 5, 7, 10, 15, 20)

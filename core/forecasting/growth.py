@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ..tables.table import Array
+from .gaps import median_by_year
 from .history import History
 
 FEWEST_REGIONS = 5  # for their median to say what they have in common
@@ -89,13 +90,6 @@ def without_breaks(growth: Array) -> Array:
     step = (np.abs(surprise) > limit) & (np.isfinite(earlier).sum(0) >= 3)
     step[:, 1:] &= ~(step[:, :-1] & (surprise[:, 1:] * surprise[:, :-1] > 0))
     return np.where(step, usual + limit * (limit / np.where(step, surprise, 1)) ** 3, growth)
-
-
-def median_by_year(values: Array) -> Array:
-    """The median of the known values along axis 0, the regions as a rule: (1, ...), with NaN where none is known."""
-    known = np.isfinite(values).sum(0, keepdims=True)
-    ordered = np.sort(values, 0)  # NaN goes last
-    return np.asarray(sum(np.take_along_axis(ordered, place, 0) for place in ((known - 1) // 2, known // 2)) / 2)
 
 
 def _smoothed(values: Array, decay: float, memory: int = _MEMORY, otherwise: float = 0) -> Array:

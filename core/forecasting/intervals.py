@@ -10,7 +10,8 @@ import numpy as np
 
 from ..tables.table import Array
 from .backtest import Trial
-from .history import History, mean_of_known
+from .gaps import mean_of_known
+from .history import History
 
 LEVELS = (0.8, 0.95)
 _RECENT_YEARS = 10

@@ -1,20 +1,15 @@
 """Linear regression on windows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 
 from ..monitor import Monitor
 from ..tables.table import Array
-from .member import Member
-from .windows import flat, window_member
+from .windows import flat
 
 # As much as one more sample: no effect on a large panel, and a sound answer with more inputs than windows.
 _RIDGE = 1.0
-
-
-def members(names: Sequence[str], window: int | None, seed: int) -> list[Member]:
-    return window_member("linear", learn, window, seed)
 
 
 def learn(windows: Array, changes: Array, seed: int, monitor: Monitor) -> Callable[[Array], Array]:

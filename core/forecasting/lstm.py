@@ -1,6 +1,6 @@
 """An LSTM on windows, with PReLU in place of tanh on the cell's output (the Taiwan paper's equations 6 to 11)."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -8,14 +8,8 @@ import numpy as np
 from ..libraries import require
 from ..monitor import Monitor
 from ..tables.table import Array
-from .member import Member
-from .windows import window_member
 
 _HIDDEN, _UPDATES, _BATCH, _RATE, _DECAY = 16, 150, 256, 0.02, 0.1
-
-
-def members(names: Sequence[str], window: int | None, seed: int) -> list[Member]:
-    return window_member("lstm", learn, window, seed)
 
 
 class Network:

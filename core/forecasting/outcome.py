@@ -1,71 +1,67 @@
-"""From a tested model to the forecast that users see: on the calendar, with bounds, and with the parents."""
+"""What a run makes of each model, and the tables of that."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..series.panel import Panel
-from ..tables.table import Array
-from . import intervals
-from .backtest import Tested, Trial
-from .history import History, following
-from .parents import Parents
-from .table import Forecast
+from ..tables.table import Table, objects, stack
+from ..text import listing, tr
+from .scores import Score
+from .table import Forecast, long_table
 
 
-def finished(panel: Panel, tested: Tested, model: str, end_year: int, parents: Parents | None) -> Forecast:
-    years, history = np.arange(panel.years[0], end_year + 1), tested.history
-    future = _on_calendar(tested.future, history.last, len(years))
-    limits = intervals.bounds(history, tested.future, tested.trials)
-    bounds = np.stack([_on_calendar(limit, history.last, len(years)) for limit in limits])
-    observed, fitted = (_padded(values, len(years)) for values in (panel.values, tested.fitted))
-    simpler = np.where(history.first == history.last, "constant", np.where(tested.served, model, "trend"))
-    regions, models = panel.regions, simpler.tolist()
-    if parents and parents.names:
-        known = _padded(history.values(history.series), len(years))
-        path, spread = (np.where(np.isnan(future), known, values) for values in (future, bounds))
-        theirs = _of_parents(parents, tested, panel.names, observed, fitted, path, spread)
-        observed, fitted, future, bounds = (
-            np.concatenate(pair, -3) for pair in zip((observed, fitted, future, bounds), theirs, strict=True)
-        )
-        regions, models = regions + parents.names, models + [model] * len(parents.names)
-    return Forecast(regions, years, panel.names, observed, fitted, future, bounds, models)
+@dataclass(frozen=True)
+class Outcome:
+    """One model's forecast at its best `window`, and its scores at every window. A model without windows has None."""
+
+    model: str
+    window: int | None
+    forecast: Forecast
+    scores: dict[int | None, list[Score]]
+    weights: dict[str, float]
+    origins: list[int]  # the last year that each backtest saw
+    region_count: int  # the parents follow so many regions in `forecast`
+
+    @property
+    def score(self) -> Score:
+        return self.scores[self.window][0]
+
+    def summary(self) -> str:
+        """One sentence on how far to trust the population's forecast."""
+        model, score = self.model, self.score
+        if self.window:
+            model = tr("{model} (window of {years} years)").format(model=model, years=self.window)
+        if np.isnan(score.backtest):
+            message = tr("The series are too short to backtest {model}, so its bounds are a rule of thumb.")
+        elif score.metric == "mape":
+            message = tr("Backtested from {years}, {model} missed the population by {error:.2f}% on average.")
+        else:
+            message = tr("Backtested from {years}, {model} missed the population by {error:,.1f} people on average.")
+        return message.format(model=model, years=listing(self.origins), error=score.backtest)
 
 
-def _of_parents(
-    parents: Parents, tested: Tested, names: list[str], observed: Array, fitted: Array, path: Array, spread: Array
-) -> tuple[Array, Array, Array, Array]:
-    """`path` is the regions' past and future, and `spread` its bounds, which have no width in the past.
-
-    The parents' bounds come from their own summed backtests, since their regions' errors partly cancel.
-    """
-
-    def total(values: Array) -> Array:
-        return parents.total(values, tested.history.counted)
-
-    sums, whole, years = total(observed), total(path), np.arange(observed.shape[1])
-    ends = tested.history.last[parents.region]
-    first_end, last_end = np.full(len(sums), len(years)), np.zeros(len(sums), int)
-    np.minimum.at(first_end, parents.parent, ends)
-    np.maximum.at(last_end, parents.parent, ends)
-    history = History.of(np.where((years <= last_end[:, None])[:, :, None], whole, np.nan), names)
-    trials = [
-        Trial(trial.origin, History.of(sums[:, : trial.origin + 1], names), total(trial.predicted), total(trial.actual))
-        for trial in tested.trials
-    ]
-    limits = intervals.bounds(history, following(whole, last_end, tested.future.shape[1]), trials)
-    own = np.nan_to_num(np.stack([_on_calendar(limit, last_end, len(years)) for limit in limits]) - whole)
-    # Regions that end early are already uncertain when the last one ends.
-    upto = np.minimum(years, last_end[:, None])[:, :, None]
-    early = np.nan_to_num([np.take_along_axis(total(limit) - whole, upto, 1) for limit in spread])
-    future = np.where((years > first_end[:, None])[:, :, None], whole, np.nan)
-    bounds = future + np.array([-1, 1, -1, 1]).reshape(4, 1, 1, 1) * np.hypot(own, early)
-    return sums, total(fitted), future, np.where(tested.history.signed, bounds, np.maximum(bounds, 0))
+def forecast_table(outcomes: Sequence[Outcome]) -> Table:
+    """Every model's rows. Among several models, a stand-in is named with the one that it stands in for."""
+    tables = []
+    for outcome in outcomes:
+        result, model = outcome.forecast, outcome.model
+        models = [used if used == model or len(outcomes) == 1 else f"{model} ({used})" for used in result.models]
+        tables.append(long_table(replace(result, models=models)))
+    return stack(tables)
 
 
-def _on_calendar(future: Array, last: Array, count: int) -> Array:
-    step = np.arange(count) - last[:, None] - 1
-    taken = np.take_along_axis(future, np.clip(step, 0, future.shape[1] - 1)[:, :, None], 1)
-    return np.where((step >= 0)[:, :, None], taken, np.nan)
-
-
-def _padded(values: Array, count: int) -> Array:
-    return np.pad(values, ((0, 0), (0, count - values.shape[1]), (0, 0)), constant_values=np.nan)
+def score_table(outcomes: Sequence[Outcome]) -> Table:
+    rows = [(o, window, score) for o in outcomes for window, scored in o.scores.items() for score in scored]
+    return Table(
+        {
+            "model": objects([outcome.model for outcome, _, _ in rows]),
+            "window": np.ma.masked_equal([window or 0 for _, window, _ in rows], 0),
+            "variable": objects([score.variable for *_, score in rows]),
+            "metric": objects([score.metric for *_, score in rows]),
+            "backtest": np.array([score.backtest for *_, score in rows]),
+            "in_sample": np.array([score.in_sample for *_, score in rows]),
+            "one_year": np.array([score.one_year for *_, score in rows]),
+            "chosen": np.array([window == outcome.window for outcome, window, _ in rows]),
+        }
+    )

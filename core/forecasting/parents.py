@@ -11,7 +11,7 @@ from ..series import words
 from ..series.panel import Panel
 from ..tables.table import Array
 from ..text import listing, tr
-from .history import mean_of_known
+from .gaps import mean_of_known
 
 _SAME_TOTAL = 0.02
 _EXACT_TOTAL = 0.001  # room for rounding
@@ -25,10 +25,10 @@ class Parents:
     region: Array
     parent: Array
 
-    def total(self, values: Array, counted: Array) -> Array:
+    def total(self, values: Array, extensive: Array) -> Array:
         """(regions, years, variables) to (parents, ...): counts summed, others averaged by population."""
-        weights = np.where(counted, 1, values[:, :, :1] + 1e-9)
-        return np.asarray(self.sum(values * weights) / np.where(counted, 1, self.sum(weights)))
+        weights = np.where(extensive, 1, values[:, :, :1] + 1e-9)
+        return np.asarray(self.sum(values * weights) / np.where(extensive, 1, self.sum(weights)))
 
     def sum(self, values: Array) -> Array:
         sums = np.zeros((len(self.names), *values.shape[1:]))

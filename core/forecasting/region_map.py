@@ -44,11 +44,10 @@ def forecast_map(result: Forecast, boundaries: Table, field: str, monitor: Monit
         message = tr("These regions have no polygon in layer {layer}: {ids}.")
         monitor.info(message.format(layer=boundaries.name, ids=listing(result.regions[row] for row in unmapped)))
     start, people = result.jump_off, result.population
-    change = people[:, -1] - people[:, start]
     columns = {
         **{f"pop_{year}": people[:, place] for place, year in enumerate(result.years) if place >= start},
-        "change": change,
-        "change_pct": 100 * change / np.where(people[:, start] > 0, people[:, start], np.nan),
+        "change": people[:, -1] - people[:, start],
+        "change_pct": result.change_pct,
         "lower_80": result.bounds[0, :, -1, 0],
         "upper_80": result.bounds[1, :, -1, 0],
     }

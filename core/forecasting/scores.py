@@ -7,7 +7,7 @@ import numpy as np
 
 from ..tables.table import Array
 from .backtest import Tested
-from .history import mean_of_known
+from .gaps import mean_of_known
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """The whole job: check the panel, backtest each model at each window, and forecast with each one's best."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from functools import partial
+from importlib import import_module
 from itertools import pairwise
 
 import numpy as np
@@ -10,46 +11,18 @@ from ..errors import InputError
 from ..libraries import require
 from ..monitor import SILENT, Monitor
 from ..series.panel import Panel
-from ..tables.table import Table, objects, stack
+from ..tables.table import objects
 from ..text import listing, tr
 from .backtest import Tested, backtest
 from .catalogue import HORIZON, LONGEST_HORIZON, MODELS, WINDOWS
-from .outcome import finished
+from .finishing import finished
+from .member import Member
+from .outcome import Outcome
 from .parents import split_parents
 from .scores import Score, scores
-from .table import Forecast, long_table
+from .windows import predict as predict_on_windows
 
 MOST_VALUES = 5_000_000  # regions × years, past and future × variables
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """One model's forecast at its best `window`, and its scores at every window. A model without windows has None."""
-
-    model: str
-    window: int | None
-    forecast: Forecast
-    scores: dict[int | None, list[Score]]
-    weights: dict[str, float]
-    origins: list[int]  # the last year that each backtest saw
-    region_count: int  # the parents follow so many regions in `forecast`
-
-    @property
-    def score(self) -> Score:
-        return self.scores[self.window][0]
-
-    def summary(self) -> str:
-        """One sentence on how far to trust the population's forecast."""
-        model, score = self.model, self.score
-        if self.window:
-            model = tr("{model} (window of {years} years)").format(model=model, years=self.window)
-        if np.isnan(score.backtest):
-            message = tr("The series are too short to backtest {model}, so its bounds are a rule of thumb.")
-        elif score.metric == "mape":
-            message = tr("Backtested from {years}, {model} missed the population by {error:.2f}% on average.")
-        else:
-            message = tr("Backtested from {years}, {model} missed the population by {error:,.1f} people on average.")
-        return message.format(model=model, years=listing(self.origins), error=score.backtest)
 
 
 def forecast_panel(
@@ -66,11 +39,14 @@ def forecast_panel(
     """The models' outcomes, best backtest first.
 
     Every region is forecast from its own last year to one end: `end_year`, or `horizon` years after the table's last.
+    Each must have a population in some year, as `read_panel` ensures.
     """
     for model in models:
         for library in MODELS[model].needs:
             require(library)
-    panel, parents = _usable(panel, monitor), None
+    if np.isfinite(panel.values[:, :, 0]).sum(1).max() < 2:
+        raise InputError(tr("No region has a population for two years or more; add earlier years to the table."))
+    parents = None
     if parent_field:
         panel, parents = split_parents(panel, parent_field, monitor)
     end_year = _checked_end(panel, horizon, end_year)
@@ -83,7 +59,7 @@ def forecast_panel(
     for model, options in choices.items():
         runs = {
             window: backtest(
-                MODELS[model].members(panel.names, window, seed), panel.values, panel.names, horizon, steps, next(parts)
+                members_of(model, panel.names, window, seed), panel.values, panel.names, horizon, steps, next(parts)
             )
             for window in options
         }
@@ -95,55 +71,21 @@ def forecast_panel(
         forecast = finished(panel, tested, model, end_year, parents)
         origins = [int(panel.years[trial.origin]) for trial in tested.trials]
         outcomes.append(Outcome(model, window, forecast, table, tested.weights, origins, len(panel.regions)))
-    if parents and (averaged := objects(panel.names)[~tested.history.counted].tolist()):
+    if parents and (averaged := objects(panel.names)[~tested.history.extensive].tolist()):
         monitor.info(tr("Parents get the mean, by population, of: {fields}.").format(fields=listing(averaged)))
     return sorted(outcomes, key=lambda outcome: _error(outcome.score))
 
 
-def forecast_table(outcomes: Sequence[Outcome]) -> Table:
-    """Every model's rows. Among several models, a stand-in is named with the one that it stands in for."""
-    tables = []
-    for outcome in outcomes:
-        result, model = outcome.forecast, outcome.model
-        models = [used if used == model or len(outcomes) == 1 else f"{model} ({used})" for used in result.models]
-        tables.append(long_table(replace(result, models=models)))
-    return stack(tables)
-
-
-def score_table(outcomes: Sequence[Outcome]) -> Table:
-    rows = [(o, window, score) for o in outcomes for window, scored in o.scores.items() for score in scored]
-    return Table(
-        {
-            "model": objects([outcome.model for outcome, _, _ in rows]),
-            "window": np.ma.masked_equal([window or 0 for _, window, _ in rows], 0),
-            "variable": objects([score.variable for *_, score in rows]),
-            "metric": objects([score.metric for *_, score in rows]),
-            "backtest": np.array([score.backtest for *_, score in rows]),
-            "in_sample": np.array([score.in_sample for *_, score in rows]),
-            "one_year": np.array([score.one_year for *_, score in rows]),
-            "chosen": np.array([window == outcome.window for outcome, window, _ in rows]),
-        }
-    )
+def members_of(model: str, names: Sequence[str], window: int | None, seed: int) -> list[Member]:
+    """The forecasters to blend for these variables: mostly just one."""
+    module = import_module(f".{MODELS[model].module}", __package__)
+    if hasattr(module, "members"):
+        return list(module.members(names, seed))
+    return [Member(model, partial(predict_on_windows, module.learn, window, seed) if window else module.predict)]
 
 
 def _error(score: Score) -> float:
     return float(np.nan_to_num(score.backtest, nan=np.inf))
-
-
-def _usable(panel: Panel, monitor: Monitor) -> Panel:
-    """Without the regions that have no population, or the years after the last one."""
-    seen = np.isfinite(panel.values[:, :, 0])
-    if not seen.any():
-        raise InputError(tr("Field {field} holds no population; choose another.").format(field=panel.names[0]))
-    kept, count = np.flatnonzero(seen.any(1)), np.flatnonzero(seen.any(0))[-1] + 1
-    if len(kept) < len(seen):
-        empty = listing(objects(panel.regions)[~seen.any(1)])
-        monitor.warn(tr("These regions have no population in any year, and are left out: {names}.").format(names=empty))
-    if seen.sum(1).max() < 2:
-        raise InputError(tr("No region has a population for two years or more; add earlier years to the table."))
-    labels = {field: [values[index] for index in kept] for field, values in panel.labels.items()}
-    regions, span = [panel.regions[index] for index in kept], slice(seen.any(0).argmax(), count)
-    return replace(panel, regions=regions, years=panel.years[span], values=panel.values[kept, span], labels=labels)
 
 
 def _checked_end(panel: Panel, horizon: int, end_year: int | None) -> int:

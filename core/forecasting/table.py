@@ -33,6 +33,12 @@ class Forecast:
         """The place among `years` of the last one with an observed population."""
         return int(np.flatnonzero(np.isfinite(self.observed[:, :, 0]).any(0))[-1])
 
+    @property
+    def change_pct(self) -> Array:
+        """Each region's, from the jump-off to the last year; NaN from a population of zero."""
+        now, then = self.population[:, [self.jump_off, -1]].T
+        return np.asarray(100 * (then - now) / np.where(now > 0, now, np.nan))
+
     def by_size(self) -> list[int]:
         """The regions' places, from the largest population at the jump-off to the smallest."""
         return np.argsort(-self.population[:, self.jump_off], kind="stable").tolist()

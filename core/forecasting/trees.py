@@ -1,6 +1,6 @@
 """XGBoost on windows."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -8,17 +8,12 @@ import numpy as np
 from ..libraries import require
 from ..monitor import Monitor
 from ..tables.table import Array
-from .member import Member
-from .windows import flat, window_member
+from .windows import flat
 
 Objective = Array | Callable[[Array], tuple[Array, Array]]
 
 _OPTIONS = {"max_depth": 4, "eta": 0.1, "max_bin": 64, "base_score": 0}
 _ROUNDS = 60
-
-
-def members(names: Sequence[str], window: int | None, seed: int) -> list[Member]:
-    return window_member("xgboost", learn, window, seed)
 
 
 def learn(windows: Array, changes: Array, seed: int, monitor: Monitor) -> Callable[[Array], Array]:

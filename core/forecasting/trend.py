@@ -1,20 +1,14 @@
 """The demographers' baseline, LIN/EXP: the last ten years' change, linear if growing and exponential if shrinking."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from ..monitor import Monitor
 from ..tables.table import Array
 from .history import History
-from .member import Member, Prediction
+from .member import Prediction
 
 _BASE_YEARS = 10
 _BALANCE_YEARS = 5
-
-
-def members(names: Sequence[str], window: int | None, seed: int) -> list[Member]:
-    return [Member("trend", predict)]
 
 
 def predict(history: History, steps: int, with_fitted: bool, monitor: Monitor) -> Prediction:

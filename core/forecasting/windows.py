@@ -4,15 +4,15 @@ One model serves all regions and learns yearly changes, since a model fed levels
 """
 
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 
 from ..monitor import Monitor
 from ..tables.table import Array
+from .gaps import mean_of_known
 from .guards import in_character
-from .history import History, mean_of_known
-from .member import Member, Prediction
+from .history import History
+from .member import Prediction
 
 # learn(windows, changes, seed, monitor) gives the function from windows to the next changes. All are standardised;
 # windows are (samples, years, 2 × variables): each variable's change into that year, then its level.
@@ -21,10 +21,6 @@ Learner = Callable[[Array, Array, int, Monitor], Callable[[Array], Array]]
 _MOST_SAMPLES = 40_000
 _DYING = 0.2  # of a region's peak
 _TAIL = 0.005  # so much of each tail is clipped: disasters and boundary changes are not to be learnt
-
-
-def window_member(name: str, learn: Learner, window: int | None, seed: int) -> list[Member]:
-    return [Member(name, partial(_predict, learn, window or 1, seed))]
 
 
 def flat(windows: Array) -> Array:
@@ -50,7 +46,7 @@ class _Scaler:
         return np.asarray(np.clip(values * self.spread + self.mean, self.low, self.high))
 
 
-def _predict(
+def predict(
     learn: Learner, window: int, seed: int, history: History, steps: int, with_fitted: bool, monitor: Monitor
 ) -> Prediction:
     series, result = history.series, Prediction.empty(history, steps)

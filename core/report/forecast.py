@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
+from itertools import cycle
 from typing import Any
 
 import numpy as np
 
-from ..forecasting.history import mean_of_known
+from ..forecasting.gaps import mean_of_known
 from ..forecasting.importance import Importance
-from ..forecasting.study import Outcome
-from ..forecasting.table import Forecast
+from ..forecasting.outcome import Outcome
 from ..monitor import Monitor
 from ..text import listing, tr
 from .forecast_chart import PURPLE, draw_path, draw_series
@@ -50,14 +50,9 @@ def _own(outcome: Outcome) -> list[int]:
     return [region for region in outcome.forecast.by_size() if region < outcome.region_count]
 
 
-def _change(result: Forecast) -> Any:
-    now, then = result.population[:, result.jump_off], result.population[:, -1]
-    return 100 * (then / np.where(now > 0, now, np.nan) - 1)
-
-
 def _headline(outcome: Outcome) -> str:
     result, count = outcome.forecast, outcome.region_count
-    people, change = result.population[:count], _change(result)[:count]
+    people, change = result.population[:count], result.change_pct[:count]
     message = (
         tr("The population goes from {now:,.0f} in {start} to {then:,.0f} in {end}.")
         if count == 1
@@ -83,7 +78,7 @@ def _chosen_regions(outcome: Outcome) -> list[tuple[str, list[int]]]:
     groups = [(tr("The largest parents, as the sums of their regions."), parents[:6])] if parents else []
     if len(regions) <= _MOST_CHARTS:
         return [(tr("Each region's population."), regions), *groups]
-    change = np.nan_to_num(_change(result))
+    change = np.nan_to_num(result.change_pct)
     ranked = sorted(regions[6:], key=lambda region: -change[region])
     return [
         (tr("The six largest regions."), regions[:6]),
@@ -104,7 +99,7 @@ def _chart_grid(page: Page, outcomes: Sequence[Outcome], regions: Sequence[int],
         for place, region in enumerate(regions, 1):
             axes = figure.add_subplot(rows, columns, place)
             draw_series(axes, result, region, variable)
-            for rival, colour in zip(outcomes[1:], _RIVALS, strict=False):
+            for rival, colour in zip(outcomes[1:], cycle(_RIVALS)):
                 draw_path(axes, rival.forecast, region, variable, colour, rival.model)
             axes.set_title(_short(result.regions[region]))
             handles, labels = axes.get_legend_handles_labels()
@@ -122,7 +117,7 @@ def _short(name: str) -> str:
 def _draw_changes(outcome: Outcome, figure: Any) -> None:
     result, count = outcome.forecast, outcome.region_count
     axes, many = figure.add_subplot(), count > 300
-    size, change = result.population[:count, result.jump_off], _change(result)[:count]
+    size, change = result.population[:count, result.jump_off], result.change_pct[:count]
     axes.axhline(0, color="#888888", linewidth=0.7)
     axes.scatter(size, change, s=6 if many else 20, color=PURPLE, alpha=0.35 if many else 0.8, lw=0, rasterized=many)
     axes.set(xscale="log", xlabel=tr("Population"), ylabel=tr("Change to {year}, %").format(year=result.years[-1]))
@@ -132,7 +127,7 @@ def _draw_changes(outcome: Outcome, figure: Any) -> None:
 
 def _region_table(page: Page, outcome: Outcome) -> None:
     result = outcome.forecast
-    people, change, start = result.population, _change(result).round(1), result.jump_off
+    people, change, start = result.population, result.change_pct.round(1), result.jump_off
     numbers = np.column_stack([people[:, start], people[:, -1], change, *result.bounds[:, :, -1, 0]]).tolist()
     header = [tr("Region"), str(result.years[start]), str(result.years[-1]), tr("Change, %")]
     header += [tr("80% from"), tr("80% to"), tr("95% from"), tr("95% to"), tr("Model")]

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..monitor import SILENT, Monitor
+from ..tables.factor_fields import default_factors
 from ..tables.labels import read_labels
 from ..tables.numbers import is_numeric
 from ..tables.table import Array, Table, objects
@@ -85,16 +86,20 @@ def read_panel(
     variables: Sequence[str] = (),
     labels: Sequence[str] = (),
     *,
+    all_variables: bool = False,
     keep_future_rows: bool = False,
     monitor: Monitor = SILENT,
 ) -> Panel:
     """The years run from the first population to the last, or with `keep_future_rows` to the last of any variable.
 
     Without that, a region with no population at all is left out. A label that changes over time has its latest value.
+    `all_variables` puts every other field of figures before `variables`.
     """
     source = source if isinstance(source, Source) else Source(source)
     series = _read(source, choices, monitor)
-    names = list(dict.fromkeys([series.population, *map(series.facts.find, variables)]))
+    measures = {name: series.facts.table.columns[name] for name in series.facts.measures if all_variables}
+    wanted = [series.population, *default_factors(Table(measures)), *map(series.facts.find, variables)]
+    names = list(dict.fromkeys(wanted))
     facts, figures = series.rows(names, choices)
     values = np.column_stack(list(figures.values()))
     known = np.isfinite(values)
