@@ -33,7 +33,7 @@ print(flush=True)
 input()
 load_package()
 sys.modules["popdecomp"].classFactory(None).initProcessing()
-import popdecomp.popdecomp_plugin.desktop
+import popdecomp.popdecomp_plugin.desktop.menu
 print(flush=True)
 os._exit(0)
 """
@@ -45,7 +45,7 @@ def jobs(data: Path | None) -> Iterator[Job]:
     from qgis.PyQt import sip
 
     from popdecomp.popdecomp_plugin.dock.panel import Panel
-    from popdecomp.popdecomp_plugin.results import RunMarker
+    from popdecomp.popdecomp_plugin.runs.results import RunMarker
 
     project, canvas = QgsProject.instance(), QgsMapCanvas()
     canvas.setRenderFlag(False)

@@ -19,7 +19,7 @@ class PopDecompPlugin:
             QgsApplication.processingRegistry().addProvider(self.provider)
 
     def initGui(self) -> None:
-        from .desktop import Desktop
+        from .desktop.menu import Desktop
 
         self.initProcessing()
         self.desktop = Desktop(self.iface)

@@ -21,7 +21,7 @@ from ..algorithms.time.dynamic_regression import DynamicRegression
 from ..algorithms.time.forecast import Forecast
 from ..algorithms.time.read_series import ReadSeries
 from ..core import VERSION
-from .example_models import EXAMPLES
+from .examples.models import EXAMPLES
 
 ALGORITHMS: list[type[Algorithm]] = [
     MapPopulation,
@@ -69,7 +69,7 @@ class Provider(QgsProcessingProvider):
     def load(self) -> bool:
         QgsApplication.processingRegistry().providerAdded.connect(self._on_provider_added)
         if QgsApplication.platform() != "qgis_process":
-            from .example_action import EditExampleAction
+            from .examples.edit_action import EditExampleAction
 
             self._menu_actions = [EditExampleAction()]
             _toolbox_menu().registerProviderContextMenuActions(self._menu_actions)

@@ -11,8 +11,8 @@ from qgis.core import QgsApplication, QgsProcessingModelAlgorithm, QgsProject
 from support import read, run, scratch, write_csv, write_layer
 from town import IDS, PEOPLE, SHOPS, grid_file, town, zone_sums, zones_file
 
-from popdecomp.popdecomp_plugin.example_action import EditExampleAction
-from popdecomp.popdecomp_plugin.example_models import EXAMPLES
+from popdecomp.popdecomp_plugin.examples.edit_action import EditExampleAction
+from popdecomp.popdecomp_plugin.examples.models import EXAMPLES
 
 REGISTRY = QgsApplication.processingRegistry()
 KEYS = [example.key for example in EXAMPLES]

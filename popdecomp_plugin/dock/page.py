@@ -10,14 +10,14 @@ from qgis.PyQt.QtCore import QEvent, QSignalBlocker, QTimer
 from qgis.PyQt.QtWidgets import QApplication, QFileDialog, QFrame, QScrollArea, QTabBar, QVBoxLayout, QWidget
 
 from ...core.text import tr
-from ..results import Result, find_results
-from .form import Recipe
-from .reader import Reader
-from .rows import Rows
-from .runner import Runner
-from .table import Columns, as_text
+from ..runs.results import Result, find_results
+from .new_run.form import Recipe
+from .new_run.runner import Runner
+from .reading.reader import Reader
+from .reading.rows import Rows
 from .view import Focus, View
-from .widgets import Choice, Fields, Note, side_by_side, tool_button, tooltip
+from .widgets.controls import Choice, Fields, Note, side_by_side, tool_button, tooltip
+from .widgets.table import Columns, as_text
 
 
 class Page(QScrollArea):

@@ -10,7 +10,7 @@ from qgis.PyQt.QtWidgets import QPushButton, QTabWidget, QVBoxLayout, QWidget
 from ...core.errors import InputError
 from ...core.libraries import require
 from ...core.text import tr
-from .widgets import Note
+from .widgets.controls import Note
 
 
 class Panel(QgsDockWidget):
@@ -43,8 +43,8 @@ class Panel(QgsDockWidget):
             if self.widget() is None:
                 self.setWidget(self._how_to_install(str(error)))
             return
-        from .comparison_page import ComparisonPage
-        from .forecast_page import ForecastPage
+        from .comparison.page import ComparisonPage
+        from .forecasts.page import ForecastPage
 
         if self.widget() is not None:
             self.widget().deleteLater()

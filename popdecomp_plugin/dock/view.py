@@ -8,10 +8,10 @@ from qgis.PyQt.QtCore import pyqtSignal
 from qgis.PyQt.QtWidgets import QVBoxLayout, QWidget
 
 from ...core.text import tr
-from .chart import Chart
-from .rows import Rows
-from .table import Columns
-from .widgets import Note
+from .charts.chart import Chart
+from .reading.rows import Rows
+from .widgets.controls import Note
+from .widgets.table import Columns
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QCoreApplication
 
 from popdecomp.popdecomp_plugin.dock.panel import Panel
-from popdecomp.popdecomp_plugin.results import RunMarker
+from popdecomp.popdecomp_plugin.runs.results import RunMarker
 
 
 @pytest.fixture(autouse=True)

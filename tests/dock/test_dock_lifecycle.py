@@ -26,8 +26,8 @@ from qgis.PyQt.QtTest import QSignalSpy
 from qgis.PyQt.QtWidgets import QLabel, QPushButton
 from support import run, scratch, write_csv
 
-from popdecomp.popdecomp_plugin.attachments import drop_unused
 from popdecomp.popdecomp_plugin.dock.panel import Panel
+from popdecomp.popdecomp_plugin.runs.attachments import drop_unused
 
 TEMPORARY = "TEMPORARY_OUTPUT"
 

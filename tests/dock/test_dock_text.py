@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from popdecomp.core.tables.labels import from_spreadsheet_text
 from popdecomp.core.tables.table import Table, objects
-from popdecomp.popdecomp_plugin.dock.rows import Rows
-from popdecomp.popdecomp_plugin.dock.table import as_text
+from popdecomp.popdecomp_plugin.dock.reading.rows import Rows
+from popdecomp.popdecomp_plugin.dock.widgets.table import as_text
 
 
 @given(st.lists(st.tuples(st.text('=+@a "\t\n北'), st.floats(allow_nan=False, allow_infinity=False)), min_size=1))

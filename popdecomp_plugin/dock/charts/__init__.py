@@ -1,0 +1,1 @@
+"""Drawing with pyqtgraph, whatever the subject."""

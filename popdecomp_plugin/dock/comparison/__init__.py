@@ -1,0 +1,1 @@
+"""The page for model comparisons, and a module for each of its tabs."""

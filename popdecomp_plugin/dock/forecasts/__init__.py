@@ -1,0 +1,1 @@
+"""The page for forecasts, and a module for each of its tabs."""

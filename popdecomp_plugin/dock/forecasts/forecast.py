@@ -1,0 +1,32 @@
+"""One region's forecast of one variable, with other models laid over it."""
+
+from itertools import cycle
+
+import numpy as np
+
+from ....core.text import tr
+from ..charts.chart import COLOURS, Chart
+from ..view import Focus, View
+from ..widgets.table import Columns
+from .series import draw_series
+
+
+class ForecastView(View):
+    title = tr("Forecast")
+    kinds = ("forecast",)
+    pickers = ("region", "variable", "model", "overlaid")
+    chart: Chart
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.chart = Chart()
+        self.stack(self.chart, fill=True)
+
+    def draw(self, focus: Focus) -> Columns:
+        rows = focus.tables["forecast"].of_region(focus.region).where(variable=focus.variable)
+        colours = dict(zip(rows.distinct("model"), cycle(COLOURS), strict=False))
+        shown = [model for model in dict.fromkeys([focus.model, *focus.overlaid]) if model in colours]
+        heading = tr("{variable} in {region}").format(variable=focus.variable, region=focus.region)
+        series = {model: rows.where(model=model) for model in shown}
+        draw_series(self.chart, heading, series, colours, tr("End of the data"))
+        return rows.take(np.array([model in shown for model in rows["model"]], bool)).table.columns

@@ -1,0 +1,129 @@
+"""The page for forecasts and dynamic regressions."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from qgis.core import Qgis
+from qgis.PyQt.QtCore import QSignalBlocker, Qt
+from qgis.PyQt.QtWidgets import QComboBox, QCompleter
+
+from ....core.libraries import is_installed
+from ....core.text import tr
+from ..new_run.form import Recipe
+from ..page import Page
+from ..reading.rows import Rows
+from ..view import Focus
+from ..widgets.controls import Checklist, Choice
+from .backtest import BacktestView
+from .equation import EquationView
+from .forecast import ForecastView
+from .importance import ImportanceView
+from .map_link import MapLink
+from .residuals import ResidualsView
+from .winners import WinnersView
+
+_SERIES = "INPUT REGION_FIELD YEAR_FIELD POPULATION_FIELD"
+_REGRESSION = "OUTPUT SUMMARY CANDIDATES COEFFICIENTS TEST_FORECASTS RESIDUALS RESIDUAL_ACF RESIDUAL_HISTOGRAM"
+
+
+def _outputs(values: Mapping[str, Any], *tables: str) -> list[str]:
+    layer = values.get("BOUNDARIES", values.get("INPUT"))
+    mapped = layer is not None and layer.geometryType() == Qgis.GeometryType.Polygon
+    ranked = "VARIABLES" in values and is_installed("xgboost")
+    return ["MAP"] * mapped + list(tables) + ["IMPORTANCE"] * ranked
+
+
+def _largest(forecast: Rows) -> str:
+    """Each region's first row is its population in its first year."""
+    return max(forecast.regions, key=lambda region: forecast["value"][forecast.regions[region][0]], default="")
+
+
+class ForecastPage(Page):
+    title = tr("Forecasts")
+    invitation = tr(
+        "Choose a table of populations by year, and press Run. Forecasts from the Processing Toolbox appear here too."
+    )
+    recipes = (
+        Recipe(
+            "forecast",
+            f"{_SERIES} VARIABLES MODEL HORIZON BOUNDARIES",
+            lambda values: _outputs(values, "OUTPUT", "SCORES"),
+        ),
+        Recipe(
+            "compareforecasts",
+            f"{_SERIES} VARIABLES MODELS HORIZON BOUNDARIES",
+            lambda values: _outputs(values, "FORECASTS", "OUTPUT"),
+        ),
+        Recipe(
+            "dynamicregression", f"{_SERIES} PREDICTORS INTERACTION TEST_YEARS HORIZON", lambda _: _REGRESSION.split()
+        ),
+    )
+    view_types = (ForecastView, BacktestView, ImportanceView, EquationView, WinnersView, ResidualsView)
+
+    def __init__(self, canvas: Any) -> None:
+        super().__init__(canvas)
+        self.regions = self.fields.add(tr("Region"), Choice(), tr("Type to search, or select a region on the map."))
+        self.variables = self.fields.add(tr("Variable"), Choice())
+        self.models = self.fields.add(tr("Model"), Choice())
+        self.overlaid = self.fields.add(tr("Overlay"), Checklist(tr("No other model")))
+        self.pickers = {
+            "region": self.regions,
+            "variable": self.variables,
+            "model": self.models,
+            "overlaid": self.overlaid,
+        }
+        self.link = MapLink(canvas, [], "")
+        self._selecting = False
+
+        self.regions.setEditable(True)
+        self.regions.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.regions.completer().setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+        self.regions.completer().setFilterMode(Qt.MatchFlag.MatchContains)
+        self.regions.currentIndexChanged.connect(self._show_region)
+        self.regions.activated.connect(self._select_on_map)
+        self.variables.currentIndexChanged.connect(self.redraw)
+        self.models.currentIndexChanged.connect(self.redraw)
+        self.overlaid.checkedItemsChanged.connect(self.redraw)
+        canvas.selectionChanged.connect(self._follow_map)
+
+    def fill_pickers(self) -> None:
+        regions = list(dict.fromkeys(name for rows in self.tables.values() for name in rows.regions))
+        known = self.regions.value in regions
+        self.regions.offer(regions)
+        if not known and "forecast" in self.tables:
+            with QSignalBlocker(self.regions):
+                self.regions.choose(_largest(self.tables["forecast"]))
+        self.link = MapLink(self.canvas, regions, self.result.layer_ids.get("forecast_map", "") if self.result else "")
+        self.variables.offer([])
+        self.models.offer([])
+        self.overlaid.offer([])
+        self._offer_for_region()
+
+    def focus(self) -> Focus:
+        overlaid = tuple(self.overlaid.checkedItems())
+        return Focus(self.tables, self.regions.value, self.variables.value, self.models.value, overlaid)
+
+    def _offer_for_region(self) -> None:
+        """A short series may have got a simpler model, and each regression has its own predictors."""
+        focus = self.focus()
+        rows = focus.in_region("forecast") or self.tables.get("scores") or focus.in_region("importance")
+        models = rows.distinct("model") if rows else []
+        checked = self.overlaid.checkedItems() if self.overlaid.count() > 1 else models
+        self.variables.offer(rows.distinct("variable") if rows else [])
+        self.models.offer(models)
+        self.overlaid.offer(models, checked)
+
+    def _show_region(self) -> None:
+        self._offer_for_region()
+        self.redraw()
+
+    def _select_on_map(self) -> None:
+        self._selecting = True
+        try:
+            self.link.select(self.regions.value)
+        finally:
+            self._selecting = False
+
+    def _follow_map(self, layer: Any) -> None:
+        if self.tables and not self._selecting and (region := self.link.selected_region(layer)):
+            self.regions.choose(region)

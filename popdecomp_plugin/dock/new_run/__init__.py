@@ -1,0 +1,1 @@
+"""The box New run, at the top of each page."""

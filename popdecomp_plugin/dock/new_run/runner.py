@@ -1,0 +1,105 @@
+"""The part of a page that starts runs: the choice of algorithm, its form, progress and Cancel."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from qgis.core import QgsMapLayer, QgsProject
+from qgis.gui import QgsCollapsibleGroupBoxBasic
+from qgis.PyQt.QtCore import pyqtSignal
+from qgis.PyQt.QtWidgets import QProgressBar, QPushButton, QVBoxLayout, QWidget
+
+from ....core.text import tr
+from ...runs.background import BackgroundRun
+from ...runs.dialogs import open_dialog
+from ..widgets.controls import Choice, Note, side_by_side
+from .form import Form, Recipe
+
+_MOST_WARNINGS = 3
+
+
+class Runner(QWidget):
+    loaded = pyqtSignal(object)  # the new layers, by output
+
+    def __init__(self, recipes: Sequence[Recipe]) -> None:
+        super().__init__()
+        self.run: Any = None
+        self.forms = {recipe.algorithm: Form(recipe) for recipe in recipes}
+        self.algorithms = Choice({name: form.algorithm.displayName() for name, form in self.forms.items()})
+        self.run_button, self.dialog_button = QPushButton(tr("Run")), QPushButton(tr("All Options…"))
+        self.progress, self.cancel_button, self.message = QProgressBar(), QPushButton(tr("Cancel")), Note()
+        self._busy = side_by_side(self.progress, self.cancel_button)
+        self._buttons = side_by_side(self.run_button, self.dialog_button)
+
+        inside = QWidget()  # the box shows all its children when it opens, hidden forms too
+        _stack(inside, self.algorithms, *self.forms.values(), self._buttons)
+        self.box = QgsCollapsibleGroupBoxBasic(tr("New run"))
+        self.box.setScrollOnExpand(False)
+        QVBoxLayout(self.box).addWidget(inside)
+        _stack(self, self.box, self._busy, self.message)
+        self._busy.hide()
+        self._shown = self.form
+        self._show_form()
+
+        QgsProject.instance().cleared.connect(self.message.hide)
+        self.algorithms.currentIndexChanged.connect(self._show_form)
+        self.run_button.clicked.connect(self._start)
+        self.dialog_button.clicked.connect(self._open_dialog)
+        self.cancel_button.clicked.connect(self._cancel)
+
+    @property
+    def form(self) -> Form:
+        return self.forms[self.algorithms.value]
+
+    def stop(self) -> None:
+        if self.run is not None:
+            self.run.stop()
+
+    def _show_form(self) -> None:
+        self.form.take_over(self._shown)
+        self._shown = self.form
+        for form in self.forms.values():
+            form.setVisible(form is self.form)
+
+    def _start(self) -> None:
+        form, values = self.form, self.form.values()
+        if missing := form.first_missing():
+            self.message.say(tr("{parameter} is not set; choose one.").format(parameter=missing))
+            return
+        group = tr("{algorithm}: {layer}").format(algorithm=form.algorithm.displayName(), layer=values["INPUT"].name())
+        self.run = BackgroundRun(form.recipe.algorithm, values, form.recipe.outputs(values), group)
+        self.run.progressed.connect(self._show_progress)
+        self.run.ended.connect(self._end)
+        self.message.say()
+        self.progress.setValue(0)
+        self._busy.show()
+        self._buttons.hide()
+
+    def _cancel(self) -> None:
+        self.run.cancel()
+
+    def _show_progress(self, percent: float) -> None:
+        self.progress.setValue(round(percent))
+
+    def _end(self) -> None:
+        self._busy.hide()
+        self._buttons.show()
+        warnings = self.run.feedback.warnings if self.run.layers else []
+        if len(warnings) > _MOST_WARNINGS:
+            warnings = [*warnings[:_MOST_WARNINGS], tr("The Log Messages panel has more warnings.")]
+        self.message.say(self.run.error, *warnings)
+        if self.run.layers:
+            self.box.setCollapsed(True)
+            self.loaded.emit(self.run.layers)
+
+    def _open_dialog(self) -> None:
+        values = self.form.values()
+        inputs = {name: value.id() if isinstance(value, QgsMapLayer) else value for name, value in values.items()}
+        outputs = dict.fromkeys(self.form.recipe.outputs(values), "TEMPORARY_OUTPUT")
+        open_dialog(self.form.recipe.algorithm, inputs | outputs)
+
+
+def _stack(parent: QWidget, *widgets: QWidget) -> None:
+    layout = QVBoxLayout(parent)
+    layout.setContentsMargins(0, 0, 0, 0)
+    for widget in widgets:
+        layout.addWidget(widget)

@@ -1,0 +1,1 @@
+"""From a result's layers to rows in memory."""

@@ -1,0 +1,1 @@
+"""The example models in the toolbox."""

@@ -1,0 +1,24 @@
+"""The toolbox's own Edit Model serves only the user's models, so the examples get an entry of their own."""
+
+from processing.gui.ContextAction import ContextAction
+from qgis.core import QgsApplication
+
+from ...core.text import tr
+from .models import ExampleModel
+
+
+class EditExampleAction(ContextAction):
+    def __init__(self) -> None:
+        super().__init__()
+        self.name = tr("Edit a Copy of the Model…")
+
+    def isEnabled(self) -> bool:
+        return isinstance(self.itemData, ExampleModel)
+
+    def execute(self) -> None:
+        from processing.modeler.ModelerDialog import ModelerDialog
+
+        designer = ModelerDialog.create(self.itemData.editable_copy())
+        designer.update_model.connect(QgsApplication.processingRegistry().providerById("model").refreshAlgorithms)
+        designer.show()
+        designer.activate()

@@ -1,0 +1,115 @@
+"""Run one of our algorithms as a QGIS task, and load its outputs into a group of layers."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from qgis.core import (
+    QgsApplication,
+    QgsFeatureRequest,
+    QgsProcessingAlgRunnerTask,
+    QgsProcessingContext,
+    QgsProcessingFeedback,
+    QgsProcessingOutputLayerDefinition,
+    QgsProject,
+    QgsVectorLayer,
+)
+from qgis.PyQt.QtCore import QEventLoop, QObject, Qt, pyqtSignal
+
+from ...core.text import tr
+from .attachments import attach
+
+
+def find_algorithm(name: str) -> Any:
+    return QgsApplication.processingRegistry().algorithmById(f"popdecomp:{name}")
+
+
+def snapshot(layer: QgsVectorLayer) -> QgsVectorLayer:
+    """A copy for another thread to read, which the user cannot remove meanwhile."""
+    if not layer.isModified() and not layer.vectorJoins():
+        return layer.clone()
+    return layer.materialize(QgsFeatureRequest())
+
+
+class _Feedback(QgsProcessingFeedback):
+    def __init__(self) -> None:
+        super().__init__()
+        self.errors: list[str] = []
+        self.warnings: list[str] = []
+
+    def reportError(self, error: str, fatalError: bool = False) -> None:
+        self.errors.append(error.strip())
+        super().reportError(error, fatalError)
+
+    def pushWarning(self, warning: str) -> None:
+        self.warnings.append(warning)
+        super().pushWarning(warning)
+
+
+class BackgroundRun(QObject):
+    """`outputs` are loaded top down. Afterwards `layers` has them by name, or `error` says why not."""
+
+    progressed = pyqtSignal(float)
+    ended = pyqtSignal()
+
+    def __init__(self, algorithm: str, inputs: Mapping[str, Any], outputs: Sequence[str], group: str) -> None:
+        super().__init__()
+        project = QgsProject.instance()
+        self.layers: dict[str, QgsVectorLayer] = {}
+        self.error, self.running, self.feedback = "", True, _Feedback()
+        self._group, self._context = group, QgsProcessingContext()
+        self._context.setProject(project)
+        self._folder = TemporaryDirectory(prefix="popdecomp-", ignore_cleanup_errors=True)
+        self._files = {name: Path(self._folder.name, f"{name.lower()}.gpkg") for name in outputs}
+        self._parameters = {
+            **{name: snapshot(value) if isinstance(value, QgsVectorLayer) else value for name, value in inputs.items()},
+            **{name: QgsProcessingOutputLayerDefinition(str(file), project) for name, file in self._files.items()},
+        }
+        self._task = QgsProcessingAlgRunnerTask(
+            find_algorithm(algorithm), self._parameters, self._context, self.feedback
+        )
+        self._task.executed.connect(self._finish)
+        self.feedback.progressChanged.connect(self.progressed, Qt.ConnectionType.QueuedConnection)
+        project.aboutToBeCleared.connect(self.cancel)
+        QgsApplication.taskManager().addTask(self._task)
+
+    def cancel(self) -> None:
+        if self.running:
+            self._task.cancel()
+
+    def stop(self) -> None:
+        """Cancel, and wait until the algorithm has let go of our code."""
+        loop = QEventLoop()
+        self.ended.connect(loop.quit)
+        self.cancel()
+        if self.running:
+            loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+
+    def _finish(self, succeeded: bool) -> None:
+        self.running = False
+        try:
+            if self.feedback.isCanceled():
+                self.error = tr("Cancelled.")
+            elif succeeded:
+                self._load()
+            else:
+                self.error = "\n".join(self.feedback.errors)
+        finally:
+            self._parameters.clear()
+            self._folder.cleanup()
+            self.ended.emit()
+
+    def _load(self) -> None:
+        project = QgsProject.instance()
+        root, name, copies = project.layerTreeRoot(), self._group, 1
+        while root.findGroup(name):
+            copies += 1
+            name = f"{self._group} ({copies})"
+        group = root.insertGroup(0, name)
+        for output, file in self._files.items():
+            details = self._context.layerToLoadOnCompletionDetails(str(file))
+            layer = self.layers[output] = QgsVectorLayer(attach(file), details.name)
+            if details.postProcessor():
+                details.postProcessor().postProcessLayer(layer, self._context, self.feedback)
+            group.addLayer(project.addMapLayer(layer, False))
