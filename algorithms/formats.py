@@ -1,5 +1,6 @@
 """A table made fit for the format that it is written in."""
 
+import struct
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,11 +10,11 @@ import numpy as np
 
 from ..core.tables.labels import as_spreadsheet_text
 from ..core.tables.names import distinct_names
-from ..core.tables.table import Array, Table, objects
+from ..core.tables.table import Array, Table, objects, only_where
 
 
 def fit_for(table: Table, suffix: str) -> Table:
-    """Field names and text that the format takes as they are meant."""
+    """Field names, text and geometries that the format takes as they are meant."""
     reserved = {"geom"} if suffix == ".gpkg" else set()
     if suffix == ".gpkg" and not _can_be_feature_ids(table.columns.get("fid")):
         reserved.add("fid")
@@ -30,7 +31,18 @@ def fit_for(table: Table, suffix: str) -> Table:
         columns = {
             as_spreadsheet_text(name): _converted(values, str, as_spreadsheet_text) for name, values in columns.items()
         }
-    return replace(table, columns=columns, aliases=aliases)
+    return replace(table, columns=columns, aliases=aliases, wkb=None if table.wkb is None else _finite(table.wkb))
+
+
+def _finite(wkb: Array) -> Array:
+    """Without the geometries that have an infinite coordinate, on which writers fail."""
+    joined = b"".join(filter(None, wkb))
+    if not any(struct.pack("<d", endless) in joined for endless in (np.inf, -np.inf)):  # saves parsing them all
+        return wkb
+    from ..core.files.wkb import parse_wkb
+    from ..core.geometry.shapes import is_finite
+
+    return only_where(is_finite(parse_wkb(wkb)), wkb)
 
 
 def _can_be_feature_ids(values: Array | None) -> bool:

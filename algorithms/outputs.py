@@ -176,6 +176,8 @@ class Outputs:
         value, context = self._parameters[name], self._context
         if isinstance(value, QgsProcessingOutputLayerDefinition) and value.destinationProject:
             details = QgsProcessingContext.LayerDetails(value.destinationName or title, value.destinationProject, name)
+            declared = [output.name() for output in self._algorithm.destinationParameterDefinitions()]
+            details.layerSortKey = len(declared) - declared.index(name)  # the main result on top
             if name in self._styles:
                 details.setPostProcessor(_Styler(self._styles[name]))
             context.addLayerToLoadOnCompletion(result, details)

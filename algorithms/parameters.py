@@ -21,6 +21,7 @@ from qgis.core import QgsProcessingParameterDefinition as Parameter
 from ..core.text import tr
 
 TABLE = Qgis.ProcessingSourceType.Vector
+ANY_GEOMETRY = Qgis.ProcessingSourceType.VectorAnyGeometry
 POINTS = Qgis.ProcessingSourceType.VectorPoint
 LINES = Qgis.ProcessingSourceType.VectorLine
 POLYGONS = Qgis.ProcessingSourceType.VectorPolygon
@@ -81,6 +82,12 @@ def number(
         name, label, kind, default, default is None, max(least, -limit), min(most, limit)
     )
     return described(spinner, help)
+
+
+def metres(name: str, label: str, help: str, most: float = 1e300) -> Parameter:
+    length = number(name, label, help, least=0, most=most)
+    length.setMetadata({"widget_wrapper": {"decimals": 2}})
+    return length
 
 
 def flag(name: str, label: str, help: str, default: bool = False) -> Parameter:

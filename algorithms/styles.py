@@ -59,6 +59,12 @@ def people(layer: Any, field: str, breaks: Sequence[float], band: int = 1) -> No
     layer.setRenderer(QgsSingleBandPseudoColorRenderer(layer.dataProvider(), band, shader))
 
 
+def counted_areas(layer: Any, breaks: Sequence[float]) -> None:
+    """They lie over the map that was counted, which should show through."""
+    people(layer, "estimate", breaks)
+    layer.setOpacity(0.55)
+
+
 def errors(layer: Any, field: str) -> None:
     _graduate(layer, field, _classes([-_ENDLESS, *ERROR_EDGES, _ENDLESS], ERRORS, "%"), outline=True)
 

@@ -52,7 +52,10 @@ def read(path):
     layer = dataset.GetLayer()
     for feature in layer:
         shape = feature.GetGeometryRef()
-        rows.append(feature.items() | ({"geometry": shapely.from_wkb(bytes(shape.ExportToWkb()))} if shape else {}))
+        rows.append(
+            feature.items()
+            | ({"geometry": shapely.from_wkb(bytes(shape.GetLinearGeometry().ExportToWkb()))} if shape else {})
+        )
     return pd.DataFrame(rows) if rows else pd.DataFrame(columns=[field.GetName() for field in layer.schema])
 
 
@@ -66,7 +69,7 @@ def srs(epsg):
 def write_layer(name, shapes, epsg=32635, **fields):
     """Write shapely geometries, WKT or None. The format goes by the name's ending; with none, a GeoPackage."""
     path = scratch(name if "." in name else f"{name}.gpkg")
-    geometries = [None if shape is None else ogr.CreateGeometryFromWkt(_wkt(shape)) for shape in shapes]
+    geometries = [None if shape is None else _geometry(shape) for shape in shapes]
     kind = max((geometry.GetGeometryType() for geometry in geometries if geometry), default=ogr.wkbPolygon)
     driver = {".gpkg": "GPKG", ".shp": "ESRI Shapefile", ".geojson": "GeoJSON", ".fgb": "FlatGeobuf"}[Path(path).suffix]
     with ogr.GetDriverByName(driver).CreateDataSource(path) as dataset:
@@ -94,5 +97,7 @@ def write_csv(frame, name="table.csv"):
     return path
 
 
-def _wkt(shape):
-    return shape if isinstance(shape, str) else shapely.to_wkt(shape, rounding_precision=-1)
+def _geometry(shape):
+    if isinstance(shape, str):
+        return ogr.CreateGeometryFromWkt(shape)
+    return ogr.CreateGeometryFromWkb(shapely.to_wkb(shape, flavor="iso"))

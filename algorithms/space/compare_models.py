@@ -39,11 +39,10 @@ class CompareModels(Algorithm):
         zones = tr("A row for each zone and model: census, the fields of decompose's zone errors, and the densities.")
         slopes = tr("Linear models' coefficients on factors scaled from 0 to 1, and other models' importance.")
         yield p.sink("OUTPUT", tr("Model ranking"), ranking, required=True)
+        maps = tr("The grid with pop_<model> for each model, in place of the fields of any earlier map.")
+        yield p.sink("GRID", tr("Population by model"), maps, p.POLYGONS, usual=True)
         yield p.sink("PREDICTIONS", tr("Predictions by zone"), zones, p.POLYGONS, usual=True)
         yield p.sink("COEFFICIENTS", tr("Coefficients"), slopes, usual=True)
-        yield p.sink(
-            "GRID", tr("Population by model"), tr("The grid with pop_<model> for each model."), p.POLYGONS, usual=True
-        )
         yield p.report(tr("The ranking, every model's map, and the best model's errors."))
 
     def compute(self, run: "Run") -> None:
@@ -52,6 +51,7 @@ class CompareModels(Algorithm):
         from ...core.mapping.export import Wanted
         from ...core.mapping.job import Job
         from ...core.report.mapping import mapping_report
+        from ...core.tables.factor_fields import earlier_map_fields
         from .inputs import read_density_classes, read_given_grid, read_options, read_training_place
 
         outputs, monitor = run.outputs, run.monitor
@@ -74,7 +74,7 @@ class CompareModels(Algorithm):
         maps = {f"pop_{each.model}": each.people for each in comparison.assessments if each.people is not None}
         outputs.table(
             "GRID",
-            table.with_columns(maps),
+            table.without(earlier_map_fields(table)).with_columns(maps),
             partial(styles.people, field=f"pop_{best.model}", breaks=best.overview.breaks),
         )
         if outputs.wants("REPORT"):

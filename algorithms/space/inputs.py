@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from ...core.errors import InputError
+from ...core.factors.source import missed
 from ...core.geometry.shapes import POLYGON
 from ...core.mapping.cover import check_cover, covered_area
 from ...core.mapping.grid import GridChoice
@@ -13,12 +16,16 @@ from ...core.mapping.layer_ground import LayerGround
 from ...core.mapping.paper import DENSITY_CLASSES
 from ...core.mapping.zones import Zones
 from ...core.tables.factor_fields import default_factors
+from ...core.tables.names import match_name
 from ...core.tables.table import Table
 from ...core.text import listing, tr
 from ..layers import Layer, crs_text
 from ..rasters import optional_raster
 from ..run import Run
 from .sources import check_dimension, features_of
+
+# Metres. A lake may lie in the next district of a batch, but one farther off than this has the wrong CRS.
+_NEARBY = 200_000
 
 
 def read_grid_choice(run: Run) -> GridChoice:
@@ -48,6 +55,8 @@ def read_zones(run: Run, layer: Layer, table: Table, crs: str) -> Zones:
     check_dimension(closed, "EXCLUDE", POLYGON)
     exclude = features_of(closed)
     if not exclude.count_near(zones.bounds, crs):
+        if exclude.misses(tuple(np.add(zones.bounds, _NEARBY * np.array([-1, -1, 1, 1]))), crs):
+            raise missed(closed.name)
         run.monitor.warn(tr("Nothing in {layer} reaches the zones, so nothing is excluded.").format(layer=closed.name))
     return replace(zones, exclude=exclude)
 
@@ -81,14 +90,15 @@ def read_training_place(run: Run, ground: Ground) -> tuple[Ground, tuple[Ground,
             tr("Left out, as {layer} lacks them: {factors}.").format(layer=layer.name, factors=listing(missing))
         )
     other = LayerGround.read(layer.read(shared, geometry=True), shared, run.monitor)
-    if abs(other.lattice.size / ground.lattice.size - 1) > 0.02:
+    size = ground.cell_size if isinstance(ground, LayerGround) else ground.lattice.size
+    if abs(other.cell_size / size - 1) > 0.02:
         message = tr("The cells of {layer} are {theirs:g} m and ours {ours:g} m; build both grids with one CELL_SIZE.")
-        raise InputError(message.format(layer=layer.name, theirs=other.lattice.size, ours=ground.lattice.size))
+        raise InputError(message.format(layer=layer.name, theirs=other.cell_size, ours=size))
     population = zones_layer.find_field(run.text("TRAINING_POPULATION_FIELD") or run.text("POPULATION_FIELD") or "")
     partition = zones_layer.find_field(name) if (name := run.text("PARTITION_FIELD")) else None
-    zones = Zones.read(
-        zones_layer.read(geometry=True), other.lattice.crs, population, partition=partition, monitor=run.monitor
-    )
+    id_field = match_name(run.text("ZONE_ID_FIELD") or "", zones_layer.field_names)
+    table, crs = zones_layer.read(geometry=True), other.lattice.crs
+    zones = Zones.read(table, crs, population, id_field=id_field, partition=partition, monitor=run.monitor)
     check_cover(zones, covered_area(other, zones, run.monitor.quiet()), layer.name)
     # One place's water is not another's, but for another year of the same place it is.
     closed = run.optional_layer("EXCLUDE")

@@ -38,10 +38,8 @@ def grid() -> list[Parameter]:
     ).format(vector=MOST_VECTOR_CELLS, raster=MOST_RASTER_CELLS)
     crs = tr("A CRS in metres. Unset: the zones' own if it is true to scale there, else UTM or an equal-area CRS.")
     template = tr("A raster in metres whose CRS, alignment and, unless it is set, cell size the grid takes.")
-    cell_size = p.number("CELL_SIZE", tr("Cell size in metres"), size, least=0)
-    cell_size.setMetadata({"widget_wrapper": {"decimals": 2}})
     return [
-        cell_size,
+        p.metres("CELL_SIZE", tr("Cell size in metres"), size),
         *p.advanced(
             p.described(QgsProcessingParameterCrs("CRS", tr("CRS of the grid"), optional=True), crs),
             p.raster("TEMPLATE", tr("Raster to align to"), template),

@@ -68,6 +68,7 @@ class ProjectGrid(Algorithm):
             cells = source.read(geometry=True)
             ground = LayerGround.read(cells, [source.find_field(run.text("CELL_FIELD") or "population")], monitor)
         zones, wanted = Zones.of(table, ground.lattice.crs, ids, totals, monitor.quiet()), read_wanted(run, cells)
+        zones = ground.laid_over(zones) if isinstance(ground, RasterGround) else zones
         wanted.check(ground, zones)
         if wanted.table and cells is None and zones.area.sum() * KM2 / ground.lattice.cell_area > MOST_VECTOR_CELLS:
             raise InputError(

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ...core.errors import InputError
@@ -54,6 +53,5 @@ class SelectFactors(Algorithm):
         training = gather(Tiling.of(ground, zones), run.seed, Workers(), run.monitor.part(0, 0.3)).training
         limits = run.integer("SAMPLES") or SAMPLES, run.number("MIN_Q") or 0, run.number("MAX_P") or 0
         scores, kept = detect_factors(training, run.seed, run.monitor.part(0.3, 0.9), *limits)
-        columns = {name: values for name, values in table.columns.items() if name in kept or name not in ground.names}
-        run.outputs.table("OUTPUT", replace(table, columns=columns), styles.outlines)
+        run.outputs.table("OUTPUT", table.without(set(ground.names) - set(kept)), styles.outlines)
         run.outputs.table("TABLE", scores)

@@ -86,8 +86,7 @@ def pixel_sums(raster: RasterFile, units: Units, by_area: bool, monitor: Monitor
 def _pixel_areas(raster: RasterFile, block: Window, crs: str) -> Array:
     """The area in `crs` of a pixel in each of the block's rows. Pixels in degrees shrink toward the poles."""
     if is_same(raster.crs, crs):
-        _, xx, xy, _, yx, yy = raster.geotransform
-        return np.full(block.height, abs(xx * yy - xy * yx))
+        return np.full(block.height, raster.pixel_area)
     rows = np.arange(block.height) + block.row + 0.5
     middle = np.column_stack([np.full(block.height, block.col + block.width / 2), rows])
     here, right, down = (

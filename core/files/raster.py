@@ -39,6 +39,12 @@ class RasterFile:
             shape, crs = (dataset.RasterYSize, dataset.RasterXSize), crs or dataset.GetProjection()
             return RasterFile(path, name or path, crs, dataset.GetGeoTransform(), shape, names, has_alpha=alpha)
 
+    @property
+    def pixel_area(self) -> float:
+        """In the CRS's own units."""
+        _, xx, xy, _, yx, yy = self.geotransform
+        return abs(xx * yy - xy * yx)
+
     def with_band(self, band: int) -> "RasterFile":
         return replace(self, band=band)
 

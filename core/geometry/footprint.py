@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
+from shapely.affinity import translate
 
 from ..files.projection import is_same, no_way_between, reproject, unit_in_metres, world_width
 from ..tables.table import Array
@@ -80,9 +81,19 @@ class Footprint:
 def moved(shapes: Array, source: str, target: str) -> Array:
     """Whole shapes in another CRS. Coordinates that were not finite, or that PROJ cannot convert, are infinite."""
     if is_same(source, target):
-        return shapes
+        return _unbroken(shapes, world_width(target))
     shapes = _densified(_unbroken(shapes, world_width(source)), source)
     return _unbroken(shapely.transform(shapes, lambda xy: reproject(xy, source, target)), world_width(target))
+
+
+def wrapped(areas: Array, crs: str, left: float) -> Array:
+    """Valid areas within the one turn round the world that starts at x = `left`, cut where they leave it."""
+    period, boxes, areas = world_width(crs), shapely.bounds(areas), areas.copy()
+    for row in np.flatnonzero((boxes[:, 0] < left) | (boxes[:, 2] > left + period)) if period else ():
+        turns = [translate(areas[row], shift) for shift in (-period, 0, period)]
+        inside = shapely.intersection(turns, shapely.box(left, boxes[row, 1] - 1, left + period, boxes[row, 3] + 1))
+        areas[row] = shapely.union_all(single_parts(inside, POLYGON)[0])
+    return areas
 
 
 def _clipped(parts: Array, boxes: list[Bounds], dimension: int) -> Array:
@@ -108,7 +119,8 @@ def _unbroken(shapes: Array, period: float) -> Array:
     if not period:
         return shapes
     boxes, shapes = shapely.bounds(shapes), shapes.copy()
-    for row in np.flatnonzero(boxes[:, 2] - boxes[:, 0] > period / 2):
+    # One as tall as a continent is a frame round the world.
+    for row in np.flatnonzero((boxes[:, 2] - boxes[:, 0] > period / 2) & (boxes[:, 3] - boxes[:, 1] < period / 8)):
         x = shapely.get_coordinates(shapes[row])[:, 0]
         if period / 3 < np.abs(x).min() < period / 2 * (1 - 1e-9):
             shapes[row] = shapely.transform(shapes[row], lambda xy: xy + np.outer(xy[:, 0] < 0, (period, 0)))

@@ -9,6 +9,7 @@ from ..files.projection import no_way_between
 from ..files.wkb import parse_wkb
 from ..monitor import SILENT, Monitor
 from ..tables.table import Array, Table, only_where
+from ..text import tr
 from .cell_units import CellUnits
 from .footprint import moved
 from .lattice import Bounds, Lattice, Window, find_lattice
@@ -38,11 +39,22 @@ def areas_in(crs: str, shapes: Array, source: str) -> Array:
 
 @dataclass(frozen=True)
 class GridLayer:
-    """A layer whose every feature is a cell of one lattice."""
+    """A layer whose `present` features are cells of one lattice. The others have no area, and borrow a place."""
 
     lattice: Lattice
+    present: Array
     rows: Array
     cols: Array
+
+    @staticmethod
+    def of(shapes: Array, crs: str) -> "GridLayer | None":
+        present = np.flatnonzero(shapely.is_geometry(shapes))
+        found = find_lattice(shapes[present], crs)
+        if found is None:
+            return None
+        lattice, rows, cols = found
+        place = np.searchsorted(present, np.arange(len(shapes))).clip(0, len(present) - 1)
+        return GridLayer(lattice, present, rows[place], cols[place])
 
     @property
     def crs(self) -> str:
@@ -57,7 +69,7 @@ class GridLayer:
 
     def tile_rows(self) -> list[Array]:
         tile = (self.rows - self.rows.min()) // TILE_SIZE * 2**31 + (self.cols - self.cols.min()) // TILE_SIZE
-        order = np.argsort(tile, kind="stable")
+        order = self.present[np.argsort(tile[self.present], kind="stable")]
         return np.split(order, np.flatnonzero(np.diff(tile[order])) + 1)
 
     def units(self, features: Array) -> Units:
@@ -78,8 +90,12 @@ class PolygonLayer:
     def __len__(self) -> int:
         return len(self.shapes)
 
+    @property
+    def present(self) -> Array:
+        return np.flatnonzero(shapely.is_geometry(self.shapes))
+
     def tile_rows(self) -> list[Array]:
-        return [np.flatnonzero(shapely.is_geometry(self.shapes))]
+        return [self.present]
 
     def units(self, features: Array) -> Units:
         return PolygonUnits(self.shapes[features], self.crs)
@@ -90,12 +106,19 @@ UnitLayer = GridLayer | PolygonLayer
 
 def unit_layer(table: Table, monitor: Monitor = SILENT) -> UnitLayer:
     """In true metres: as a lattice if the layer is one, which is much faster."""
-    shapes = read_shapes(table, monitor)
-    found = find_lattice(shapes, table.crs)
-    if found and keeps_areas(table.crs, shapely.box(*GridLayer(*found).bounds), table.crs, table.name):
-        return GridLayer(*found)
+    layer = _in_true_metres(read_shapes(table, monitor), table)
+    if lacking := len(table) - len(layer.present):
+        message = tr("{layer}: {count} features have no usable polygon, and are left out.")
+        monitor.warn(message.format(layer=table.name, count=lacking))
+    return layer
+
+
+def _in_true_metres(shapes: Array, table: Table) -> UnitLayer:
+    grid = GridLayer.of(shapes, table.crs)
+    if grid and keeps_areas(table.crs, shapely.box(*grid.bounds), table.crs, table.name):
+        return grid
     crs = true_crs(shapes, table.crs, table.name)
     areas = areas_in(crs, shapes, table.crs)
     if not shapely.is_geometry(areas).any():
         raise no_polygons(table.name)
-    return PolygonLayer(areas, crs)
+    return GridLayer.of(areas, crs) or PolygonLayer(areas, crs)

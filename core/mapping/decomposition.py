@@ -11,7 +11,7 @@ from ..tables.table import Array
 from ..text import tr
 from .learning import Learned, Part
 from .placement import Band, Placement
-from .scores import Scores, relative_error
+from .scores import Scores, relative_error, zeros_note
 from .zones import Zones
 
 
@@ -66,10 +66,8 @@ class Decomposition:
         self.placement.log(monitor)
         monitor.info(self.verdict())
         sums = Scores.of(self.unrescaled, self.zones.population)
-        message = tr(
-            "Unrescaled zone sums, in-sample: R² {r2:.3f}, MAPE {mape:.1f}% (leaving out {zeros} empty zones)."
-        )
-        monitor.info(message.format(r2=sums.r2, mape=sums.mape, zeros=sums.zeros))
+        message = tr("Unrescaled zone sums, in-sample: R² {r2:.3f}, MAPE {mape:.1f}%.")
+        monitor.info(message.format(r2=sums.r2, mape=sums.mape) + zeros_note(sums.zeros))
 
     def verdict(self) -> str:
         ours, by_area = self.merged_scores
@@ -77,6 +75,6 @@ class Decomposition:
             return tr("There are no neighbouring zones with people to test the map on, so its error is unknown.")
         message = tr(
             "With {count} zones merged in pairs and split again, {ours:.1f}% of people were misplaced, "
-            "against {by_area:.1f}% by area. Single cells are less sure than zones: see their bounds."
+            "against {by_area:.1f}% by area. Single cells are less sure than zones."
         )
         return message.format(count=ours.count, ours=ours.misplaced, by_area=by_area.misplaced)

@@ -17,6 +17,8 @@ from .ground import Patch, model_cells
 from .pieces import cut
 from .zones import Zones
 
+_PLACE_SHARE = 0.7  # of a cell's side: at this spacing no two hexagons share a place
+
 
 @dataclass(frozen=True)
 class LayerGround:
@@ -39,13 +41,13 @@ class LayerGround:
         layer = unit_layer(table, monitor)
         if isinstance(layer, GridLayer):
             key = cell_ids(layer.rows, layer.cols)
-            lattice, feature = layer.lattice, np.argsort(key)
+            lattice, feature = layer.lattice, layer.present[np.argsort(key[layer.present])]
             key, rows, cols = key[feature], layer.rows[feature], layer.cols[feature]
         else:
-            feature = layer.tile_rows()[0]
+            feature = layer.present
             area, xy = shapely.area(layer.shapes[feature]), layer.units(feature).centres()
             order = np.lexsort((area, *xy.T))
-            lattice = Lattice(layer.crs, 0.7 * float(np.sqrt(np.median(area))))  # no two hexagons share a place
+            lattice = Lattice(layer.crs, _PLACE_SHARE * float(np.sqrt(np.median(area))))
             cols, rows = np.floor(lattice.to_cells(xy[order])).astype(np.int64).T
             feature, key = feature[order], np.arange(len(feature))
         values = np.empty((len(names), len(feature)))
@@ -56,6 +58,11 @@ class LayerGround:
     @property
     def is_regular(self) -> bool:
         return isinstance(self.layer, GridLayer)
+
+    @property
+    def cell_size(self) -> float:
+        """The side of a square with the usual cell's area."""
+        return self.lattice.size / (1 if self.is_regular else _PLACE_SHARE)
 
     def only(self, names: Sequence[str]) -> "LayerGround":
         return replace(self, names=tuple(names), values=self.values[[self.names.index(name) for name in names]])

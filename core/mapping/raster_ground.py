@@ -1,12 +1,13 @@
 """Cells that the user gives as a raster of people."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..files.raster import RasterFile
 from ..geometry.cell_units import CellUnits
+from ..geometry.footprint import wrapped
 from ..geometry.lattice import Lattice, Window, cell_ids
 from ..tables.table import Array
 from .grid import cells_of, lattice_of, zone_tiles
@@ -29,10 +30,12 @@ class RasterGround:
     @property
     def extent(self) -> Window:
         height, width = self.raster.shape
-        ((col, top),) = (
-            np.rint(self.lattice.to_cells(self.raster.from_pixels(np.zeros((1, 2))))).astype(int).tolist()
-        )
+        ((col, top),) = np.rint(self.lattice.to_cells(self.raster.from_pixels(np.zeros((1, 2))))).astype(int).tolist()
         return Window(top - height, col, height, width)
+
+    def laid_over(self, zones: Zones) -> Zones:
+        """The zones on the raster's side of the 180th meridian."""
+        return replace(zones, shapes=wrapped(zones.shapes, zones.crs, self.raster.geotransform[0]))
 
     def only(self, names: Sequence[str]) -> "RasterGround":
         return self

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..tables.table import Array
+from ..text import tr
 
 METRICS = ("r2", "rmse", "mabe", "mape")
 ERROR_CLASS_EDGE = 30  # percent
@@ -37,6 +38,11 @@ class Scores:
             count=len(truth),
             zeros=int((~nonzero).sum()),
         )
+
+
+def zeros_note(zeros: float) -> str:
+    """A sentence to put after a MAPE, with its space; nothing if there were no zeros."""
+    return " " + tr("Relative errors leave out {zeros:.0f} with nobody in them.").format(zeros=zeros) if zeros else ""
 
 
 def relative_error(estimate: Array, truth: Array) -> Array:

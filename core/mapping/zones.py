@@ -51,7 +51,7 @@ class Zones:
     ) -> "Zones":
         names = zone_names(table, id_field)
         fields = [population, *groups] if population else []
-        zones = Zones.of(table, crs, names, {field: _counts(table, field, names) for field in fields}, monitor)
+        zones = Zones.of(table, crs, names, {field: read_counts(table, field, names) for field in fields}, monitor)
         return replace(zones, partition=read_labels(table.columns[partition])[zones.row]) if partition else zones
 
     @staticmethod
@@ -135,7 +135,7 @@ def zone_names(table: Table, id_field: str | None) -> Array:
     return objects([ids[code] or number for code, number in zip(codes, numbers, strict=True)])
 
 
-def _counts(table: Table, field: str, names: Array) -> Array:
+def read_counts(table: Table, field: str, names: Array) -> Array:
     def where(row: int) -> str:
         return tr("field {field} of zone {zone} of {layer}").format(field=field, zone=names[row], layer=table.name)
 

@@ -65,6 +65,8 @@ def fit(training: Training, seed: int, monitor: Monitor) -> Fitted:
     if trust < 1:
         message = tr("These zones give the factors only some support ({trust:.0%}), so the map leans toward area.")
         monitor.info(message.format(trust=trust))
+    else:
+        monitor.info(tr("These zones bear the factors out, so the map follows them with full trust."))
     trees = grow_trees(training, scaling, seed, monitor.part(0.4, 1))
     importance = {
         name: (1 - TREES_SHARE) * share + TREES_SHARE * trees.importance.get(name, share)

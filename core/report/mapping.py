@@ -15,7 +15,7 @@ from ..mapping.comparison_tables import (
     ranking,
 )
 from ..mapping.overview import legend_breaks
-from ..mapping.scores import METRICS, relative_error
+from ..mapping.scores import METRICS, relative_error, zeros_note
 from ..models.zone_means import INTERCEPT
 from ..monitor import SILENT, Monitor
 from ..palette import ACCENT, ERRORS, MUTED, PEOPLE
@@ -35,6 +35,8 @@ def mapping_report(comparison: Comparison, settings: Mapping[str, str], monitor:
     page = Page(tr("Where people live: {layer}").format(layer=zones.layer))
     summary = tr("{people:,.0f} people in {zones:,} zones, mapped with the model {model}.")
     summary = summary.format(people=np.nansum(zones.population), zones=len(zones), model=best.model)
+    if len(comparison.assessments) > 1:
+        summary += " " + tr("It did best of {count} models.").format(count=len(comparison.assessments))
     page.paragraph(f"{summary} {best.decomposition.verdict()}", lead=True)
     for section in monitor.steps([_maps, _ranking, _zone_errors, _classes, _factors]):
         section(page, comparison, table)
@@ -90,9 +92,7 @@ def _ranking(page: Page, comparison: Comparison, table: Table) -> None:
             "were chosen on the same folds, and {folds} for the others."
         ).format(folds=REFIT_FOLDS),
         "fit_": tr("Zone density, in-sample. These flatter a flexible model."),
-        "sum_": tr("People in each zone before rescaling, in-sample. MAPE leaves out {zeros:.0f} empty zones.").format(
-            zeros=columns["zero_zones"][0]
-        ),
+        "sum_": tr("People in each zone before rescaling, in-sample.") + zeros_note(columns["zero_zones"][0]),
     }
     for prefix, text in scores.items():
         if f"{prefix}r2" in columns:

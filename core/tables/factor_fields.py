@@ -18,21 +18,25 @@ _NOT_A_FACTOR = re.compile(
 
 
 def default_factors(table: Table, exclude: Iterable[str] = ()) -> list[str]:
-    """Every numeric field but `fid`, the grid's own, those in `exclude` and our earlier results.
+    """Every numeric field but `fid`, the grid's own, those in `exclude` and our earlier results."""
+    skipped = {name.casefold() for name in (*exclude, *earlier_map_fields(table))}
+    return [
+        name
+        for name in table.columns
+        if name.casefold() not in skipped and not _NOT_A_FACTOR.fullmatch(name) and is_numeric(table.columns[name])
+    ]
 
-    `decompose` writes its groups' fields, whose names are the user's, after `population` and `density` and before
-    the bounds, so that whole run of fields is left out.
-    """
-    names, skipped = list(table.columns), {name.casefold() for name in exclude}
+
+def earlier_map_fields(table: Table) -> list[str]:
+    """What `decompose` wrote. Its groups' fields have the user's names, and stand between `density` and the bounds."""
+    names, fields = list(table.columns), []
     bare = [re.sub(r"(?<=[a-z])_\d$|(?<=_80)_\d+$", "", name.casefold()) for name in names]
     for start in (place for place, name in enumerate(bare) if name == "density"):
         if "lower_80" in bare[start:]:
-            skipped.update(name.casefold() for name in names[start : bare.index("lower_80", start)])
-    return [
-        name
-        for name in names
-        if name.casefold() not in skipped and not _NOT_A_FACTOR.fullmatch(name) and is_numeric(table.columns[name])
-    ]
+            end = bare.index("lower_80", start) + 1
+            before, after = bare[:start][-1:] == ["population"], bare[end:][:1] == ["upper_80"]
+            fields += names[start - before : end + after]
+    return fields
 
 
 def feature_namer(field: str, layer: str) -> Callable[[int], str]:

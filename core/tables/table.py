@@ -1,6 +1,6 @@
 """A layer or an attribute table as arrays."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -37,6 +37,10 @@ class Table:
     def rows(self, chosen: Array | slice) -> "Table":
         columns = {name: values[chosen] for name, values in self.columns.items()}
         return replace(self, columns=columns, wkb=None if self.wkb is None else self.wkb[chosen])
+
+    def without(self, names: Collection[str]) -> "Table":
+        columns = {name: values for name, values in self.columns.items() if name not in names}
+        return replace(self, columns=columns, aliases={k: v for k, v in self.aliases.items() if k in columns})
 
     def with_columns(self, ours: Mapping[str, Array], aliases: Mapping[str, str] | None = None) -> "Table":
         """Add columns. One already here whose name clashes, in any letter case, gets a suffix."""

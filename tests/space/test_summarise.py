@@ -49,6 +49,28 @@ def test_a_truth_gives_errors_and_scores(source):
     assert np.isclose(result["MAPE"], 50, atol=0.01) and np.isclose(result["TOTAL"], sum(PEOPLE))
 
 
+@pytest.mark.parametrize("epsg", [32635, 4326, 3857])
+def test_a_distance_is_in_true_metres_and_the_total_counts_each_person_once(epsg):
+    raster = write_raster("people", np.ones((300, 300)), 10)
+    schools = [*at(shapely.points([(1000, 1500), (1500, 1500), (0, 0), (2e5, -4e6)])), None]
+    result = run("summarise", INPUT_RASTER=raster, AREAS=reprojected(write_layer("s", schools), epsg), DISTANCE=500)
+    circle, lens = np.pi * 50**2, (2 * np.pi / 3 - 3**0.5 / 2) * 50**2
+    table = read(result["OUTPUT"])
+    assert np.allclose(table.estimate, [circle, circle, circle / 4, np.nan, np.nan], rtol=1e-3, equal_nan=True)
+    assert np.allclose([result["TOTAL"], result["TOTAL_ONCE"]], [2.25 * circle, 2.25 * circle - lens], rtol=1e-3)
+    assert table.geometry[0].geom_type == "Polygon" and "1 areas are only partly over known cells (25%" in result.log
+
+
+def test_lines_take_a_distance_and_polygons_may_take_none(source):
+    road = write_layer("road", [at(shapely.LineString([(-900, 250), (3900, 250)]))])
+    assert np.isclose(run("summarise", **source[0], AREAS=road, DISTANCE=250)["TOTAL"], sum(PEOPLE[::6]))
+    twice = run("summarise", **source[0], AREAS=write_layer("twice", [ZONES[0]] * 2), DISTANCE=0)
+    assert np.allclose([twice["TOTAL"], twice["TOTAL_ONCE"]], [2 * PEOPLE[0], PEOPLE[0]])
+    assert "set DISTANCE" in refusal("summarise", **source[0], AREAS=road)
+    in_degrees = write_layer("buffer", [shapely.Point(27, 60).buffer(500)], 4326)
+    assert "buffer in degrees" in refusal("summarise", **source[0], AREAS=in_degrees)
+
+
 def test_wrong_inputs_are_refused():
     raster = write_raster("people", np.ones((30, 30)))
     assert "one of INPUT" in refusal("summarise", AREAS=zones_file())
