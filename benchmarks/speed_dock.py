@@ -87,7 +87,7 @@ def _forecast_jobs(page: Any) -> Iterator[Job]:
     pd.DataFrame(columns).round().to_csv("series.csv", index=False)
     inputs = {"INPUT": "series.csv", "MODELS": ["linear", "trend"], "BOUNDARIES": _squares("regions", id=_ids())}
     _load(page, "compareforecasts", inputs, "OUTPUT", "FORECASTS", "MAP")
-    size, polygons = f"{REGIONS:,} regions, {len(page.tables['forecast']):,} rows", page.result.layer("forecast_map")
+    size, polygons = f"{REGIONS:,} regions, {len(page.tables['forecast']):,} rows", page.layer("forecast_map")
     places, features = cycle(range(0, REGIONS, 7)), cycle(polygons.allFeatureIds())
     yield Job(
         "Dock: pick a region and select it on the map", size, _painted(page, lambda: _pick(page.regions, next(places)))
@@ -135,7 +135,7 @@ def _load(page: Any, algorithm: str, inputs: dict[str, Any], *outputs: str) -> N
 
     files = {name: str(Path(f"{algorithm}_{name}.gpkg").absolute()) for name in outputs}
     processing.runAndLoadResults(f"popdecomp:{algorithm}", inputs | files)
-    while not page.tables or page.reader.busy:
+    while not page.tables or page.results.reader.busy:
         QCoreApplication.processEvents()
         time.sleep(0.01)
     QCoreApplication.processEvents()

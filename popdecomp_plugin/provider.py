@@ -1,6 +1,6 @@
 """The Processing provider."""
 
-from typing import Any
+from collections.abc import Callable
 
 from qgis.core import QgsApplication, QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
@@ -44,7 +44,7 @@ ALGORITHMS: list[type[Algorithm]] = [
 class Provider(QgsProcessingProvider):
     def __init__(self) -> None:
         super().__init__()
-        self._menu_actions: list[Any] = []
+        self._leave_toolbox_menu: Callable[[], None] = lambda: None
 
     def id(self) -> str:
         return "popdecomp"
@@ -69,15 +69,13 @@ class Provider(QgsProcessingProvider):
     def load(self) -> bool:
         QgsApplication.processingRegistry().providerAdded.connect(self._on_provider_added)
         if QgsApplication.platform() != "qgis_process":
-            from .examples.edit_action import EditExampleAction
+            from .examples.edit_action import join_toolbox_menu
 
-            self._menu_actions = [EditExampleAction()]
-            _toolbox_menu().registerProviderContextMenuActions(self._menu_actions)
+            self._leave_toolbox_menu = join_toolbox_menu()
         return bool(super().load())
 
     def unload(self) -> None:
-        if self._menu_actions:
-            _toolbox_menu().deregisterProviderContextMenuActions(self._menu_actions)
+        self._leave_toolbox_menu()
 
     def _on_provider_added(self, provider_id: str) -> None:
         if provider_id == self.id():
@@ -90,9 +88,3 @@ class Provider(QgsProcessingProvider):
         if QgsApplication.processingRegistry().providerById(self.id()) is self:
             for example in EXAMPLES:
                 self.addAlgorithm(example())
-
-
-def _toolbox_menu() -> Any:
-    from processing.gui.ProviderActions import ProviderContextMenuActions
-
-    return ProviderContextMenuActions

@@ -1,35 +1,26 @@
 """Drive the dock's real widgets, and read back what they show."""
 
-import time
-
 import numpy as np
 import pandas as pd
 import processing
 import pyqtgraph
 import shapely
-from qgis.core import NULL, QgsMapLayer, QgsProject, QgsVectorLayer
+from installs import wait_until
+from processing.gui.BatchAlgorithmDialog import BatchAlgorithmDialog
+from qgis.core import NULL, QgsApplication, QgsMapLayer, QgsProject, QgsVectorLayer
 from qgis.PyQt.QtCore import QCoreApplication, QEvent, QPointF, Qt
 from qgis.PyQt.QtGui import QHelpEvent, QMouseEvent, QTextDocument
 from qgis.PyQt.QtTest import QTest
-from qgis.PyQt.QtWidgets import QToolTip
+from qgis.PyQt.QtWidgets import QTextEdit, QToolTip
 from support import write_csv, write_layer
 
 REGIONS = ["north", "<b>south</b>", "=1+1"]
 
 
-def wait_until(condition):
-    for _ in range(30_000):
-        QCoreApplication.processEvents()
-        if condition():
-            return
-        time.sleep(0.004)
-    raise TimeoutError
-
-
 def settle(page):
     """Let the page notice the project's changes, and finish its run and its reading."""
     for _ in range(3):
-        wait_until(lambda: not page.reader.busy and not (page.runner.run and page.runner.run.running))
+        wait_until(lambda: not page.results.reader.busy and not (page.runner.run and page.runner.run.running))
 
 
 def add(path, name="layer"):
@@ -64,7 +55,7 @@ def fill(page, algorithm, **values):
             widget.setLayer(value)
         elif isinstance(value, list):
             widget.setCheckedItems(value)
-        elif isinstance(value, int):
+        elif isinstance(value, int) or name == "REPORT":
             widget.setValue(value)
         else:
             (getattr(widget, "setField", None) or widget.choose)(value)
@@ -83,6 +74,28 @@ def run_in_toolbox(page, algorithm, **inputs):
     results = processing.runAndLoadResults(f"popdecomp:{algorithm}", inputs)
     settle(page)
     return results
+
+
+def run_batch(algorithm, rows, load=False):
+    """Fills in the table, clicks Run, and returns the log."""
+    dialog = BatchAlgorithmDialog(QgsApplication.processingRegistry().createAlgorithmById(algorithm))
+    panel = dialog.mainWidget()
+    panel.addRow(len(rows) - panel.batchRowCount())
+    panel.checkLoadLayersOnCompletion.setChecked(load)
+    for row, values in enumerate(rows):
+        for name, value in values.items():
+            column = panel.parameter_to_column[name]
+            if dialog.algorithm().parameterDefinition(name).isDestination():
+                panel.tblParameters.cellWidget(row + 1, column).setValue(value)
+            else:
+                panel.wrappers[row][column].setParameterValue(value, dialog.processingContext())
+    dialog.show()  # a hidden one deletes itself when it is done
+    dialog.runButton().click()
+    log = dialog.findChild(QTextEdit, "txtLog")
+    assert not dialog.messageBar().items(), dialog.messageBar().currentItem().text()
+    wait_until(lambda: "Batch execution completed" in log.toPlainText())
+    dialog.close()
+    return log.toPlainText()
 
 
 def frame(layer):

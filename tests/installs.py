@@ -30,7 +30,8 @@ def new_profile(folder, settings=""):
     """Makes the default profile under `folder`, and returns its path and an environment that uses it."""
     profile = folder / "profiles" / "default"
     (profile / "QGIS").mkdir(parents=True)
-    (profile / "QGIS" / "QGIS3.ini").write_text(OFFLINE + settings)
+    for version in (3, 4):
+        (profile / "QGIS" / f"QGIS{version}.ini").write_text(OFFLINE + settings)
     environment = os.environ | {"QGIS_CUSTOM_CONFIG_PATH": str(folder), "QT_QPA_PLATFORM": "offscreen"}
     environment.pop("QGIS_PLUGINPATH", None)
     return profile, environment
@@ -71,6 +72,10 @@ except BaseException:
     os._exit(1)
 os._exit(0)
 """)
+    return run_desktop(file, environment, *options)
+
+
+def run_desktop(file, environment, *options):
     command = ["qgis", "--nologo", "--noversioncheck", *options, "--code", file]
     if Qgis.versionInt() >= 34400:
         return output_of(command, environment | {"DISPLAY": ""})  # it wants one set, though it draws off screen
@@ -81,9 +86,11 @@ os._exit(0)
 
 def wait_until(condition, seconds=600):
     deadline = time.monotonic() + seconds
+    QTest.qWait(0)
     while not condition():
         assert time.monotonic() < deadline
-        QTest.qWait(20)
+        QTest.qWait(5)
+        time.sleep(0.005)  # Qt waits with Python's lock held, which starves the threads that we wait for
 
 
 def write_wheel(folder, name, version, needs=()):

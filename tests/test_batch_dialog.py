@@ -5,34 +5,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 import shapely
-from installs import wait_until
-from processing.gui.BatchAlgorithmDialog import BatchAlgorithmDialog
-from qgis.core import QgsApplication, QgsCoordinateReferenceSystem
-from qgis.PyQt.QtWidgets import QTextEdit
+from dock_support import run_batch
+from qgis.core import QgsCoordinateReferenceSystem
 from support import read, write_layer
 from town import IDS, PEOPLE, SHOPS, ZONES, reprojected, zones_file
 
 WEST, EAST = slice(0, 18), slice(18, 36)
 CELL_SIZE = 140  # the districts' border then runs through a column of cells
-
-
-def run_batch(algorithm, rows):
-    """Fills in the table, clicks Run, and returns the log."""
-    dialog = BatchAlgorithmDialog(QgsApplication.processingRegistry().createAlgorithmById(algorithm))
-    panel = dialog.mainWidget()
-    panel.addRow(len(rows) - panel.batchRowCount())
-    for row, values in enumerate(rows):
-        for name, value in values.items():
-            column = panel.parameter_to_column[name]
-            if dialog.algorithm().parameterDefinition(name).isDestination():
-                panel.tblParameters.cellWidget(row + 1, column).setValue(value)
-            else:
-                panel.wrappers[row][column].setParameterValue(value, dialog.processingContext())
-    dialog.runButton().click()
-    log = dialog.findChild(QTextEdit, "txtLog")
-    assert not dialog.messageBar().items(), dialog.messageBar().currentItem().text()
-    wait_until(lambda: "Batch execution completed" in log.toPlainText())
-    return log.toPlainText()
 
 
 @pytest.mark.parametrize("algorithm", ["mappopulation", "paperchain"])

@@ -39,9 +39,12 @@ def test_the_desktop_speaks_its_own_language_in_the_models_too(tmp_path):
 from qgis.core import QgsApplication
 model = QgsApplication.processingRegistry().algorithmById("popdecomp:paperchain")
 print(model.editable_copy().childAlgorithms()["buildgrid"].description())
+print(*(name for step in model.childAlgorithms().values() for name in step.modelOutputs()))
+print(*(output.name() for output in model.destinationParameterDefinitions()))
 """
     printed = in_desktop(tmp_path, profile_with_plugin(tmp_path), script, "--lang", "zh-Hans")
-    assert printed.splitlines()[-1] == CHINESE["Build grid"]
+    layers = f"{CHINESE['Population']} {CHINESE['Factor scores']}"
+    assert printed.splitlines()[-3:] == [CHINESE["Build grid"], layers, "population factor_scores"]
 
 
 def test_only_simplified_chinese_gets_the_chinese_file():

@@ -1,14 +1,14 @@
-"""The temporal controller steps by the hour until it is told otherwise, and future maps change once a year."""
+"""The temporal controller plays one day by the hour until it is told otherwise, and future maps span years."""
 
 import re
 from typing import Any
 
-from qgis.core import Qgis, QgsInterval, QgsProject, QgsRasterLayer, QgsVectorLayer
+from qgis.core import Qgis, QgsInterval, QgsProject, QgsRasterLayer, QgsTemporalUtils, QgsVectorLayer
 from qgis.PyQt.QtCore import QObject, QTimer
 
 
 class YearlySteps(QObject):
-    """Sets the step to a year when a future map is loaded, unless the user has chosen a step."""
+    """Sets the step and the range when a future map is loaded, unless the user has set up an animation."""
 
     def __init__(self, controller: Any) -> None:
         super().__init__()
@@ -23,9 +23,14 @@ class YearlySteps(QObject):
         self._styled.start()
 
     def _adjust(self) -> None:
-        layers, self._added = map(QgsProject.instance().mapLayer, self._added), []
-        if self._controller.frameDuration().hours() == 1 and any(map(_is_future_map, layers)):
-            self._controller.setFrameDuration(QgsInterval(1, Qgis.TemporalUnit.Years))
+        project, controller = QgsProject.instance(), self._controller
+        layers, self._added = map(project.mapLayer, self._added), []
+        if not any(map(_is_future_map, layers)):
+            return
+        if untouched := controller.frameDuration().hours() == 1:
+            controller.setFrameDuration(QgsInterval(1, Qgis.TemporalUnit.Years))
+        if untouched or controller.totalFrameCount() <= 1:
+            controller.setTemporalExtents(QgsTemporalUtils.calculateTemporalRangeForProject(project))
 
 
 def _is_future_map(layer: Any) -> bool:

@@ -41,4 +41,4 @@ class Demo:
         canvas.refresh()
         # QGIS puts a run's outputs above the current layer, so the map will lie under the zones' outlines.
         self._iface.setActiveLayer(layers["POINTS"])
-        open_dialog("mappopulation", {name: layers[name].id() for name in _SOURCES} | _OPTIONS)
+        open_dialog("mappopulation", {name: layers[name] for name in _SOURCES} | _OPTIONS)

@@ -5,12 +5,12 @@ from typing import Any
 
 from qgis.gui import QgsDockWidget
 from qgis.PyQt.QtCore import QEvent, pyqtSignal
-from qgis.PyQt.QtWidgets import QPushButton, QTabWidget, QVBoxLayout, QWidget
+from qgis.PyQt.QtWidgets import QPushButton, QTabWidget, QWidget
 
 from ...core.errors import InputError
 from ...core.libraries import require
 from ...core.text import tr
-from .widgets.controls import Note
+from .widgets.controls import Note, stack
 
 
 class Panel(QgsDockWidget):
@@ -61,8 +61,6 @@ class Panel(QgsDockWidget):
     def _how_to_install(self, message: str) -> QWidget:
         notice, button = QWidget(), QPushButton(tr("Install Libraries…"))
         button.clicked.connect(self.install_requested)
-        layout = QVBoxLayout(notice)
-        for widget in (Note(message), button, Note(tr("The algorithms in the Processing Toolbox work without it."))):
-            layout.addWidget(widget)
-        layout.addStretch()
+        meanwhile = Note(tr("The algorithms in the Processing Toolbox work without it."))
+        stack(notice, Note(message), button, meanwhile, margin=9).addStretch()
         return notice

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from qgis.PyQt.QtCore import pyqtSignal
-from qgis.PyQt.QtWidgets import QVBoxLayout, QWidget
+from qgis.PyQt.QtWidgets import QWidget
 
 from ...core.text import tr
 from .charts.chart import Chart
 from .reading.rows import Rows
-from .widgets.controls import Note
+from .widgets.controls import Choice, Fields, Note, stack
 from .widgets.table import Columns
 
 
@@ -20,6 +20,7 @@ class Focus:
 
     tables: Mapping[str, Rows]
     region: str = ""
+    region_name: str = ""
     variable: str = ""
     model: str = ""
     overlaid: tuple[str, ...] = ()
@@ -36,13 +37,21 @@ class View(QWidget):
     chart: Chart | None = None
     changed = pyqtSignal()  # by one of its own controls
 
-    def stack(self, *widgets: Any, fill: bool = False) -> None:
-        """With `fill`, the chart takes the spare height."""
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        for widget in widgets:
-            layout.addWidget(widget, 100 * (fill and widget is self.chart))
-        layout.addStretch(1)
+    def __init__(self) -> None:
+        super().__init__()
+        self._layout = stack(self)
+        self._layout.addStretch(1)
+
+    def add(self, widget: Any, fill: bool = False) -> Any:
+        """Under the others. With `fill`, it takes the spare height."""
+        self._layout.insertWidget(self._layout.count() - 1, widget, 100 if fill else 0)
+        return widget
+
+    def add_choice(self, label: str, options: Mapping[str, str] | None = None) -> Choice:
+        choice = Choice(options)
+        choice.currentIndexChanged.connect(self.changed)
+        self.add(Fields()).add(label, choice)
+        return choice
 
     def draw(self, focus: Focus) -> Columns:
         """Returns the numbers behind what it shows, for the clipboard."""
@@ -56,8 +65,7 @@ class RankedView(View):
 
     def __init__(self) -> None:
         super().__init__()
-        self.chart, self.note = Chart(), Note()
-        self.stack(self.chart, self.note)
+        self.chart, self.note = self.add(Chart()), self.add(Note())
 
     def say_how_many(self, shown: int, total: int, remark: str = "") -> None:
         cut = tr("The {shown} largest of {total} are shown.").format(shown=shown, total=total)

@@ -1,6 +1,9 @@
 """The toolbox's own Edit Model serves only the user's models, so the examples get an entry of their own."""
 
+from collections.abc import Callable
+
 from processing.gui.ContextAction import ContextAction
+from processing.gui.ProviderActions import ProviderContextMenuActions
 from qgis.core import QgsApplication
 
 from ...core.text import tr
@@ -22,3 +25,10 @@ class EditExampleAction(ContextAction):
         designer.update_model.connect(QgsApplication.processingRegistry().providerById("model").refreshAlgorithms)
         designer.show()
         designer.activate()
+
+
+def join_toolbox_menu() -> Callable[[], None]:
+    """Returns how to leave it. That imports nothing, since on quitting QGIS may unload Processing before us."""
+    actions = [EditExampleAction()]
+    ProviderContextMenuActions.registerProviderContextMenuActions(actions)
+    return lambda: ProviderContextMenuActions.deregisterProviderContextMenuActions(actions)

@@ -18,7 +18,17 @@ class ExampleModel(QgsProcessingModelAlgorithm):
     def __init__(self) -> None:
         super().__init__()
         self.fromFile(str(RESOURCES / "models" / f"{self.key}.model3"))
+        self._name_layers_as_steps_do()
         self._take_texts_from_steps()
+
+    def _name_layers_as_steps_do(self) -> None:
+        """QGIS names a layer after its output's name. The parameter is named after the description, which stays."""
+        for step_id, step in self.childAlgorithms().items():
+            outputs = step.modelOutputs().values()
+            for output in outputs:
+                output.setName(step.algorithm().parameterDefinition(output.childOutputName()).description())
+            self.childAlgorithm(step_id).setModelOutputs({output.name(): output for output in outputs})
+        self.updateDestinationParameters()
 
     def _take_texts_from_steps(self) -> None:
         """The file is in English, and the steps' own labels are in the user's language."""

@@ -19,6 +19,7 @@ from qgis.PyQt.QtCore import QEventLoop, QObject, Qt, pyqtSignal
 
 from ...core.text import tr
 from .attachments import attach
+from .results import unused_name
 
 
 def find_algorithm(name: str) -> Any:
@@ -48,7 +49,10 @@ class _Feedback(QgsProcessingFeedback):
 
 
 class BackgroundRun(QObject):
-    """`outputs` are loaded top down. Afterwards `layers` has them by name, or `error` says why not."""
+    """`outputs` are loaded top down. Afterwards `layers` has them by name, or `error` says why not.
+
+    `report` is then the path of the report, if `inputs` asked for one.
+    """
 
     progressed = pyqtSignal(float)
     ended = pyqtSignal()
@@ -57,7 +61,8 @@ class BackgroundRun(QObject):
         super().__init__()
         project = QgsProject.instance()
         self.layers: dict[str, QgsVectorLayer] = {}
-        self.error, self.running, self.feedback = "", True, _Feedback()
+        self.algorithm, self.error, self.report = algorithm, "", ""
+        self.running, self.feedback = True, _Feedback()
         self._group, self._context = group, QgsProcessingContext()
         self._context.setProject(project)
         self._folder = TemporaryDirectory(prefix="popdecomp-", ignore_cleanup_errors=True)
@@ -86,13 +91,14 @@ class BackgroundRun(QObject):
         if self.running:
             loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
-    def _finish(self, succeeded: bool) -> None:
+    def _finish(self, succeeded: bool, results: dict[str, Any]) -> None:
         self.running = False
         try:
             if self.feedback.isCanceled():
                 self.error = tr("Cancelled.")
             elif succeeded:
                 self._load()
+                self.report = results.get("REPORT", "")
             else:
                 self.error = "\n".join(self.feedback.errors)
         finally:
@@ -102,11 +108,8 @@ class BackgroundRun(QObject):
 
     def _load(self) -> None:
         project = QgsProject.instance()
-        root, name, copies = project.layerTreeRoot(), self._group, 1
-        while root.findGroup(name):
-            copies += 1
-            name = f"{self._group} ({copies})"
-        group = root.insertGroup(0, name)
+        root = project.layerTreeRoot()
+        group = root.insertGroup(0, unused_name(self._group, [each.name() for each in root.findGroups(True)]))
         for output, file in self._files.items():
             details = self._context.layerToLoadOnCompletionDetails(str(file))
             layer = self.layers[output] = QgsVectorLayer(attach(file), details.name)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import filterfalse
 from typing import Any
 
+from qgis.core import QgsMapLayer
 from qgis.PyQt import sip
 
 _opened: list[Any] = []  # a dialog that Python has let go of stays on screen, but no longer runs
@@ -12,7 +13,8 @@ _opened: list[Any] = []  # a dialog that Python has let go of stays on screen, b
 def open_dialog(algorithm: str, parameters: Mapping[str, Any]) -> Any:
     import processing
 
-    dialog = processing.createAlgorithmDialog(f"popdecomp:{algorithm}", dict(parameters))
+    values = {name: value.id() if isinstance(value, QgsMapLayer) else value for name, value in parameters.items()}
+    dialog = processing.createAlgorithmDialog(f"popdecomp:{algorithm}", values)
     _opened[:] = [*filterfalse(sip.isdeleted, _opened), dialog]
     dialog.show()
     return dialog

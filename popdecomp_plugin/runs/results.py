@@ -1,8 +1,9 @@
 """Which of the project's layers are our results, told by their fields, and which of them belong together."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, count
 from typing import Any
 from uuid import uuid4
 
@@ -60,20 +61,31 @@ def kind_of(layer: Any) -> str | None:
 
 def find_results(shown: Sequence[str]) -> list[Result]:
     """Those with a layer of a `shown` kind, in the layer panel's order. Each is named after the first such kind."""
-    runs: dict[str, dict[str, tuple[str, Any]]] = defaultdict(dict)
+    results: list[Result] = []
+    for key, nodes in _runs():
+        if first := next((nodes[kind] for kind in shown if kind in nodes), None):
+            name = " / ".join(filter(None, (first.parent().name(), first.name())))
+            layer_ids = {kind: node.layerId() for kind, node in nodes.items()}
+            results.append(Result(unused_name(name, [result.name for result in results]), key, layer_ids))
+    return results
+
+
+def unused_name(name: str, taken: Collection[str]) -> str:
+    numbered = (f"{name} ({number})" for number in count(2))
+    return next(each for each in chain([name], numbered) if each not in taken)
+
+
+def _runs() -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each run's key, and its nodes in the layer tree by kind."""
+    marked: dict[str, dict[str, tuple[str, Any]]] = defaultdict(dict)  # by source, so a duplicated layer counts once
     for node in QgsProject.instance().layerTreeRoot().findLayers():
         if kind := kind_of(layer := node.layer()):
-            runs[layer.customProperty(RUN_PROPERTY) or layer.id()].setdefault(layer.source(), (kind, node))
-    results = []
-    for key, found in runs.items():
-        nodes = dict(found.values())
-        # Two of a kind mean that several runs were loaded at once, and there is no telling which goes with which.
-        parts = {key: nodes} if len(nodes) == len(found) else {n.layerId(): {kind: n} for kind, n in found.values()}
-        for part_key, part in parts.items():
-            if first := next((part[kind] for kind in shown if kind in part), None):
-                name = " / ".join(filter(None, (first.parent().name(), first.name())))
-                results.append(Result(name, part_key, {kind: node.layerId() for kind, node in part.items()}))
-    return results
+            marked[layer.customProperty(RUN_PROPERTY) or layer.id()].setdefault(layer.source(), (kind, node))
+    for mark, found in marked.items():
+        if len(nodes := dict(found.values())) == len(found):
+            yield mark, nodes
+        else:  # two of a kind: several runs were loaded at once, and there is no telling which goes with which
+            yield from ((node.layerId(), {kind: node}) for kind, node in found.values())
 
 
 class RunMarker(QObject):

@@ -58,17 +58,18 @@ def use_the_plugin():
     desktop.panel_action.trigger()
     page = desktop.dock.pages[0]
     run_in(page, "forecast", INPUT=history, MODEL="trend", BOUNDARIES=zones)
-    forecast = page.result.layer("forecast")
+    forecast = page.layer("forecast")
     iface.activeLayer().selectByExpression("region = 'Z07'")
     seen["selected"] = page.regions.value
     inputs = {"INPUT": cells, "ZONES": zones, "ZONE_ID_FIELD": "zone_id", "FORECAST": forecast, "YEARS": "2030,2034"}
     run_in_toolbox(page, "projectgrid", **inputs, OUTPUT_RASTER=str(Path("future.tif").absolute()))
     seen["step_in_years"] = iface.mapCanvas().temporalController().frameDuration().years()
+    seen["frames"] = iface.mapCanvas().temporalController().totalFrameCount()
     page.runner.dialog_button.click()
     press_run()
     wait_until(lambda: page.results.count() == 2)
     settle(page)
-    seen["from_the_dialog"] = sorted(page.result.layer_ids)
+    seen["from_the_dialog"] = sorted(page.results.result.layer_ids)
     fill(page, "dynamicregression", INPUT=add_series([f"r{number}" for number in range(60)]))
     page.runner.run_button.click()
     wait_until(lambda: page.runner.progress.value() > 0)
@@ -90,6 +91,9 @@ def use_the_plugin():
     desktop.panel_action.trigger()
     seen["checked"] += [desktop.panel_action.isChecked(), desktop.dock.isVisible()]
 
+    for plugin in ("processing", "popdecomp"):  # the order in which QGIS quits on the day of the install
+        utils.unloadPlugin(plugin)
+
 
 def main():
     try:
@@ -100,5 +104,5 @@ def main():
     os._exit(0)
 
 
-sys.path.insert(0, os.environ["POPDECOMP_TESTS"])
+sys.path[:0] = [str(Path(os.environ["POPDECOMP_ROOT"], folder)) for folder in ("tests", "tools")]
 QTimer.singleShot(0, main)

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import processing
 import pytest
@@ -19,7 +21,9 @@ from dock_support import (
 from numpy.testing import assert_allclose
 from qgis.core import QgsProject
 from qgis.PyQt.QtTest import QSignalSpy
-from support import scratch, write_layer
+from support import read, run, scratch, write_layer
+
+from popdecomp.popdecomp_plugin.dock.comparison import page
 
 MODELS = ["ols", "ridge", "areal"]
 
@@ -32,7 +36,8 @@ def town(comparisons):
     homes, shops, noise = rng.gamma(2, 1, (3, len(row))) * rng.gamma(2, 1, (3, 36))[:, zone]
     people = 10 * homes + 3 * shops
     squares = shapely.box(5e5 + 100 * col, 100 * row, 5e5 + 100 * col + 100, 100 * row + 100)
-    grid = add(write_layer("grid", squares, homes=homes, shops=shops, noise=noise, population=people), "grid")
+    fields = {"cell_id": np.arange(len(row)), "homes": homes, "shops": shops, "noise": noise, "population": people}
+    grid = add(write_layer("grid", squares, **fields), "grid")
     shapes = [shapely.envelope(shapely.union_all(squares[zone == number])) for number in range(36)]
     names = [f"<i>{number}" for number in range(36)]
     zones = add(write_layer("zones", shapes, code=names, population=np.bincount(zone, people)), "zones")
@@ -65,6 +70,31 @@ def test_models_rank_on_any_measure_and_a_click_shows_the_map(comparisons, town)
     settle(comparisons)
     pick(comparisons.models, "ridge")
     assert "'ridge'" in layers["PREDICTIONS"].renderer().classAttribute() and is_drawn(layers["PREDICTIONS"])
+
+
+def test_the_chosen_model_hides_older_maps_and_is_still_chosen_in_the_reopened_project(comparisons, town):
+    project, path = QgsProject.instance(), scratch("project.qgz")
+    renderer = run_in(comparisons, "comparemodels", **town)["GRID"].renderer()
+    assert renderer.symbolForValue(0).color().name() == "#ffffff"
+    pick(comparisons.models, "areal")
+    assert project.write(path) and project.read(path)
+    settle(comparisons)
+    assert comparisons.models.value == "areal"
+
+
+def test_the_report_is_written_and_the_chosen_model_goes_on_to_its_own_map(comparisons, town, monkeypatch):
+    report, opened = scratch("report.html"), []
+    grid = run_in(comparisons, "comparemodels", **town, REPORT=report)["GRID"]
+    assert "ridge" in Path(report).read_text(encoding="utf-8") and comparisons.runner.report_button.isVisible()
+    assert comparisons.runner.run.report == report and "REPORT" not in comparisons.runner.form.values()
+
+    monkeypatch.setattr(page, "open_dialog", lambda *arguments: opened.append(arguments))  # a dialog needs the desktop
+    pick(comparisons.models, "ridge")
+    comparisons.use_button.click()
+    ((algorithm, values),) = opened
+    results = run(algorithm, **values)
+    assert_allclose(read(results["OUTPUT"]).population, frame(grid).pop_ridge)
+    assert Path(results["REPORT"]).exists()
 
 
 def test_a_click_on_a_point_flashes_its_zone(comparisons, canvas, town):

@@ -29,6 +29,7 @@ from qgis.PyQt.QtWidgets import QApplication
 from support import scratch, write_csv
 
 from popdecomp.core.forecasting.table import KINDS
+from popdecomp.popdecomp_plugin.dock.charts.export import save_chart
 
 
 def test_the_chart_holds_the_tables_lines_fans_and_band(forecasts):
@@ -128,6 +129,17 @@ def test_the_map_and_the_chart_follow_each_other(forecasts, canvas, own_map):
     assert forecasts.view.chart.heading.toPlainText() == "population in north"
 
 
+def test_regions_take_their_names_from_the_map_and_parents_are_charted_too(forecasts):
+    table, zones = (
+        series(["01", "02"]).assign(state="AL"),
+        add_boundaries(["01", "02"], county_name=["Autauga", "Baldwin"]),
+    )
+    run_in(forecasts, "forecast", INPUT=add(write_csv(table)), MODEL="trend", PARENT_FIELD="state", BOUNDARIES=zones)
+    assert forecasts.view.chart.heading.toPlainText() == "population in AL"
+    pick(forecasts.regions, "02")
+    assert forecasts.view.chart.heading.toPlainText() == "population in Baldwin (02)"
+
+
 def test_ids_that_lost_their_zeros_link_and_a_count_of_floors_does_not(forecasts):
     zones = add_boundaries([3, 2, 1])
     houses = add_boundaries([1, 2, 3] * 4)
@@ -173,7 +185,7 @@ def test_charts_save_as_png_and_svg(forecasts):
     drawing = ElementTree.parse(f"{path}.svg").getroot()
     assert "population in <b>south</b>" in "".join(drawing.itertext())
     assert not drawing.findall(".//{*}image")
-    assert not chart.save(Path(path, "no folder", "chart.png"))
+    assert not save_chart(chart, Path(path, "no folder", "chart.png"))
 
 
 def test_charts_follow_a_change_to_a_dark_theme(forecasts):

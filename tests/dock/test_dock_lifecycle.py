@@ -11,6 +11,7 @@ from dock_support import (
     fill,
     open_view,
     pick,
+    run_batch,
     run_in,
     run_in_toolbox,
     series,
@@ -19,7 +20,6 @@ from dock_support import (
     wait_until,
 )
 from numpy.testing import assert_allclose
-from processing.gui.BatchAlgorithmDialog import BatchAlgorithmDialog
 from qgis.core import QgsApplication, QgsProject
 from qgis.PyQt import sip
 from qgis.PyQt.QtTest import QSignalSpy
@@ -68,23 +68,18 @@ def test_one_runs_errors_never_show_beside_anothers_forecast(forecasts):
     run_in_toolbox(forecasts, "forecast", MODEL="linear", SCORES=TEMPORARY, **inputs)
     run_in_toolbox(forecasts, "forecast", MODEL="trend", **inputs)
     assert forecasts.models.value == "trend" and tab_titles(forecasts) == ["Forecast"]
+    assert [forecasts.results.itemText(place) for place in range(2)] == ["Forecast", "Forecast (2)"]
     pick(forecasts.results, forecasts.results.itemData(1 - forecasts.results.currentIndex()))
     settle(forecasts)
     assert forecasts.models.value == "linear" and tab_titles(forecasts) == ["Forecast", "Backtest"]
 
 
 def test_each_row_of_a_batch_is_a_result(forecasts):
-    dialog = BatchAlgorithmDialog(QgsApplication.processingRegistry().createAlgorithmById("popdecomp:forecast"))
-    rows, column = dialog.mainWidget(), dialog.mainWidget().parameter_to_column
-    rows.addRow(2 - rows.batchRowCount())
-    rows.checkLoadLayersOnCompletion.setChecked(True)
-    for row, model in enumerate(["linear", "trend"]):
-        for name, value in {"INPUT": write_csv(series()), "MODEL": model}.items():
-            rows.wrappers[row][column[name]].setParameterValue(value, dialog.processingContext())
-        for name in ("OUTPUT", "SCORES"):
-            rows.tblParameters.cellWidget(row + 1, column[name]).setValue(scratch(f"{model}_{name}.gpkg"))
-    dialog.runButton().click()
-    wait_until(lambda: len(QgsProject.instance().mapLayers()) == 4)
+    rows = [
+        {"INPUT": write_csv(series()), "MODEL": model, "OUTPUT": scratch("f.gpkg"), "SCORES": scratch("s.gpkg")}
+        for model in ("linear", "trend")
+    ]
+    run_batch("popdecomp:forecast", rows, load=True)
     settle(forecasts)
     pairs = []
     for place in range(forecasts.results.count()):
@@ -117,6 +112,34 @@ def test_a_saved_project_holds_the_results_wherever_it_is_moved(forecasts, name)
     assert_allclose(observed(forecasts), before)
 
 
+def test_a_project_saved_by_version_0_1_0_opens_whole_and_stays_so(panel):
+    """Its runs were the panel's, on synthetic data. Users have such files, so never write this one again."""
+    project, path = QgsProject.instance(), shutil.copy(Path(__file__).with_name("saved_by_0.1.0.qgz"), scratch("p.qgz"))
+    for _ in range(2):
+        assert project.read(path)
+        shown = []
+        for page in panel.pages:
+            panel.widget().setCurrentWidget(page)
+            settle(page)
+            for place in range(page.results.count()):
+                pick(page.results, page.results.itemData(place))
+                settle(page)
+                rows = {kind: page.layer(kind).featureCount() for kind in page.results.result.layer_ids}
+                shown.append((page.models.value, [open_view(page, tab).title for tab in tab_titles(page)], rows))
+        assert shown == [
+            ("trend", ["Forecast", "Backtest"], {"forecast": 48, "scores": 1}),
+            ("linear", ["Forecast", "Backtest"], {"forecast": 46, "scores": 3, "forecast_map": 2}),
+            (
+                "ols",
+                ["Ranking", "Zones", "Classes", "Coefficients"],
+                {"grid": 12, "predictions": 24, "ranking": 2, "coefficients": 2},
+            ),
+        ]
+        assert_allclose(observed(panel.pages[0]), series(["north", "south"], 12).query("region == 'south'").population)
+        drop_unused()
+        assert project.write(path)
+
+
 def test_a_removed_layers_file_is_left_out_of_the_project(forecasts):
     project = QgsProject.instance()
     theirs = project.createAttachedFile("theirs.txt")
@@ -141,7 +164,7 @@ def test_the_panel_follows_filters_and_removed_layers(forecasts):
     settle(forecasts)
     assert forecasts.regions.count() == 1 and len(observed(forecasts)) == 4
     layers["OUTPUT"].setSubsetString("")
-    wait_until(lambda: forecasts.reader.busy)
+    wait_until(lambda: forecasts.results.reader.busy)
     project.removeMapLayer(layers["OUTPUT"])  # while it is being read
     settle(forecasts)
     assert tab_titles(forecasts) == ["Backtest"]

@@ -8,8 +8,8 @@ import numpy as np
 
 from ....core.report.page import format_value
 from ....core.tables.table import Array
-from .chart import BLOCK, Chart
-from .marks import boxes
+from .chart import Chart
+from .marks import BLOCK, boxes
 
 MOST_BARS = 30
 

@@ -1,51 +1,18 @@
-"""What all charts share: the theme's colours, a heading and a legend that wrap, hover, clicks and export."""
+"""What all charts share: the theme's colours, a heading and a legend that wrap, hover and clicks."""
 
-import math
 from collections.abc import Callable, Sequence
 from html import escape
 from itertools import zip_longest
-from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pyqtgraph as pg
-from qgis.PyQt.QtCore import QEvent, QIODevice, QRectF, QSaveFile, QSize, Qt
-from qgis.PyQt.QtGui import QColor, QImage, QPainter, QPalette
-from qgis.PyQt.QtSvg import QSvgGenerator
+from qgis.PyQt.QtCore import QEvent, QSize, Qt
+from qgis.PyQt.QtGui import QColor, QPalette
 from qgis.PyQt.QtWidgets import QApplication, QGraphicsTextItem, QSizePolicy, QToolTip
 
-from ....core.palette import MUTED, PEOPLE
 from ..widgets.controls import tooltip
-from .marks import Curve, faded
-
-# Each shows on white and on dark grey.
-COLOURS = (PEOPLE[4], "#2f8fd0", "#2a9d6f", "#e08a00", "#9575e0", MUTED)
-LINE, DASHES, BLOCK, DOT = "―", "– –", "■", "●"
-_PNG_SCALE = 2
-
-
-class Axis(pg.AxisItem):
-    """Plain numbers with thousands separators, or, if `whole`, years and lags."""
-
-    whole = False
-
-    def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
-        """The least round step whose labels do not touch."""
-        if not high > low or size <= 0:
-            return []
-        metrics = self.getViewWidget().fontMetrics()
-        for step in 10 ** math.floor(math.log10(high - low) - 2) * np.outer([1, 10, 100], [1, 2, 5]).ravel():
-            ends = self.tickStrings([step * round(low / step), step * round(high / step), step], 1, step)
-            wide = max(map(metrics.horizontalAdvance, ends)) + 20
-            room = wide if self.orientation == "bottom" else 2.2 * metrics.height()
-            if size * step / (high - low) >= room and not (self.whole and step < 1):
-                break
-        return [(float(step), 0)]
-
-    def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
-        if self.whole:
-            return [f"{value:.0f}" for value in values]
-        return [f"{round(value, 9) + 0.0:,.12g}" for value in values]
+from .axis import Axis
+from .marks import faded
 
 
 class Chart(pg.GraphicsLayoutWidget):
@@ -120,25 +87,6 @@ class Chart(pg.GraphicsLayoutWidget):
     def rows_height(self, rows: float) -> int:
         return int(max(rows, 2) * (self.fontMetrics().height() + 4) + 40)
 
-    def save(self, path: Path) -> bool:
-        """As SVG if the name ends so, else as PNG. Returns whether it was written."""
-        file, size = QSaveFile(str(path)), self.viewport().size()
-        if not file.open(QIODevice.OpenModeFlag.WriteOnly):
-            return False
-        if path.suffix.lower() == ".svg":
-            drawing = QSvgGenerator()
-            drawing.setOutputDevice(file)
-            drawing.setResolution(self.logicalDpiX())
-            drawing.setSize(size)
-            drawing.setViewBox(QRectF(self.viewport().rect()))
-            drawing.setTitle("PopDecomp")
-            self._paint_on(drawing, 1)
-        else:
-            image = QImage(size * _PNG_SCALE, QImage.Format.Format_RGB32)
-            self._paint_on(image, _PNG_SCALE)
-            image.save(file, "PNG")
-        return bool(file.commit())
-
     def sizeHint(self) -> QSize:
         return QSize(300, self.minimumHeight())
 
@@ -186,26 +134,7 @@ class Chart(pg.GraphicsLayoutWidget):
             texts = (f"{cut(name or '', Qt.TextElideMode.ElideMiddle, room)}  {key}" for name, key in self._row_names)
             self.label_rows("left", [text.rstrip() for text in texts])
 
-    def _paint_on(self, device: Any, scale: int) -> None:
-        items = [item for item in self.scene().items() if hasattr(item, "setExportMode")]
-        painter = QPainter(device)
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
-        source = QRectF(self.viewport().rect())
-        target = QRectF(0, 0, scale * source.width(), scale * source.height())
-        painter.fillRect(target, self.paper)
-        pens = {item: item.opts["pen"] for item in items if isinstance(item, Curve)}
-        for item, pen in pens.items():  # their widths are in the device's pixels
-            item.setPen(pen.color(), width=scale * pen.widthF(), style=pen.style())
-        for item in items:  # or points would be drawn from cached bitmaps
-            item.setExportMode(True, {"antialias": True, "resolutionScale": scale})
-        self.scene().render(painter, target, source)
-        painter.end()
-        for item in items:
-            item.setExportMode(False)
-        for item, pen in pens.items():
-            item.setPen(pen)
-
-    def _at(self, handlers: dict[Any, Any], position: Any) -> Any:
+    def _call_at(self, handlers: dict[Any, Any], position: Any) -> Any:
         for plot, handle in handlers.items():
             if plot.sceneBoundingRect().contains(position):
                 point = plot.getViewBox().mapSceneToView(position)
@@ -213,7 +142,7 @@ class Chart(pg.GraphicsLayoutWidget):
         return None
 
     def _show_values(self, position: Any) -> None:
-        text = self._at(self.hover, position)
+        text = self._call_at(self.hover, position)
         self.viewport().setCursor(
             Qt.CursorShape.PointingHandCursor if text and self.click else Qt.CursorShape.ArrowCursor
         )
@@ -222,7 +151,7 @@ class Chart(pg.GraphicsLayoutWidget):
 
     def _clicked(self, event: Any) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self._at(self.click, event.scenePos())
+            self._call_at(self.click, event.scenePos())
 
 
 def _css(colour: Any) -> str:

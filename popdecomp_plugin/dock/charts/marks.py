@@ -1,10 +1,17 @@
-"""The marks that charts are made of."""
+"""The marks that charts are made of, their colours, and their signs in a legend."""
 
 from typing import Any
 
 import pyqtgraph as pg
 from qgis.PyQt.QtCore import Qt, QVariant
 from qgis.PyQt.QtGui import QColor
+
+from ....core.palette import MUTED, PEOPLE
+
+# Each shows on white and on dark grey.
+PINK, BLUE, ORANGE = PEOPLE[4], "#2f8fd0", "#e08a00"
+COLOURS = (PINK, BLUE, "#2a9d6f", ORANGE, "#9575e0", MUTED)
+LINE, DASHES, BLOCK, DOT = "―", "– –", "■", "●"
 
 
 class _Removable:
@@ -42,13 +49,11 @@ def faded(colour: Any, opacity: float) -> QColor:
 
 def curve(plot: Any, x: Any, y: Any, colour: Any, name: str, width: float = 2, dashed: bool = False) -> None:
     pen = pg.mkPen(colour, width=width, style=Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
-    item = Curve(x, y, pen=pen, name=name, antialias=True, connect="finite")
-    plot.addItem(item)
+    plot.addItem(Curve(x, y, pen=pen, name=name, antialias=True, connect="finite"))
 
 
 def dots(plot: Any, x: Any, y: Any, colour: Any, name: str, size: float = 4) -> None:
-    item = Dots(x, y, pen=None, brush=pg.mkBrush(colour), size=size, name=name, antialias=True)
-    plot.addItem(item)
+    plot.addItem(Dots(x, y, pen=None, brush=pg.mkBrush(colour), size=size, name=name, antialias=True))
 
 
 def rule(plot: Any, position: float, angle: float, colour: Any) -> None:

@@ -8,7 +8,6 @@ from ....core.text import tr
 from ..charts.bars import Bars, draw_bars
 from ..charts.chart import Chart
 from ..view import Focus, View
-from ..widgets.controls import Choice, Fields
 from ..widgets.table import Columns
 
 
@@ -21,10 +20,7 @@ class ClassesView(View):
     def __init__(self) -> None:
         super().__init__()
         subjects = {"re_": tr("Zones by relative error, in-sample, %"), "cells_": tr("Cells by people per km², %")}
-        fields, self.chart = Fields(), Chart()
-        self.subjects = fields.add(tr("Show"), Choice(subjects))
-        self.subjects.currentIndexChanged.connect(self.changed)
-        self.stack(fields, self.chart)
+        self.subjects, self.chart = self.add_choice(tr("Show"), subjects), self.add(Chart())
 
     def draw(self, focus: Focus) -> Columns:
         rows = focus.tables["ranking"].where(failure=None)
@@ -32,7 +28,7 @@ class ClassesView(View):
             labels = {"re_under": tr("under -30%"), "re_within": tr("within ±30%"), "re_over": tr("over +30%")}
             colours = [ERRORS[1], "#c9ccd1", ERRORS[-2]]
         else:
-            fields = [name for name in rows.table.columns if name.startswith("cells_")]
+            fields = [name for name in rows.columns if name.startswith("cells_")]
             labels = {name: rows.table.aliases.get(name, name) for name in fields}
             colours = [PEOPLE[round(place)] for place in np.linspace(1, len(PEOPLE) - 3, len(fields))]
         series = [Bars(labels[name], rows[name], colour) for name, colour in zip(labels, colours, strict=True)]

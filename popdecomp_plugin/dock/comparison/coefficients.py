@@ -4,7 +4,7 @@ import numpy as np
 
 from ....core.text import tr
 from ..charts.bars import MOST_BARS, Bars, draw_bars
-from ..charts.chart import COLOURS
+from ..charts.marks import BLUE, PINK
 from ..view import Focus, RankedView
 from ..widgets.table import Columns
 
@@ -25,11 +25,11 @@ class CoefficientsView(RankedView):
         names = rows["factor"].tolist()
         if len(every.distinct("zone_class")) > 1:
             names = [f"{name} ({part})" for name, part in zip(names, rows["zone_class"], strict=True)]
-        colours = [COLOURS[int(value < 0)] for value in rows[field]]
+        colours = [BLUE if value < 0 else PINK for value in rows[field]]
         draw_bars(self.chart, heading.format(model=focus.model), names, [Bars(label, rows[field], colours)])
         self.chart.setVisible(bool(names))
         if names:
             self.say_how_many(len(rows), len(every))
         else:
             self.note.say(tr("{model} has neither coefficients nor importance.").format(model=focus.model))
-        return every.table.columns
+        return every.columns

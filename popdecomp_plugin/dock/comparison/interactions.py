@@ -8,8 +8,7 @@ from qgis.PyQt.QtGui import QColor
 
 from ....core.palette import PEOPLE
 from ....core.text import tr
-from ..charts.chart import BLOCK
-from ..charts.marks import boxes
+from ..charts.marks import BLOCK, boxes
 from ..view import Focus, RankedView
 from ..widgets.table import Columns
 
@@ -50,7 +49,7 @@ class InteractionsView(RankedView):
 
         chart.hover[chart.plot] = describe
         self.say_how_many(len(names), len(own), tr("The diagonal has each factor's own q."))
-        return rows.table.columns
+        return rows.columns
 
 
 def _kinds() -> dict[str, str]:

@@ -1,61 +1,99 @@
-"""Switches a comparison's layers to one model. The classes stay, so the models' maps can be compared."""
+"""Switches a comparison's `grid` and `zones`, either of which may be None, to one model.
 
+The classes stay, so the models' maps can be compared.
+"""
+
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from qgis.core import QgsGraduatedSymbolRenderer, QgsProject
+from qgis.core import QgsFillSymbol, QgsGraduatedSymbolRenderer, QgsProject, QgsRendererRange
 
 from ....algorithms import styles
 from ....core.text import tr
-from ...runs.results import DBF_NAME_LENGTH, Result
+from ...runs.results import DBF_NAME_LENGTH
 
 _SAMPLE = 20_000
 
 
-def show_model(result: Result, model: str) -> str | None:
+def prepare(grid: Any, zones: Any) -> None:
+    """For layers that have just loaded."""
+    _fill_empty_cells(grid)
+    _hide(zones)
+
+
+def shown_model(grid: Any, zones: Any, models: Iterable[str]) -> str:
+    """The one that the map is drawn by; empty if none is."""
+    if grid is not None:
+        return next((model for model in models if _field(grid, model) == _drawn_by(grid)), "")
+    return next((model for model in models if _errors(model) == _drawn_by(zones)), "")
+
+
+def show_model(grid: Any, zones: Any, model: str) -> str | None:
     """Show the model's population, or failing that its errors by zone. Returns why not, if it cannot."""
-    grid, zones = result.layer("grid"), result.layer("predictions")
     if zones is not None and zones.isSpatial():
-        errors = styles.only_model("sum_re", model)
-        if not _switch(zones, errors):
-            styles.errors(zones, errors)
+        if not _switch(zones, _errors(model)):
+            styles.errors(zones, _errors(model))
     elif grid is None:
         return tr("This result has no map; run Compare models with the output Population by model.")
     if grid is None:
         _reveal(zones)
         return None
-    field = next(
-        (name for name in (f"pop_{model}", f"pop_{model}"[:DBF_NAME_LENGTH]) if name in grid.fields().names()), ""
-    )
-    if not field:
+    if not (field := _field(grid, model)):
         return tr("{model} made no map.").format(model=model)
     if not _switch(grid, field):
         from ....core.mapping.overview import legend_breaks
 
         values = grid.uniqueValues(grid.fields().indexOf(field), _SAMPLE)
         styles.people(grid, field, legend_breaks(np.array([value for value in values if isinstance(value, float)])))
+    _fill_empty_cells(grid)
     order = QgsProject.instance().layerTreeRoot().layerOrder()
     if zones in order and grid in order and order.index(zones) < order.index(grid):
-        hide(zones)
+        _hide(zones)
     _reveal(grid)
     return None
 
 
-def hide(layer: Any) -> None:
-    if layer is not None:
-        node = QgsProject.instance().layerTreeRoot().findLayer(layer)
-        node.setItemVisibilityChecked(False)
-        node.setExpanded(False)
+def _field(grid: Any, model: str) -> str:
+    spellings = f"pop_{model}", f"pop_{model}"[:DBF_NAME_LENGTH]
+    return next((name for name in spellings if name in grid.fields().names()), "")
+
+
+def _errors(model: str) -> str:
+    return styles.only_model("sum_re", model)
+
+
+def _drawn_by(layer: Any) -> str | None:
+    """The field or expression of a layer that is drawn in classes."""
+    graduated = layer is not None and isinstance(layer.renderer(), QgsGraduatedSymbolRenderer)
+    return layer.renderer().classAttribute() if graduated else None
 
 
 def _switch(layer: Any, attribute: str) -> bool:
-    if not isinstance(layer.renderer(), QgsGraduatedSymbolRenderer):
+    if _drawn_by(layer) is None:
         return False
     renderer = layer.renderer().clone()
     renderer.setClassAttribute(attribute)
     layer.setRenderer(renderer)
     layer.triggerRepaint()
     return True
+
+
+def _fill_empty_cells(grid: Any) -> None:
+    """If they stayed clear, the map that the grid came from would show through, and pass for this model's."""
+    if _drawn_by(grid) and (least := min((each.lowerValue() for each in grid.renderer().ranges()), default=0)) > 0:
+        white = QgsFillSymbol.createSimple({"color": "white", "outline_color": "white", "outline_width": "0"})
+        renderer = grid.renderer().clone()
+        renderer.addClassRange(QgsRendererRange(0, least, white, tr("under {high}").format(high=f"{least:,.9g}")))
+        renderer.sortByValue()
+        grid.setRenderer(renderer)
+
+
+def _hide(layer: Any) -> None:
+    if layer is not None:
+        node = QgsProject.instance().layerTreeRoot().findLayer(layer)
+        node.setItemVisibilityChecked(False)
+        node.setExpanded(False)
 
 
 def _reveal(layer: Any) -> None:

@@ -3,8 +3,11 @@
 from typing import Any
 
 from qgis.core import QgsCoordinateReferenceSystem, QgsGeometry
+from qgis.PyQt.QtCore import QSignalBlocker
+from qgis.PyQt.QtWidgets import QPushButton
 
 from ....core.text import tr
+from ...runs.dialogs import open_dialog
 from ..new_run.form import Recipe
 from ..page import Page
 from ..view import Focus, View
@@ -13,7 +16,7 @@ from .classes import ClassesView
 from .coefficients import CoefficientsView
 from .factors import FactorsView
 from .interactions import InteractionsView
-from .model_map import hide, show_model
+from .model_map import prepare, show_model, shown_model
 from .ranking import RankingView
 from .zones import ZonesView
 
@@ -27,7 +30,7 @@ class ComparisonPage(Page):
     recipes = (
         Recipe(
             "comparemodels",
-            "INPUT FACTORS ZONES POPULATION_FIELD ZONE_ID_FIELD MODELS",
+            "INPUT FACTORS ZONES POPULATION_FIELD ZONE_ID_FIELD EXCLUDE MODELS REPORT",
             lambda _: ["GRID", "PREDICTIONS", "OUTPUT", "COEFFICIENTS"],
         ),
         Recipe("geodetector", "INPUT TARGET_FIELD FACTORS STRATA", lambda _: ["OUTPUT", "INTERACTIONS"]),
@@ -38,14 +41,20 @@ class ComparisonPage(Page):
         super().__init__(canvas)
         self.models = self.fields.add(tr("Model"), Choice(), tr("Choosing a model shows its map."))
         self.pickers = {"model": self.models}
+        use = tr("Map the population with it, with bounds and a report.")
+        self.use_button = self.fields.add("", QPushButton(tr("Use This Model…")), use)
         self.models.currentIndexChanged.connect(self.redraw)
         self.models.activated.connect(self._show_map)
-        self.runner.loaded.connect(lambda layers: hide(layers.get("PREDICTIONS")))
+        self.runner.loaded.connect(lambda layers: prepare(layers.get("GRID"), layers.get("PREDICTIONS")))
+        self.use_button.clicked.connect(self._use_model)
 
     def fill_pickers(self) -> None:
         tables = (self.tables[kind] for kind in ("ranking", "predictions", "coefficients") if kind in self.tables)
-        self.models.offer([])  # a result opens on its best model, whose map is the one that loaded
-        self.models.offer(dict.fromkeys(model for rows in tables for model in rows.distinct("model")).keys())
+        models = dict.fromkeys(model for rows in tables for model in rows.distinct("model"))
+        self.models.offer([])  # or the last result's choice would stay
+        self.models.offer(list(models))
+        with QSignalBlocker(self.models):
+            self.models.choose(shown_model(self.layer("grid"), self.layer("predictions"), models))
 
     def focus(self) -> Focus:
         return Focus(self.tables, model=self.models.value)
@@ -62,8 +71,12 @@ class ComparisonPage(Page):
         self._show_map()
 
     def _show_map(self) -> None:
-        if self.result is not None:
-            self.status.say(show_model(self.result, self.models.value))
+        self.status.say(show_model(self.layer("grid"), self.layer("predictions"), self.models.value))
+
+    def _use_model(self) -> None:
+        """The form may be empty, as in a reopened project, and then the result's own grid has the factors."""
+        inputs = {"INPUT": self.layer("grid")} | self.runner.forms["comparemodels"].values()
+        open_dialog("decompose", inputs | {"MODEL": self.models.value, "REPORT": "TEMPORARY_OUTPUT"})
 
     def _flash(self, zone: QgsGeometry) -> None:
         self.canvas.flashGeometries([zone], QgsCoordinateReferenceSystem.fromWkt(self.tables["predictions"].table.crs))

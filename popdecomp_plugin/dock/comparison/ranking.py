@@ -6,10 +6,10 @@ from qgis.PyQt.QtCore import pyqtSignal
 from ....core.palette import MUTED
 from ....core.text import listing, tr
 from ..charts.bars import Bars, draw_bars
-from ..charts.chart import COLOURS, DASHES, Chart
-from ..charts.marks import faded, rule
+from ..charts.chart import Chart
+from ..charts.marks import BLUE, DASHES, PINK, faded, rule
 from ..view import Focus, View
-from ..widgets.controls import Choice, Fields, Note
+from ..widgets.controls import Note
 from ..widgets.table import Columns
 
 
@@ -37,24 +37,22 @@ class RankingView(View):
 
     def __init__(self) -> None:
         super().__init__()
-        fields, self.chart, self.note = Fields(), Chart(), Note()
-        self.measures = fields.add(tr("Rank by"), Choice())
-        self.measures.currentIndexChanged.connect(self.changed)
-        self.stack(fields, self.chart, self.note)
+        self.measures = self.add_choice(tr("Rank by"))
+        self.chart, self.note = self.add(Chart()), self.add(Note())
 
     def draw(self, focus: Focus) -> Columns:
         table = focus.tables["ranking"]
-        self.measures.offer({key: label for key, label in _measures().items() if key in table.table.columns})
+        self.measures.offer({key: label for key, label in _measures().items() if key in table.columns})
         measure, label = self.measures.value, self.measures.currentText()
         rows = table.largest_first(table[measure] if measure.endswith(("r2", "within")) else -table[measure])
         models = rows["model"].tolist()
-        colours = [COLOURS[0] if model == focus.model else faded(MUTED, 0.7) for model in models]
+        colours = [PINK if model == focus.model else faded(MUTED, 0.7) for model in models]
         bars = [Bars(label, rows[measure], colours)]
         draw_bars(self.chart, label, models, bars, choose=self.model_clicked.emit)
         if measure == "misplaced" and len(rows) and np.isfinite(by_area := rows["by_area"][0]):
-            rule(self.chart.plot, by_area, 90, COLOURS[1])
+            rule(self.chart.plot, by_area, 90, BLUE)
             self.chart.plot.setXRange(0, max(by_area, rows[measure].max()), padding=0.02)
-            self.chart.explain([(DASHES, COLOURS[1], tr("Spreading by area"))])
+            self.chart.explain([(DASHES, BLUE, tr("Spreading by area"))])
         failures = {model: why for model, why in zip(table["model"], table["failure"], strict=True) if why}
         unscored = [model for model in table["model"] if model not in models and model not in failures]
         self.note.say(
@@ -62,4 +60,4 @@ class RankingView(View):
             tr("Without this measure: {models}.").format(models=listing(unscored)) if unscored else None,
             *(tr("{model} failed: {reason}").format(model=model, reason=why) for model, why in failures.items()),
         )
-        return table.table.columns
+        return table.columns

@@ -8,10 +8,10 @@ from ....core.mapping.scores import ERROR_CLASS_EDGE, relative_error
 from ....core.palette import MUTED
 from ....core.report.page import format_value
 from ....core.text import tr
-from ..charts.chart import COLOURS, DASHES, DOT, Chart
-from ..charts.marks import curve, dots, faded
+from ..charts.chart import Chart
+from ..charts.marks import BLUE, DASHES, DOT, PINK, curve, dots, faded
 from ..view import Focus, View
-from ..widgets.controls import Choice, Fields, Note
+from ..widgets.controls import Note
 from ..widgets.table import Columns
 
 _REACH = 10  # pixels from a point
@@ -31,11 +31,9 @@ class ZonesView(View):
             "cv_density": tr("Density, cross-validated"),
             "sum": tr("Unrescaled sums, in-sample"),
         }
-        fields, self.chart, self.note = Fields(), Chart(), Note()
-        self.estimates = fields.add(tr("Estimate"), Choice(estimates))
-        self.estimates.currentIndexChanged.connect(self.changed)
+        self.estimates = self.add_choice(tr("Estimate"), estimates)
+        self.chart, self.note = self.add(Chart(), fill=True), self.add(Note())
         self.chart.plot.setMouseEnabled(True, True)
-        self.stack(fields, self.chart, self.note, fill=True)
 
     def draw(self, focus: Focus) -> Columns:
         chart, plot, field = self.chart, self.chart.plot, self.estimates.value
@@ -48,7 +46,7 @@ class ZonesView(View):
         low, high = estimate.min(initial=0), max(census.max(initial=1), estimate.max(initial=1))
         curve(plot, np.array([0, high]), np.array([0, high]), MUTED, "equal", 1, dashed=True)
         far = np.abs(estimate - census) > census * ERROR_CLASS_EDGE / 100
-        size, colours = 7 if len(rows) < 500 else 4, (faded(COLOURS[1], 0.75), faded(COLOURS[0], 0.75))
+        size, colours = 7 if len(rows) < 500 else 4, (faded(BLUE, 0.75), faded(PINK, 0.75))
         dots(plot, census[~far], estimate[~far], colours[0], "near", size)
         dots(plot, census[far], estimate[far], colours[1], "far", size)
         margin = 0.04 * (high - low)

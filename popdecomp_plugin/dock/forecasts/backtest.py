@@ -13,12 +13,12 @@ class BacktestView(View):
 
     def __init__(self) -> None:
         super().__init__()
-        self.measure, self.table = Note(), TableView()
+        self.measure, self.table = self.add(Note()), self.add(TableView())
         key = tr(
             "Backtest is out of sample, over all years ahead, and 1 year is its first year. Fit is in-sample, and "
             "flatters. Each model forecasts with the window in bold."
         )
-        self.stack(self.measure, self.table, Note(key))
+        self.add(Note(key))
 
     def draw(self, focus: Focus) -> Columns:
         rows = focus.tables["scores"].where(variable=focus.variable)

@@ -13,9 +13,8 @@ class EquationView(View):
 
     def __init__(self) -> None:
         super().__init__()
-        self.equation, self.table, self.verdict = Note(), TableView(), Note()
+        self.equation, self.table, self.verdict = self.add(Note()), self.add(TableView()), self.add(Note())
         self.equation.setStyleSheet("font-weight: bold")
-        self.stack(self.equation, self.table, self.verdict)
 
     def draw(self, focus: Focus) -> Columns:
         summary, terms = focus.in_region("summary"), focus.in_region("terms")
@@ -25,7 +24,7 @@ class EquationView(View):
         self.verdict.say(equation and key, verdict, notes)
         self.table.setVisible(terms is not None)
         if not terms:
-            return summary.table.columns if summary else {}
+            return summary.columns if summary else {}
         columns = {
             tr("Term"): terms["term"],
             tr("Estimate"): terms["estimate"],

@@ -5,7 +5,8 @@ from itertools import cycle
 import numpy as np
 
 from ....core.text import tr
-from ..charts.chart import COLOURS, Chart
+from ..charts.chart import Chart
+from ..charts.marks import COLOURS
 from ..view import Focus, View
 from ..widgets.table import Columns
 from .series import draw_series
@@ -19,14 +20,13 @@ class ForecastView(View):
 
     def __init__(self) -> None:
         super().__init__()
-        self.chart = Chart()
-        self.stack(self.chart, fill=True)
+        self.chart = self.add(Chart(), fill=True)
 
     def draw(self, focus: Focus) -> Columns:
         rows = focus.tables["forecast"].of_region(focus.region).where(variable=focus.variable)
         colours = dict(zip(rows.distinct("model"), cycle(COLOURS), strict=False))
         shown = [model for model in dict.fromkeys([focus.model, *focus.overlaid]) if model in colours]
-        heading = tr("{variable} in {region}").format(variable=focus.variable, region=focus.region)
+        heading = tr("{variable} in {region}").format(variable=focus.variable, region=focus.region_name)
         series = {model: rows.where(model=model) for model in shown}
         draw_series(self.chart, heading, series, colours, tr("End of the data"))
-        return rows.take(np.array([model in shown for model in rows["model"]], bool)).table.columns
+        return rows.take(np.array([model in shown for model in rows["model"]], bool)).columns

@@ -4,7 +4,7 @@ import numpy as np
 
 from ....core.text import tr
 from ..charts.bars import MOST_BARS, Bars, draw_bars
-from ..charts.chart import COLOURS
+from ..charts.marks import BLUE, PINK
 from ..view import Focus, RankedView
 from ..widgets.table import Columns
 
@@ -25,9 +25,9 @@ class ImportanceView(RankedView):
         shares = {label: np.array([gain.get((key, name), np.nan) for name in names]) for key, label in periods.items()}
         series = [
             Bars(label, values[:MOST_BARS], colour)
-            for (label, values), colour in zip(shares.items(), (COLOURS[1], COLOURS[0]), strict=True)
+            for (label, values), colour in zip(shares.items(), (BLUE, PINK), strict=True)
         ]
-        heading = tr("Share of XGBoost's gain in {region}, %").format(region=focus.region)
+        heading = tr("Share of XGBoost's gain in {region}, %").format(region=focus.region_name)
         draw_bars(self.chart, heading, names[:MOST_BARS], series)
         self.say_how_many(MOST_BARS, len(names))
         return {tr("Variable"): names, **shares}

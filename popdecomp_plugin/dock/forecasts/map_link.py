@@ -12,14 +12,14 @@ _SAMPLE = 300
 
 
 class MapLink:
-    def __init__(self, canvas: Any, regions: list[str], own_map: str) -> None:
-        """`own_map` is the id of the result's own map layer, if it has one."""
-        self._canvas, self._regions, self._own_map, self._last_used = canvas, regions, own_map, ""
-        self._fields: dict[str, str | None] = {own_map: "region"}
+    def __init__(self, canvas: Any, regions: list[str], own_map: QgsVectorLayer | None) -> None:
+        self._canvas, self._regions, self._last_used, self._selecting = canvas, regions, "", False
+        self._own_map = "" if own_map is None else own_map.id()
+        self._fields = {self._own_map: "region"}  # by layer id; empty where no field has the regions
 
     def selected_region(self, layer: Any) -> str | None:
-        """The region of the first selected polygon that has one."""
-        if not (field := self._field(layer)) or not layer.selectedFeatureCount():
+        """The region of the first polygon that the user has selected."""
+        if self._selecting or not (field := self._field(layer)) or not layer.selectedFeatureCount():
             return None
         self._last_used = layer.id()
         request = _attributes(layer, [field]).setFilterFids(layer.selectedFeatureIds()[:_SAMPLE])
@@ -33,17 +33,19 @@ class MapLink:
         layer = next(filter(self._field, visible), None)
         if layer is None:
             return
-        field = self._field(layer) or ""
+        field = self._field(layer)
         features = list(layer.getFeatures(_attributes(layer, [field])))
         wanted = match_ids(_values(features, field), self._regions) == self._regions.index(region)
+        self._selecting = True
         layer.selectByIds([features[row].id() for row in np.flatnonzero(wanted)])
+        self._selecting = False
         box = self._canvas.mapSettings().layerExtentToOutputExtent(layer, layer.boundingBoxOfSelected())
         if wanted.any() and not self._canvas.extent().intersects(box):
             self._canvas.panToSelected(layer)
 
-    def _field(self, layer: Any) -> str | None:
+    def _field(self, layer: Any) -> str:
         if not isinstance(layer, QgsVectorLayer) or layer.geometryType() != Qgis.GeometryType.Polygon:
-            return None
+            return ""
         if self._fields.get(layer.id()) not in (*layer.fields().names(), ""):
             self._fields[layer.id()] = self._find_field(layer)
         return self._fields[layer.id()]
@@ -67,6 +69,15 @@ class MapLink:
             if named > most and 2 * named > (places >= 0).sum():
                 best, most = field, named
         return best
+
+
+def region_names(own_map: QgsVectorLayer | None) -> dict[str, str]:
+    """Names by region, from the field that QGIS shows for the map's features, unless that holds codes or classes."""
+    if own_map is None or (field := own_map.displayField()) not in own_map.fields().names():
+        return {}
+    pairs = [(row["region"], row[field]) for row in own_map.getFeatures(_attributes(own_map, ["region", field]))]
+    names = {region: name for region, name in pairs if isinstance(name, str) and name != region and not name.isdigit()}
+    return names if 2 * len(set(names.values())) > len(pairs) else {}
 
 
 def _attributes(layer: QgsVectorLayer, fields: list[str]) -> QgsFeatureRequest:

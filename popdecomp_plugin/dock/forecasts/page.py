@@ -18,7 +18,7 @@ from .backtest import BacktestView
 from .equation import EquationView
 from .forecast import ForecastView
 from .importance import ImportanceView
-from .map_link import MapLink
+from .map_link import MapLink, region_names
 from .residuals import ResidualsView
 from .winners import WinnersView
 
@@ -46,16 +46,18 @@ class ForecastPage(Page):
     recipes = (
         Recipe(
             "forecast",
-            f"{_SERIES} VARIABLES MODEL HORIZON BOUNDARIES",
+            f"{_SERIES} VARIABLES MODEL HORIZON PARENT_FIELD BOUNDARIES REPORT",
             lambda values: _outputs(values, "OUTPUT", "SCORES"),
         ),
         Recipe(
             "compareforecasts",
-            f"{_SERIES} VARIABLES MODELS HORIZON BOUNDARIES",
+            f"{_SERIES} VARIABLES MODELS HORIZON PARENT_FIELD BOUNDARIES REPORT",
             lambda values: _outputs(values, "FORECASTS", "OUTPUT"),
         ),
         Recipe(
-            "dynamicregression", f"{_SERIES} PREDICTORS INTERACTION TEST_YEARS HORIZON", lambda _: _REGRESSION.split()
+            "dynamicregression",
+            f"{_SERIES} PREDICTORS INTERACTION TEST_YEARS HORIZON REPORT",
+            lambda _: _REGRESSION.split(),
         ),
     )
     view_types = (ForecastView, BacktestView, ImportanceView, EquationView, WinnersView, ResidualsView)
@@ -72,15 +74,14 @@ class ForecastPage(Page):
             "model": self.models,
             "overlaid": self.overlaid,
         }
-        self.link = MapLink(canvas, [], "")
-        self._selecting = False
+        self.link = MapLink(canvas, [], None)
 
         self.regions.setEditable(True)
         self.regions.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.regions.completer().setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
         self.regions.completer().setFilterMode(Qt.MatchFlag.MatchContains)
         self.regions.currentIndexChanged.connect(self._show_region)
-        self.regions.activated.connect(self._select_on_map)
+        self.regions.activated.connect(lambda: self.link.select(self.regions.value))
         self.variables.currentIndexChanged.connect(self.redraw)
         self.models.currentIndexChanged.connect(self.redraw)
         self.overlaid.checkedItemsChanged.connect(self.redraw)
@@ -88,20 +89,21 @@ class ForecastPage(Page):
 
     def fill_pickers(self) -> None:
         regions = list(dict.fromkeys(name for rows in self.tables.values() for name in rows.regions))
-        known = self.regions.value in regions
-        self.regions.offer(regions)
+        known, own_map = self.regions.value in regions, self.layer("forecast_map")
+        names = region_names(own_map)
+        self.regions.offer({region: f"{names[region]} ({region})" if region in names else region for region in regions})
         if not known and "forecast" in self.tables:
             with QSignalBlocker(self.regions):
                 self.regions.choose(_largest(self.tables["forecast"]))
-        self.link = MapLink(self.canvas, regions, self.result.layer_ids.get("forecast_map", "") if self.result else "")
+        self.link = MapLink(self.canvas, regions, own_map)
         self.variables.offer([])
         self.models.offer([])
         self.overlaid.offer([])
         self._offer_for_region()
 
     def focus(self) -> Focus:
-        overlaid = tuple(self.overlaid.checkedItems())
-        return Focus(self.tables, self.regions.value, self.variables.value, self.models.value, overlaid)
+        name, overlaid = self.regions.itemText(self.regions.currentIndex()), tuple(self.overlaid.checkedItems())
+        return Focus(self.tables, self.regions.value, name, self.variables.value, self.models.value, overlaid)
 
     def _offer_for_region(self) -> None:
         """A short series may have got a simpler model, and each regression has its own predictors."""
@@ -117,13 +119,6 @@ class ForecastPage(Page):
         self._offer_for_region()
         self.redraw()
 
-    def _select_on_map(self) -> None:
-        self._selecting = True
-        try:
-            self.link.select(self.regions.value)
-        finally:
-            self._selecting = False
-
     def _follow_map(self, layer: Any) -> None:
-        if self.tables and not self._selecting and (region := self.link.selected_region(layer)):
+        if self.tables and (region := self.link.selected_region(layer)):
             self.regions.choose(region)

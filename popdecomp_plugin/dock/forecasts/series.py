@@ -10,8 +10,8 @@ from ....core.palette import MUTED
 from ....core.report.page import format_value
 from ....core.tables.table import Array
 from ....core.text import tr
-from ..charts.chart import BLOCK, COLOURS, DASHES, LINE, Chart
-from ..charts.marks import boxes, curve, dots, faded
+from ..charts.chart import Chart
+from ..charts.marks import BLOCK, DASHES, LINE, ORANGE, boxes, curve, dots, faded
 from ..reading.rows import Rows
 
 _FANS = {95: 0.14, 80: 0.22}  # opacity by level
@@ -27,8 +27,8 @@ def draw_series(chart: Chart, heading: str, series: Mapping[str, Rows], colours:
     futures = {label: _by_year(each, "forecast") for label, each in series.items()}
     legend: list[tuple[str, Any, str]] = [(LINE, chart.ink, tr("Observed"))]
     if len(fitted) and len(series) == 1:
-        curve(plot, fitted["year"], fitted["value"], COLOURS[3], "fitted", 1.2, dashed=True)
-        legend.append((DASHES, COLOURS[3], tr("Fitted")))
+        curve(plot, fitted["year"], fitted["value"], ORANGE, "fitted", 1.2, dashed=True)
+        legend.append((DASHES, ORANGE, tr("Fitted")))
     legend += [(DASHES, colours[label], label) for label, future in futures.items() if len(future)]
     if len(future := futures[lead]):
         for level, opacity in _FANS.items():

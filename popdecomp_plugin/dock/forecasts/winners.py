@@ -5,7 +5,8 @@ from itertools import cycle
 import numpy as np
 
 from ....core.text import tr
-from ..charts.chart import COLOURS, Chart
+from ..charts.chart import Chart
+from ..charts.marks import COLOURS
 from ..view import Focus, View
 from ..widgets.controls import Note
 from ..widgets.table import Columns, TableView
@@ -20,12 +21,12 @@ class WinnersView(View):
 
     def __init__(self) -> None:
         super().__init__()
-        self.chart, self.table = Chart(), TableView()
+        self.chart, self.table = self.add(Chart(), fill=True), self.add(TableView())
         key = tr(
             "A has one predictor and B two; C and D add the interaction. Test is the RMSE with the predictors as "
             "observed, and it picks the model in bold. Blind is the RMSE with them forecast."
         )
-        self.stack(self.chart, self.table, Note(key), fill=True)
+        self.add(Note(key))
 
     def draw(self, focus: Focus) -> Columns:
         tests, candidates = focus.in_region("test_forecasts"), focus.in_region("candidates")
@@ -33,13 +34,13 @@ class WinnersView(View):
         self.table.setVisible(candidates is not None)
         columns: Columns = {}
         if tests:
-            columns, years = tests.table.columns, tests.where(kind="forecast")["year"]
+            columns, years = tests.columns, tests.where(kind="forecast")["year"]
             if len(years):  # on the whole series the forecasts would be too close to tell apart
                 tests = tests.take(tests["year"] >= years.min() - max(np.ptp(years) / 2, 5))
             frameworks = tests.distinct("framework")
             chosen_first = dict.fromkeys([*tests.where(chosen=True).distinct("framework"), *frameworks])
             series = {name: tests.where(framework=name) for name in chosen_first}
-            heading = tr("Forecasts of the test years in {region}").format(region=focus.region)
+            heading = tr("Forecasts of the test years in {region}").format(region=focus.region_name)
             colours = dict(zip(series, cycle(COLOURS), strict=False))
             draw_series(self.chart, heading, series, colours, tr("End of the training years"))
         if candidates:

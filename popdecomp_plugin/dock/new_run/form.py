@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from qgis.core import Qgis
-from qgis.gui import QgsFieldComboBox, QgsMapLayerComboBox, QgsSpinBox
+from qgis.gui import QgsFieldComboBox, QgsMapLayerComboBox, QgsProcessingLayerOutputDestinationWidget, QgsSpinBox
 
 from ....core.text import tr
 from ...runs.background import find_algorithm
 from ..widgets.controls import Checklist, Choice, Fields, narrow
+
+_Input = tuple[Any, Callable[[], Any]]  # a widget, and what reads its value
 
 
 @dataclass(frozen=True)
@@ -27,10 +29,10 @@ class Form(Fields):
         self.recipe, self.algorithm = recipe, find_algorithm(recipe.algorithm)
         self.inputs: dict[str, Any] = {}
         self._readers: dict[str, Callable[[], Any]] = {}
+        builders = {"source": _layer, "field": self._field, "enum": _enum, "number": _number, "fileDestination": _file}
         for name in recipe.parameters.split():
             definition = self.algorithm.parameterDefinition(name)
-            build = {"source": _layer, "field": self._field, "enum": _enum, "number": _number}[definition.type()]
-            widget, self._readers[name] = build(definition)
+            widget, self._readers[name] = builders[definition.type()](definition)
             self.inputs[name] = self.add(definition.description(), widget, definition.help())
 
     def values(self) -> dict[str, Any]:
@@ -55,7 +57,7 @@ class Form(Fields):
             elif isinstance(theirs, Checklist):
                 widget.setCheckedItems(theirs.checkedItems())
 
-    def _field(self, definition: Any) -> tuple[Any, Callable[[], Any]]:
+    def _field(self, definition: Any) -> _Input:
         layers = self.inputs[definition.parentLayerParameterName()]
         if definition.allowMultiple():
             names = Checklist(_unset())
@@ -79,7 +81,7 @@ class Form(Fields):
         return picker, picker.currentField
 
 
-def _layer(definition: Any) -> tuple[Any, Callable[[], Any]]:
+def _layer(definition: Any) -> _Input:
     picker = narrow(QgsMapLayerComboBox())
     polygons = Qgis.ProcessingSourceType.VectorPolygon in definition.dataTypes()
     picker.setFilters(Qgis.LayerFilter.PolygonLayer if polygons else Qgis.LayerFilter.VectorLayer)
@@ -89,7 +91,7 @@ def _layer(definition: Any) -> tuple[Any, Callable[[], Any]]:
     return picker, picker.currentLayer
 
 
-def _enum(definition: Any) -> tuple[Any, Callable[[], Any]]:
+def _enum(definition: Any) -> _Input:
     if definition.allowMultiple():
         words = Checklist(tr("All"))
         words.offer(definition.options())
@@ -100,7 +102,7 @@ def _enum(definition: Any) -> tuple[Any, Callable[[], Any]]:
     return word, lambda: word.value
 
 
-def _number(definition: Any) -> tuple[Any, Callable[[], Any]]:
+def _number(definition: Any) -> _Input:
     spinner, least = QgsSpinBox(), int(definition.minimum())
     spinner.setRange(least - _is_optional(definition), min(int(definition.maximum()), 9999))
     if _is_optional(definition):
@@ -109,6 +111,12 @@ def _number(definition: Any) -> tuple[Any, Callable[[], Any]]:
         spinner.setClearValue(definition.defaultValue())
     spinner.clear()
     return spinner, lambda: spinner.value() if spinner.value() >= least else None
+
+
+def _file(definition: Any) -> _Input:
+    picker = QgsProcessingLayerOutputDestinationWidget(definition, False)
+    picker.setValue(None)
+    return picker, picker.value
 
 
 def _is_optional(definition: Any) -> bool:

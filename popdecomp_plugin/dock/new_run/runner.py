@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from qgis.core import QgsMapLayer, QgsProject
+from qgis.core import QgsProject
 from qgis.gui import QgsCollapsibleGroupBoxBasic
-from qgis.PyQt.QtCore import pyqtSignal
+from qgis.PyQt.QtCore import QUrl, pyqtSignal
+from qgis.PyQt.QtGui import QDesktopServices
 from qgis.PyQt.QtWidgets import QProgressBar, QPushButton, QVBoxLayout, QWidget
 
 from ....core.text import tr
 from ...runs.background import BackgroundRun
 from ...runs.dialogs import open_dialog
-from ..widgets.controls import Choice, Note, side_by_side
+from ..widgets.controls import Choice, Note, side_by_side, stack, tooltip
 from .form import Form, Recipe
 
 _MOST_WARNINGS = 3
@@ -27,24 +28,26 @@ class Runner(QWidget):
         self.algorithms = Choice({name: form.algorithm.displayName() for name, form in self.forms.items()})
         self.run_button, self.dialog_button = QPushButton(tr("Run")), QPushButton(tr("All Options…"))
         self.progress, self.cancel_button, self.message = QProgressBar(), QPushButton(tr("Cancel")), Note()
+        self.report_button = QPushButton(tr("Open the Report"), visible=False)
         self._busy = side_by_side(self.progress, self.cancel_button)
         self._buttons = side_by_side(self.run_button, self.dialog_button)
 
         inside = QWidget()  # the box shows all its children when it opens, hidden forms too
-        _stack(inside, self.algorithms, *self.forms.values(), self._buttons)
+        stack(inside, self.algorithms, *self.forms.values(), self._buttons)
         self.box = QgsCollapsibleGroupBoxBasic(tr("New run"))
         self.box.setScrollOnExpand(False)
         QVBoxLayout(self.box).addWidget(inside)
-        _stack(self, self.box, self._busy, self.message)
+        stack(self, self.box, self._busy, self.message, self.report_button)
         self._busy.hide()
         self._shown = self.form
         self._show_form()
 
-        QgsProject.instance().cleared.connect(self.message.hide)
+        QgsProject.instance().cleared.connect(self.forget_outcome)
         self.algorithms.currentIndexChanged.connect(self._show_form)
         self.run_button.clicked.connect(self._start)
         self.dialog_button.clicked.connect(self._open_dialog)
         self.cancel_button.clicked.connect(self._cancel)
+        self.report_button.clicked.connect(lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(self.run.report)))
 
     @property
     def form(self) -> Form:
@@ -53,6 +56,10 @@ class Runner(QWidget):
     def stop(self) -> None:
         if self.run is not None:
             self.run.stop()
+
+    def forget_outcome(self) -> None:
+        self.message.say()
+        self.report_button.hide()
 
     def _show_form(self) -> None:
         self.form.take_over(self._shown)
@@ -69,7 +76,7 @@ class Runner(QWidget):
         self.run = BackgroundRun(form.recipe.algorithm, values, form.recipe.outputs(values), group)
         self.run.progressed.connect(self._show_progress)
         self.run.ended.connect(self._end)
-        self.message.say()
+        self.forget_outcome()
         self.progress.setValue(0)
         self._busy.show()
         self._buttons.hide()
@@ -87,19 +94,16 @@ class Runner(QWidget):
         if len(warnings) > _MOST_WARNINGS:
             warnings = [*warnings[:_MOST_WARNINGS], tr("The Log Messages panel has more warnings.")]
         self.message.say(self.run.error, *warnings)
+        if self.run.report:
+            self.report_button.setToolTip(tooltip(self.run.report))
+            self.report_button.show()
+            # Or the next run, of whatever place, would replace it unasked.
+            self.forms[self.run.algorithm].inputs["REPORT"].setValue(None)
         if self.run.layers:
             self.box.setCollapsed(True)
             self.loaded.emit(self.run.layers)
 
     def _open_dialog(self) -> None:
         values = self.form.values()
-        inputs = {name: value.id() if isinstance(value, QgsMapLayer) else value for name, value in values.items()}
         outputs = dict.fromkeys(self.form.recipe.outputs(values), "TEMPORARY_OUTPUT")
-        open_dialog(self.form.recipe.algorithm, inputs | outputs)
-
-
-def _stack(parent: QWidget, *widgets: QWidget) -> None:
-    layout = QVBoxLayout(parent)
-    layout.setContentsMargins(0, 0, 0, 0)
-    for widget in widgets:
-        layout.addWidget(widget)
+        open_dialog(self.form.recipe.algorithm, values | outputs)

@@ -1,6 +1,6 @@
 """A result's table in memory, indexed so that showing one region takes no longer when there are thousands."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -34,13 +34,17 @@ class Rows:
             groups = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes))[:-1])
             regions = {name: rows for name, rows in zip(names, groups, strict=False) if name is not None}
             regions = dict(sorted(regions.items(), key=lambda item: item[1][0]))
-        return Rows(Table(columns, table.wkb, table.crs, table.name, table.aliases), regions)
+        return Rows(replace(table, columns=columns), regions)
 
     def __len__(self) -> int:
         return len(self.table)
 
     def __getitem__(self, name: str) -> Array:
-        return self.table.columns[name]
+        return self.columns[name]
+
+    @property
+    def columns(self) -> dict[str, Array]:
+        return self.table.columns
 
     def take(self, chosen: Array | slice) -> "Rows":
         return Rows(self.table.rows(chosen))

@@ -53,8 +53,9 @@ class TableView(QTableWidget):
                 item = QTableWidgetItem(format_value(value))
                 if isinstance(value, str):
                     item.setToolTip(tooltip(value))
-                else:
-                    item.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+                elif value is not None:
+                    for cell in (item, self.horizontalHeaderItem(column)):
+                        cell.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
                 if len(bold) and bold[row]:
                     item.setFont(strong)
                 self.setItem(row, column, item)
