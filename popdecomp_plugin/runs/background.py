@@ -10,6 +10,7 @@ from qgis.core import (
     QgsFeatureRequest,
     QgsProcessingAlgRunnerTask,
     QgsProcessingContext,
+    QgsProcessingFeatureSourceDefinition,
     QgsProcessingFeedback,
     QgsProcessingOutputLayerDefinition,
     QgsProject,
@@ -26,11 +27,14 @@ def find_algorithm(name: str) -> Any:
     return QgsApplication.processingRegistry().algorithmById(f"popdecomp:{name}")
 
 
-def snapshot(layer: QgsVectorLayer) -> QgsVectorLayer:
-    """A copy for another thread to read, which the user cannot remove meanwhile."""
-    if not layer.isModified() and not layer.vectorJoins():
-        return layer.clone()
-    return layer.materialize(QgsFeatureRequest())
+def snapshot(value: Any) -> Any:
+    """Of a layer or its selection, a copy for another thread to read, which the user cannot remove meanwhile."""
+    if isinstance(value, QgsProcessingFeatureSourceDefinition):
+        layer = QgsProject.instance().mapLayer(value.source.staticValue())
+        return layer.materialize(QgsFeatureRequest().setFilterFids(layer.selectedFeatureIds()))
+    if not isinstance(value, QgsVectorLayer):
+        return value
+    return value.materialize(QgsFeatureRequest()) if value.isModified() or value.vectorJoins() else value.clone()
 
 
 class _Feedback(QgsProcessingFeedback):
@@ -68,7 +72,7 @@ class BackgroundRun(QObject):
         self._folder = TemporaryDirectory(prefix="popdecomp-", ignore_cleanup_errors=True)
         self._files = {name: Path(self._folder.name, f"{name.lower()}.gpkg") for name in outputs}
         self._parameters = {
-            **{name: snapshot(value) if isinstance(value, QgsVectorLayer) else value for name, value in inputs.items()},
+            **{name: snapshot(value) for name, value in inputs.items()},
             **{name: QgsProcessingOutputLayerDefinition(str(file), project) for name, file in self._files.items()},
         }
         self._task = QgsProcessingAlgRunnerTask(

@@ -97,6 +97,13 @@ def test_the_report_is_written_and_the_chosen_model_goes_on_to_its_own_map(compa
     assert Path(results["REPORT"]).exists()
 
 
+def test_a_selection_of_zones_is_compared_alone(comparisons, town):
+    town["ZONES"].selectByIds(town["ZONES"].allFeatureIds()[:24])
+    comparisons.runner.form.selected_only.setChecked(True)
+    zones = frame(run_in(comparisons, "comparemodels", **town)["PREDICTIONS"]).zone
+    assert set(zones) == {zone["code"] for zone in town["ZONES"].selectedFeatures()}
+
+
 def test_a_click_on_a_point_flashes_its_zone(comparisons, canvas, town):
     zones = frame(run_in(comparisons, "comparemodels", **town)["PREDICTIONS"]).query("model == 'ridge'")
     pick(comparisons.models, "ridge")

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from qgis.core import Qgis
+from qgis.core import Qgis, QgsProcessingFeatureSourceDefinition
 from qgis.gui import QgsFieldComboBox, QgsMapLayerComboBox, QgsProcessingLayerOutputDestinationWidget, QgsSpinBox
+from qgis.PyQt.QtWidgets import QCheckBox
 
 from ....core.text import tr
 from ...runs.background import find_algorithm
@@ -34,10 +35,14 @@ class Form(Fields):
             definition = self.algorithm.parameterDefinition(name)
             widget, self._readers[name] = builders[definition.type()](definition)
             self.inputs[name] = self.add(definition.description(), widget, definition.help())
+            if name == "ZONES":  # a map is often made from a selection of them
+                self.selected_only = self.add("", QCheckBox(tr("Selected features only")))
 
     def values(self) -> dict[str, Any]:
         """Those that are set."""
         values = {name: read() for name, read in self._readers.items()}
+        if values.get("ZONES") is not None and self.selected_only.isChecked():
+            values["ZONES"] = QgsProcessingFeatureSourceDefinition(values["ZONES"].id(), True)
         return {name: value for name, value in values.items() if value not in (None, "", [])}
 
     def first_missing(self) -> str | None:

@@ -47,7 +47,7 @@ class Runner(QWidget):
         self.run_button.clicked.connect(self._start)
         self.dialog_button.clicked.connect(self._open_dialog)
         self.cancel_button.clicked.connect(self._cancel)
-        self.report_button.clicked.connect(lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(self.run.report)))
+        self.report_button.clicked.connect(self._open_report)
 
     @property
     def form(self) -> Form:
@@ -102,6 +102,9 @@ class Runner(QWidget):
         if self.run.layers:
             self.box.setCollapsed(True)
             self.loaded.emit(self.run.layers)
+
+    def _open_report(self) -> None:
+        QDesktopServices.openUrl(QUrl.fromLocalFile(self.run.report))
 
     def _open_dialog(self) -> None:
         values = self.form.values()

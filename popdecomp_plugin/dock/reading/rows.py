@@ -1,5 +1,6 @@
 """A result's table in memory, indexed so that showing one region takes no longer when there are thousands."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -43,7 +44,7 @@ class Rows:
         return self.columns[name]
 
     @property
-    def columns(self) -> dict[str, Array]:
+    def columns(self) -> Mapping[str, Array]:
         return self.table.columns
 
     def take(self, chosen: Array | slice) -> "Rows":
