@@ -76,9 +76,10 @@ class Outputs:
         if definition is None or not value:
             return ""
         if name not in self._destinations:  # QGIS makes up a new temporary name each time
-            self._destinations[name] = QgsProcessingParameters.parameterAsOutputLayer(
-                definition, value, self._context, True
-            )
+            path = QgsProcessingParameters.parameterAsOutputLayer(definition, value, self._context, True)
+            if definition.type() == "fileDestination" and not Path(path).suffix:  # or nothing would open it
+                path += f".{definition.defaultFileExtension()}"
+            self._destinations[name] = path
         return self._destinations[name]
 
     def spare(self, source: str) -> None:

@@ -1,6 +1,7 @@
 """How many people `mappopulation` misplaces where a finer truth is known, and how often its bounds hold.
 
-python benchmarks/accuracy_models.py DATA [--models auto boosted | --models all] [--sizes 100] [--bounds]
+python benchmarks/accuracy_models.py DATA [--models auto boosted | --models all] [--sizes 100]
+    [--sources pois roads] [--bounds]
 
 DATA/areas has a folder for each area, as areas.py reads it, with truth.gpkg: finer units and their `population`.
 """
@@ -14,7 +15,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import shapely
-from areas import inputs_of
+from areas import SOURCES, inputs_of
 from osgeo import gdal
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tools"))
@@ -49,8 +50,8 @@ def mapped(inputs: dict[str, object], model: str, scratch: Path) -> tuple[pd.Dat
     return read(result["OUTPUT"]), result["MISPLACED"]
 
 
-def accuracy(area: Path, model: str, size: float, scratch: Path) -> dict[str, float]:
-    (grid, merged), truth = mapped(inputs_of(area, size), model, scratch), read(area / "truth.gpkg")
+def accuracy(area: Path, model: str, size: float, sources: list[str], scratch: Path) -> dict[str, float]:
+    (grid, merged), truth = mapped(inputs_of(area, size, sources), model, scratch), read(area / "truth.gpkg")
     errors = moved(grid, truth) - truth.population
     misplaced = 50 * errors.abs().sum() / truth.population.sum()
     return {"misplaced": misplaced, "rmse": np.sqrt(np.mean(errors**2)), "merged": merged}
@@ -92,7 +93,11 @@ def main(options: argparse.Namespace, scratch: Path) -> None:
         show("% of cells", pd.DataFrame(rows).T)
         return
     for size in options.sizes:
-        rows = {(f"`{model}`", area.name): accuracy(area, model, size, scratch) for model in models for area in areas}
+        rows = {
+            (f"`{model}`", area.name): accuracy(area, model, size, options.sources, scratch)
+            for model in models
+            for area in areas
+        }
         scores = pd.DataFrame(rows).T
         order = scores.misplaced.unstack().mean(axis=1).sort_values().index
         for name, values in scores.items():
@@ -107,6 +112,7 @@ if __name__ == "__main__":
     parser.add_argument("data", type=Path)
     parser.add_argument("--models", nargs="+", default=["auto", "boosted", "areal"])
     parser.add_argument("--sizes", nargs="+", type=float, default=[100])
+    parser.add_argument("--sources", nargs="+", choices=SOURCES, default=SOURCES)
     parser.add_argument("--bounds", action="store_true", help="score the 80%% bounds instead")
     gdal.UseExceptions()
     with tempfile.TemporaryDirectory() as folder:

@@ -1,5 +1,6 @@
 """The real areas of a data folder, as inputs of `mappopulation`. docs/speed.md describes the folder."""
 
+from collections.abc import Collection
 from pathlib import Path
 
 _LAYERS = {
@@ -8,11 +9,12 @@ _LAYERS = {
     "landuse": ("LANDUSE", "class"),
     "buildings": ("BUILDINGS", ""),
 }
+SOURCES = (*_LAYERS, "rasters")
 
 
-def inputs_of(area: Path, cell_size: float = 100) -> dict[str, object]:
+def inputs_of(area: Path, cell_size: float = 100, sources: Collection[str] = SOURCES) -> dict[str, object]:
     inputs = {"ZONES": str(area / "zones.gpkg"), "POPULATION_FIELD": "population", "CELL_SIZE": cell_size}
     for name, (parameter, field) in _LAYERS.items():
-        if (area / f"{name}.gpkg").exists():
+        if name in sources and (area / f"{name}.gpkg").exists():
             inputs |= {parameter: str(area / f"{name}.gpkg"), f"{parameter}_FIELD": field}
-    return inputs | {"RASTERS": [str(path) for path in sorted(area.glob("*.tif"))]}
+    return inputs | {"RASTERS": [str(path) for path in sorted(area.glob("*.tif")) if "rasters" in sources]}

@@ -152,6 +152,25 @@ def test_people_live_around_scattered_points_not_on_them():
     assert estimate[at_stops].sum() < 2 * people.ravel()[at_stops].sum()
 
 
+@pytest.mark.parametrize(("rate", "spread"), [(0.05, 6), (0.5, 3)])
+def test_points_that_only_mark_a_neighbourhood_do_not_draw_its_people(rate, spread):
+    losses = []
+    for random in map(np.random.default_rng, range(3)):
+        crowding = np.exp(0.6 * patches(random, 60, spread))
+        people, stops = random.poisson(40 * crowding), random.poisson(rate * crowding) * 100
+        training = training_of({"poi": stops}, people, zone_side=10)
+        losses.append(misplaced(training, people, auto(training)) - misplaced(training, people))
+    assert np.mean(losses) < 0
+
+
+def test_land_and_addresses_are_followed_more_sharply_than_roads_and_roads_than_a_few_points():
+    random = np.random.default_rng(0)
+    rough = PEOPLE * np.exp(0.4 * patches(random, 40))
+    sources = [FACTORS, {"poi": rough * 40}, {"line": rough}, {"poi": random.poisson(rough / 500) * 100}]
+    land, addresses, roads, points = (auto(training_of(each, PEOPLE)).settings["sharpness"] for each in sources)
+    assert land == addresses == 1 and roads == 0.65 and 0 < points < 0.6
+
+
 def test_zones_that_do_not_touch_are_still_learnt_from():
     islands = replace(TRAINING, neighbours=TRAINING.neighbours[:0])
     assert misplaced(islands, PEOPLE, auto(islands)) < 0.4 * misplaced(islands, PEOPLE)

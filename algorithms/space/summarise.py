@@ -86,8 +86,9 @@ class Summarise(Algorithm):
         summary = add_up(areas, monitor.part(0.2, 0.7))
         estimate, total = summary.sums[0], np.nansum(summary.sums[0])
         run.outputs.value("TOTAL", total)
-        monitor.info(tr("The estimates add up to {total:,.0f} people.").format(total=total))
-        if distance is not None:
+        if distance is None:
+            monitor.info(tr("The estimates add up to {total:,.0f} people.").format(total=total))
+        else:
             once = add_up(areas.united(summary.mapped > 0, monitor), monitor.part(0.7, 0.9)).sums[0, 0]
             run.outputs.value("TOTAL_ONCE", once)
             message = tr("Counting each once, {total:,.0f} people live within {metres:g} m of {layer}.")

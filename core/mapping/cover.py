@@ -33,7 +33,7 @@ def check_cover(zones: Zones, covered: Array, grid_name: str) -> None:
     share = covered / zones.area
     if (short := (share < LEAST_COVER) & np.any([total > 0 for total in zones.totals.values()], axis=0)).any():
         message = tr(
-            "{grid} covers as little as {share:.0%} of zone {zones}, whose people would be heaped on that part; "
+            "Layer {grid} covers as little as {share:.0%} of zone {zones}, whose people would be heaped on that part; "
             "use a grid that covers the zones, empty cells included, or select only the zones that it covers."
         )
         raise InputError(message.format(grid=grid_name, share=share[short].min(), zones=listing(zones.names[short])))

@@ -15,6 +15,7 @@ from .boosted import Trees, grow_trees
 from .level import Level, fit_level
 from .rates import RateProblem, Rates
 from .scaling import fit_scaling
+from .sharpness import sharpness
 from .training import Cells, Fitted, Training
 from .trust import trust_in_factors
 
@@ -27,27 +28,30 @@ KEPT_WHEN_THIN = 0.05
 
 @dataclass(frozen=True)
 class Blend:
-    """Density is `scale` × (the members' geometric mean, levelled and sharpened) ** `trust`."""
+    """Density is `scale` × (the members' geometric mean ** `power`, levelled and thinned) ** `trust`."""
 
     rates: Rates
     trees: Trees
     trust: float
+    power: float
     importance: Mapping[str, float]
+    lift: float = 1.0  # brings the members back to the mean density, which `power` takes them from
     level: Level | None = None
     scale: float = 1.0
 
     @property
     def settings(self) -> Mapping[str, object]:
-        return {"trust": round(self.trust, 2)}
+        return {"trust": round(self.trust, 2), "sharpness": round(self.trust * self.power, 2)}
 
     def density(self, cells: Cells) -> Array:
         return self.finished(self.members(cells), cells)
 
     def members(self, cells: Cells) -> Array:
-        return self.rates.density(cells) ** (1 - TREES_SHARE) * self.trees.density(cells) ** TREES_SHARE
+        mean = self.rates.density(cells) ** (1 - TREES_SHARE) * self.trees.density(cells) ** TREES_SHARE
+        return mean**self.power
 
     def finished(self, members: Array, cells: Cells) -> Array:
-        density = members * self.level.at(cells.xy) if self.level else members
+        density = self.lift * members * (self.level.at(cells.xy) if self.level else 1)
         thickness = (density / (THIN * self.rates.mean_density)) ** 2
         return self.scale * (density * (thickness + KEPT_WHEN_THIN) / (thickness + 1)) ** self.trust
 
@@ -72,9 +76,13 @@ def fit(training: Training, seed: int, monitor: Monitor) -> Fitted:
         name: (1 - TREES_SHARE) * share + TREES_SHARE * trees.importance.get(name, share)
         for name, share in scaling.importance(problem.gains(rates, monitor)).items()
     }
-    blend = Blend(rates, trees, trust, importance)
+    sharp = sharpness(problem.terms, importance, training, problem.density(rates))
+    blend = Blend(rates, trees, trust, min(sharp / trust, 1), importance)
     members = interruptibly(partial(blend.members, training.cells), monitor)
-    if not training.elsewhere:
-        blend = replace(blend, level=fit_level(training, members))
-    placed = np.sum(blend.finished(members, training.cells)[training.cell] * training.area)
-    return replace(blend, scale=float(training.population.sum() / placed))
+    lift = _scale_to_total(members, training)
+    blend = replace(blend, lift=lift, level=None if training.elsewhere else fit_level(training, lift * members))
+    return replace(blend, scale=_scale_to_total(blend.finished(members, training.cells), training))
+
+
+def _scale_to_total(density: Array, training: Training) -> float:
+    return float(training.population.sum() / np.sum(density[training.cell] * training.area))

@@ -19,6 +19,11 @@ def halo(cell_size: float) -> int:
     return int(TRUNCATE * _spread("wide", cell_size) + 0.5)
 
 
+def wide_km2(cell_size: float) -> float:
+    """The area of a plain average that is as steady as the wide Gaussian's."""
+    return 4 * np.pi * (_spread("wide", cell_size) * cell_size) ** 2 / 1e6
+
+
 def add_context(cube: Array, names: Sequence[str], cell_size: float, rows: Array, cols: Array) -> Array:
     """Float32 (len(rows), factors + context), in the order of `columns`.
 

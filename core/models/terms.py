@@ -134,6 +134,11 @@ def choose_terms(scaling: Scaling) -> Terms:
     )
 
 
+def are_addresses(scaling: Scaling, index: int) -> bool:
+    per_km2 = scaling.mean[index] * scaling.unit[index]
+    return scaling.columns[index].kind == "poi" and scaling.people_per_km2 <= MOST_PEOPLE_AT_AN_ADDRESS * per_km2
+
+
 def _carries(scaling: Scaling, index: int) -> bool:
     column = scaling.columns[index]
     if column.kind not in ("poi", "other") or not _housed(column):
@@ -144,8 +149,7 @@ def _carries(scaling: Scaling, index: int) -> bool:
     own, around = map(scaling.columns.index, twins)
     mean = scaling.mean * scaling.unit
     coherent = mean[around] * scaling.unit[around] >= LEAST_COHERENCE * mean[own] * scaling.unit[own]
-    addresses = column.kind == "poi" and scaling.people_per_km2 <= MOST_PEOPLE_AT_AN_ADDRESS * mean[own]
-    return index == (own if coherent or addresses else around)
+    return index == (own if coherent or are_addresses(scaling, own) else around)
 
 
 def _family(column: Column) -> str:

@@ -1,12 +1,14 @@
 """Layers and destinations that users pick by mistake."""
 
+from pathlib import Path
+
 import pytest
 import shapely
 from osgeo import gdal, ogr
 from qgis.core import QgsFeature, QgsGeometry, QgsProcessingException, QgsVectorLayer
 from qgis.PyQt.QtCore import QByteArray
 from support import read, refusal, run, scratch, write_layer
-from town import SHOPS, ZONES, grid_file, zones_file
+from town import SHOPS, ZONES, grid_file, town, zones_file
 
 from popdecomp.core.errors import Cancelled
 from popdecomp.core.geometry import unit_layer
@@ -54,3 +56,8 @@ def test_a_long_layer_is_parsed_in_steps_that_heed_cancel(monkeypatch):
     assert unit_layer.read_shapes(table).tolist() == ZONES
     with pytest.raises(Cancelled):
         unit_layer.read_shapes(table, Monitor(lambda _: None, lambda: True, str, str))
+
+
+def test_a_report_typed_with_no_ending_gets_one():
+    report = run("mappopulation", **town(), REPORT=scratch("report"))["REPORT"]
+    assert report.endswith("report.html") and Path(report).exists()
