@@ -20,7 +20,7 @@ class Focus:
 
     tables: Mapping[str, Rows]
     region: str = ""
-    region_name: str = ""
+    region_name: str = ""  # for headings
     variable: str = ""
     model: str = ""
     overlaid: tuple[str, ...] = ()

@@ -16,7 +16,7 @@ from qgis.core import (
     QgsProject,
     QgsVectorLayer,
 )
-from qgis.PyQt.QtCore import QEventLoop, QObject, Qt, pyqtSignal
+from qgis.PyQt.QtCore import QEventLoop, QObject, pyqtSignal
 
 from ...core.text import tr
 from .attachments import attach
@@ -58,7 +58,6 @@ class BackgroundRun(QObject):
     `report` is then the path of the report, if `inputs` asked for one.
     """
 
-    progressed = pyqtSignal(float)
     ended = pyqtSignal()
 
     def __init__(self, algorithm: str, inputs: Mapping[str, Any], outputs: Sequence[str], group: str) -> None:
@@ -79,7 +78,6 @@ class BackgroundRun(QObject):
             find_algorithm(algorithm), self._parameters, self._context, self.feedback
         )
         self._task.executed.connect(self._finish)
-        self.feedback.progressChanged.connect(self.progressed, Qt.ConnectionType.QueuedConnection)
         project.aboutToBeCleared.connect(self.cancel)
         QgsApplication.taskManager().addTask(self._task)
 

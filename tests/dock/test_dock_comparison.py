@@ -9,6 +9,7 @@ from dock_support import (
     bar_lengths,
     click,
     drawn,
+    fill,
     frame,
     hover,
     of_type,
@@ -98,8 +99,10 @@ def test_the_report_is_written_and_the_chosen_model_goes_on_to_its_own_map(compa
 
 
 def test_a_selection_of_zones_is_compared_alone(comparisons, town):
-    town["ZONES"].selectByIds(town["ZONES"].allFeatureIds()[:24])
     comparisons.runner.form.selected_only.setChecked(True)
+    fill(comparisons, "comparemodels", **town)
+    assert "no selected features" in comparisons.runner.form.problem()
+    town["ZONES"].selectByIds(town["ZONES"].allFeatureIds()[:24])
     zones = frame(run_in(comparisons, "comparemodels", **town)["PREDICTIONS"]).zone
     assert set(zones) == {zone["code"] for zone in town["ZONES"].selectedFeatures()}
 

@@ -22,7 +22,7 @@ from dock_support import (
 from numpy.testing import assert_allclose
 from qgis.core import QgsApplication, QgsProject
 from qgis.PyQt import sip
-from qgis.PyQt.QtTest import QSignalSpy
+from qgis.PyQt.QtTest import QSignalSpy, QTest
 from qgis.PyQt.QtWidgets import QLabel, QPushButton
 from support import run, scratch, write_csv
 
@@ -106,7 +106,9 @@ def test_a_saved_project_holds_the_results_wherever_it_is_moved(forecasts, name)
     project.clear()
     settle(forecasts)
     assert forecasts.view is None and forecasts.status.text() == forecasts.invitation
+    progress = project.layerLoaded.connect(lambda: QTest.qWait(1))  # the desktop handles events as it loads
     assert project.read(str(Path(shutil.move(path.parent, "moved"), name).absolute()))
+    project.layerLoaded.disconnect(progress)
     settle(forecasts)
     assert tab_titles(forecasts) == ["Forecast", "Backtest"]
     assert_allclose(observed(forecasts), before)

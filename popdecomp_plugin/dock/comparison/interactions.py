@@ -13,6 +13,13 @@ from ..view import Focus, RankedView
 from ..widgets.table import Columns
 
 _MOST_FACTORS = 15
+_KINDS = {
+    "weaken_nonlinear": tr("Weaker than either alone"),
+    "weaken_univariate": tr("No stronger than the stronger alone"),
+    "independent": tr("Independent: the sum of the two"),
+    "enhance_bivariate": tr("Stronger than either alone"),
+    "enhance_nonlinear": tr("Stronger than the sum of the two"),
+}
 
 
 class InteractionsView(RankedView):
@@ -27,7 +34,7 @@ class InteractionsView(RankedView):
         cells = {(number, number): (own[name], "") for name, number in place.items()}
         for a, b, q, kind in zip(rows["factor_a"], rows["factor_b"], rows["q"], rows["kind"], strict=True):
             if a in place and b in place:
-                cells[place[a], place[b]] = cells[place[b], place[a]] = q, _kinds().get(kind, kind)
+                cells[place[a], place[b]] = cells[place[b], place[a]] = q, _KINDS.get(kind, kind)
 
         chart.begin(tr("q of each pair of factors"), chart.rows_height(1.15 * len(names)))
         strengths = np.nan_to_num([q for q, _ in cells.values()])
@@ -50,13 +57,3 @@ class InteractionsView(RankedView):
         chart.hover[chart.plot] = describe
         self.say_how_many(len(names), len(own), tr("The diagonal has each factor's own q."))
         return rows.columns
-
-
-def _kinds() -> dict[str, str]:
-    return {
-        "weaken_nonlinear": tr("Weaker than either alone"),
-        "weaken_univariate": tr("No stronger than the stronger alone"),
-        "independent": tr("Independent: the sum of the two"),
-        "enhance_bivariate": tr("Stronger than either alone"),
-        "enhance_nonlinear": tr("Stronger than the sum of the two"),
-    }

@@ -12,20 +12,18 @@ from ..view import Focus, View
 from ..widgets.controls import Note
 from ..widgets.table import Columns
 
-
-def _measures() -> dict[str, str]:
-    metrics = {"r2": "R²", "rmse": "RMSE", "mabe": "MABE", "mape": "MAPE"}
-    tests = {
-        "": tr("{metric} of density, cross-validated"),
-        "fit_": tr("{metric} of density, in-sample"),
-        "sum_": tr("{metric} of unrescaled sums, in-sample"),
-    }
-    return {
-        "misplaced": tr("People misplaced in the merged-zone test, %"),
-        **{prefix + key: test.format(metric=name) for prefix, test in tests.items() for key, name in metrics.items()},
-        "re_within": tr("Zones whose sum is within ±30%, %"),
-        "seconds": tr("Seconds to fit"),
-    }
+_METRICS = {"r2": "R²", "rmse": "RMSE", "mabe": "MABE", "mape": "MAPE"}
+_TESTS = {
+    "": tr("{metric} of density, cross-validated"),
+    "fit_": tr("{metric} of density, in-sample"),
+    "sum_": tr("{metric} of unrescaled sums, in-sample"),
+}
+_MEASURES = {
+    "misplaced": tr("People misplaced in the merged-zone test, %"),
+    **{prefix + key: test.format(metric=name) for prefix, test in _TESTS.items() for key, name in _METRICS.items()},
+    "re_within": tr("Zones whose sum is within ±30%, %"),
+    "seconds": tr("Seconds to fit"),
+}
 
 
 class RankingView(View):
@@ -42,7 +40,7 @@ class RankingView(View):
 
     def draw(self, focus: Focus) -> Columns:
         table = focus.tables["ranking"]
-        self.measures.offer({key: label for key, label in _measures().items() if key in table.columns})
+        self.measures.offer({key: label for key, label in _MEASURES.items() if key in table.columns})
         measure, label = self.measures.value, self.measures.currentText()
         rows = table.largest_first(table[measure] if measure.endswith(("r2", "within")) else -table[measure])
         models = rows["model"].tolist()

@@ -45,10 +45,18 @@ class Form(Fields):
             values["ZONES"] = QgsProcessingFeatureSourceDefinition(values["ZONES"].id(), True)
         return {name: value for name, value in values.items() if value not in (None, "", [])}
 
-    def first_missing(self) -> str | None:
-        """The label of a required parameter that is unset."""
-        unset = (self.algorithm.parameterDefinition(name) for name in self.inputs if name not in self.values())
-        return next((definition.description() for definition in unset if not _is_optional(definition)), None)
+    def problem(self) -> str | None:
+        """What must be put right before a run."""
+        values = self.values()
+        for name in self.inputs:
+            definition = self.algorithm.parameterDefinition(name)
+            if name not in values and not _is_optional(definition):
+                return tr("{parameter} is not set; choose one.").format(parameter=definition.description())
+        if "ZONES" in values and self.selected_only.isChecked():
+            zones = self.inputs["ZONES"].currentLayer()
+            if not zones.selectedFeatureCount():
+                return tr("Layer {layer} has no selected features; select some.").format(layer=zones.name())
+        return None
 
     def take_over(self, other: "Form") -> None:
         """Copy the layers and fields that both forms ask for."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from qgis.core import QgsProject
 from qgis.gui import QgsCollapsibleGroupBoxBasic
-from qgis.PyQt.QtCore import QUrl, pyqtSignal
+from qgis.PyQt.QtCore import Qt, QUrl, pyqtSignal
 from qgis.PyQt.QtGui import QDesktopServices
 from qgis.PyQt.QtWidgets import QProgressBar, QPushButton, QVBoxLayout, QWidget
 
@@ -69,12 +69,12 @@ class Runner(QWidget):
 
     def _start(self) -> None:
         form, values = self.form, self.form.values()
-        if missing := form.first_missing():
-            self.message.say(tr("{parameter} is not set; choose one.").format(parameter=missing))
+        if problem := form.problem():
+            self.message.say(problem)
             return
         group = tr("{algorithm}: {layer}").format(algorithm=form.algorithm.displayName(), layer=values["INPUT"].name())
         self.run = BackgroundRun(form.recipe.algorithm, values, form.recipe.outputs(values), group)
-        self.run.progressed.connect(self._show_progress)
+        self.run.feedback.progressChanged.connect(self._show_progress, Qt.ConnectionType.QueuedConnection)
         self.run.ended.connect(self._end)
         self.forget_outcome()
         self.progress.setValue(0)

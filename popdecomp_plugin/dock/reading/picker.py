@@ -26,10 +26,12 @@ class ResultPicker(Choice):
         self._found: dict[str, Result] = {}
         self._soon = QTimer(self, singleShot=True, interval=0)  # one refresh for many layers
         self._soon.timeout.connect(self.refresh)
-        root = QgsProject.instance().layerTreeRoot()
+        project, root = QgsProject.instance(), QgsProject.instance().layerTreeRoot()
         for signal in (root.addedChildren, root.removedChildren, root.nameChanged, self.activated):
             signal.connect(self._refresh_soon)
-        QgsProject.instance().cleared.connect(self._read_again)
+        # A project's tree is filled before its layers have loaded, and the desktop handles events in between.
+        for signal in (project.cleared, project.readProject):
+            signal.connect(self._read_again)
 
     def refresh(self) -> None:
         """A new result becomes the chosen one."""

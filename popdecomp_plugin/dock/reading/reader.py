@@ -68,8 +68,8 @@ class Reader(QObject):
 
 
 def _read(kind: str, layer: Layer) -> Rows:
-    spelt = {name[:DBF_NAME_LENGTH]: name for name in layer.field_names}
-    fields = {name: spelt[name[:DBF_NAME_LENGTH]] for name in KINDS[kind].split()}
+    by_start = {name[:DBF_NAME_LENGTH]: name for name in layer.field_names}  # a Shapefile cuts names short
+    fields = {name: by_start[name[:DBF_NAME_LENGTH]] for name in KINDS[kind].split()}
     if kind == "ranking":
         fields |= {name: name for name in layer.field_names if name.startswith(_RANKING_EXTRAS)}
     table = layer.read(list(fields.values()), geometry=kind == "predictions" and layer.dimension is not None)
