@@ -205,3 +205,21 @@ def test_gain_finds_the_variable_that_moves_with_the_population():
 def test_a_table_past_the_limit_is_refused():
     with pytest.raises(InputError, match="limit"):
         forecast_panel(panel_of(np.ones((100_000, 2))), horizon=100)
+
+
+@pytest.mark.parametrize("model", ["linear", "xgboost", "lstm"])
+@pytest.mark.parametrize("year", [15, 18])
+def test_one_year_at_zero_teaches_a_window_model_nothing(model, year):
+    people = np.where(np.arange(20) == year, 0, 1000 + 5 * np.arange(20))
+    assert outcome(panel_of(people[None]), model).forecast.forecast[0, -1, 0] == pytest.approx(1120, rel=0.02)
+
+
+def test_a_new_region_does_not_void_its_parents_backtests():
+    people = np.vstack([wandering(60, 16), np.where(np.arange(16) < 14, nan, 50)])
+    with_new, without = (
+        outcome(panel_of(rows, ("abc" * 21)[: len(rows)]), "trend", parent_field="parent").forecast.bounds[
+            :2, -3, -1, 0
+        ]
+        for rows in (people, people[:-1])
+    )
+    assert np.ptp(with_new) == pytest.approx(np.ptp(without), rel=0.05)

@@ -190,7 +190,7 @@ def test_limits(monkeypatch):
     with pytest.raises(InputError, match="from 1620 to 2300"):
         read_panel(Table({"year": np.array([1620, 2300]), "population": np.array([1, 2])}))
     with pytest.raises(InputError, match="cells"):
-        people(CLEAN + "," * 20_000 + "\n" * 2000)
+        people(CLEAN + "," * 20_000 + "\n" * 2000 + "x")
     monkeypatch.setattr(sheets, "MOST_MEGABYTES", 1)
     with zipfile.ZipFile("packed.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet", " " * 2_000_000)

@@ -77,7 +77,7 @@ def _text_sheet(path: Path, encoding: str, separator: str, monitor: Monitor) -> 
         message = tr("{file} has a quotation mark that is never closed, or is no table; correct it in a text editor.")
         raise InputError(message.format(file=path.name))
     if re.search(r"'[=+\-@]", text):
-        cells = np.frompyfunc(from_spreadsheet_text, 1, 1)(cells)
+        cells = np.vectorize(from_spreadsheet_text, [object])(cells)
     return Sheet(path.name, cells[:-1], separator)
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..arima.forecast import forecast_many
 from ..monitor import Monitor
+from .guards import in_character
 from .history import History
 from .member import Prediction
 
@@ -18,4 +19,4 @@ def predict(history: History, steps: int, with_fitted: bool, monitor: Monitor) -
         region, variable = np.nonzero(lengths == length)
         places = region[:, None], history.last[region, None] + np.arange(1 - length, 1), variable[:, None]
         result.future[region, :, variable], result.fitted[places] = forecast_many(values[places], steps, monitor)
-    return Prediction(history.scaled(result.future), history.scaled(result.fitted))
+    return Prediction(in_character(history, history.scaled(result.future)), history.scaled(result.fitted))

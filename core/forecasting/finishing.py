@@ -6,7 +6,7 @@ from ..series.panel import Panel
 from ..tables.table import Array
 from . import intervals
 from .backtest import Tested, Trial
-from .gaps import following
+from .gaps import fill_gaps, following
 from .history import History
 from .parents import Parents
 from .table import Forecast
@@ -47,11 +47,8 @@ def _of_parents(
     first_end, last_end = np.full(len(sums), len(years)), np.zeros(len(sums), int)
     np.minimum.at(first_end, parents.parent, ends)
     np.maximum.at(last_end, parents.parent, ends)
-    history = History.of(np.where((years <= last_end[:, None])[:, :, None], whole, np.nan), names)
-    trials = [
-        Trial(trial.origin, History.of(sums[:, : trial.origin + 1], names), total(trial.predicted), total(trial.actual))
-        for trial in tested.trials
-    ]
+    history = History.of(np.where((years <= last_end[:, None])[:, :, None], total(fill_gaps(path)), np.nan), names)
+    trials = [_summed_trial(trial, parents, tested.history, names) for trial in tested.trials]
     limits = intervals.bounds(history, following(whole, last_end, tested.future.shape[1]), trials)
     own = np.nan_to_num(np.stack([_on_calendar(limit, last_end, len(years)) for limit in limits]) - whole)
     # Regions that end early are already uncertain when the last one ends.
@@ -60,6 +57,19 @@ def _of_parents(
     future = np.where((years > first_end[:, None])[:, :, None], whole, np.nan)
     bounds = future + np.array([-1, 1, -1, 1]).reshape(4, 1, 1, 1) * np.hypot(own, early)
     return sums, total(fitted), future, np.where(tested.history.signed, bounds, np.maximum(bounds, 0))
+
+
+def _summed_trial(trial: Trial, parents: Parents, history: History, names: list[str]) -> Trial:
+    """The parents' backtest. A region that is new or has a gap adds no error, and does not void its parent's."""
+    filled = fill_gaps(history.values(history.series))
+    stand_in = following(filled, np.full(len(filled), trial.origin), trial.actual.shape[1])
+    scored = np.isfinite(trial.predicted + trial.actual)
+    predicted, actual = (
+        np.where(parents.sum(scored) > 0, parents.total(np.where(scored, values, stand_in), history.extensive), np.nan)
+        for values in (trial.predicted, trial.actual)
+    )
+    past = np.where(parents.sum(np.isfinite(history.observed)) > 0, parents.total(filled, history.extensive), np.nan)
+    return Trial(trial.origin, History.of(past[:, : trial.origin + 1], names), predicted, actual)
 
 
 def _on_calendar(future: Array, last: Array, count: int) -> Array:

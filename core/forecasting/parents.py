@@ -64,7 +64,7 @@ def split_parents(panel: Panel, field: str, monitor: Monitor) -> tuple[Panel, Pa
         monitor.info(tr("These regions have no parent: {regions}.").format(regions=listing(orphans)))
     if not regions or set(names) - {names[index] for index in parents.parent}:
         raise _circular(names[0])
-    return replace(panel, regions=regions, values=panel.values[kept], labels={}), parents
+    return replace(panel, regions=regions, values=panel.values[kept], labels={}, origin=None), parents
 
 
 def _under_totals(panel: Panel, above: dict[str, str]) -> dict[str, str]:

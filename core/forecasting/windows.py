@@ -10,7 +10,7 @@ import numpy as np
 from ..monitor import Monitor
 from ..tables.table import Array
 from .gaps import mean_of_known
-from .guards import in_character
+from .guards import in_character, is_dying
 from .history import History
 from .member import Prediction
 
@@ -19,7 +19,7 @@ from .member import Prediction
 Learner = Callable[[Array, Array, int, Monitor], Callable[[Array], Array]]
 
 _MOST_SAMPLES = 40_000
-_DYING = 0.2  # of a region's peak
+_LEAP = np.log(1.5)  # up or down, in one year
 _TAIL = 0.005  # so much of each tail is clipped: disasters and boundary changes are not to be learnt
 
 
@@ -59,9 +59,8 @@ def predict(
     def before(regions: Array, ends: Array) -> Array:
         return np.asarray(series[regions[:, None], ends[:, None] + np.arange(-window, 0)])
 
-    # A region's last few people vanish at rates that would swamp all others in a table too small to clip them.
-    lasting = (series[:, :, 0] > np.fmax.accumulate(series[:, :, 0], 1) + np.log(_DYING))[region, year]
-    usable = np.flatnonzero(lasting | ~lasting.any())
+    usable = np.flatnonzero(_are_ordinary(series[:, :, 0], window)[region, year])
+    usable = usable if len(usable) else np.arange(len(region))
     sample = usable[np.sort(np.random.default_rng(seed).permutation(len(usable))[:_MOST_SAMPLES])]
     levels = before(region[sample], year[sample])
     described, changes = _describe(levels, history), series[region[sample], year[sample]] - levels[:, -1]
@@ -83,6 +82,17 @@ def predict(
     return Prediction(in_character(history, future), fitted)
 
 
+def _are_ordinary(logs: Array, window: int) -> Array:
+    """The years (regions, years) to learn from: the region is not dying, and has made no leap within the window.
+
+    A handful of people come and go at rates that would swamp all others in a table too small to clip them.
+    """
+    leaps = (np.abs(np.diff(logs, prepend=np.nan)) > _LEAP).cumsum(1)
+    earlier = np.pad(leaps, ((0, 0), (window, 0)))[:, :-window]
+    return np.asarray(~is_dying(logs) & (leaps == earlier))
+
+
 def _describe(levels: Array, history: History) -> Array:
     changes = np.diff(levels, axis=1, prepend=levels[:, :1])
+    changes[np.abs(changes[:, :, 0]) > _LEAP, 0] = np.nan  # nothing was learnt of leaps, so they count as unknown
     return np.concatenate([changes, history.per_head(levels)], 2)

@@ -51,25 +51,16 @@ def _own(outcome: Outcome) -> list[int]:
 
 
 def _headline(outcome: Outcome) -> str:
+    """Regions are not added up here: an office's table often lists totals among them."""
     result, count = outcome.forecast, outcome.region_count
-    people, change = result.population[:count], result.change_pct[:count]
+    change, (now, then) = result.change_pct[:count], result.population[0, [result.jump_off, -1]]
     message = (
         tr("The population goes from {now:,.0f} in {start} to {then:,.0f} in {end}.")
         if count == 1
-        else tr(
-            "Of {count:,} regions, {up:,} grow and {down:,} shrink. "
-            "Together they go from {now:,.0f} in {start} to {then:,.0f} in {end}."
-        )
+        else tr("Of {count:,} regions, {up:,} grow and {down:,} shrink from {start} to {end}.")
     )
-    return message.format(
-        count=count,
-        up=(change > 1e-6).sum(),
-        down=(change < -1e-6).sum(),
-        now=people[:, result.jump_off].sum(),
-        then=people[:, -1].sum(),
-        start=result.years[result.jump_off],
-        end=result.years[-1],
-    )
+    up, down, (start, end) = (change > 1e-6).sum(), (change < -1e-6).sum(), result.years[[result.jump_off, -1]]
+    return message.format(count=count, up=up, down=down, now=now, then=then, start=start, end=end)
 
 
 def _chosen_regions(outcome: Outcome) -> list[tuple[str, list[int]]]:

@@ -6,6 +6,16 @@ from ..tables.table import Array
 
 
 @dataclass(frozen=True)
+class Origin:
+    """Where a panel came from. The arrays have an item for each year that a row of the table gives a region."""
+
+    region_fields: list[str]
+    regions: Array  # places among the panel's
+    years: Array
+    rows: Array  # counted from the table's first
+
+
+@dataclass(frozen=True)
 class Panel:
     """`values` is float, (regions, years, names), with NaN for missing.
 
@@ -19,3 +29,4 @@ class Panel:
     labels: dict[str, list[str | None]] = field(default_factory=dict)  # by field, one per region
     # Each name of the table's fields, a yearly column's too: its place in `names`, or None if it was not asked for.
     places: dict[str, int | None] = field(default_factory=dict)
+    origin: Origin | None = None

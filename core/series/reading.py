@@ -18,7 +18,7 @@ from .figures import read_field, read_population
 from .groups import REGION, keep_chosen, one_row_each, reduce_groups
 from .labels import fill_labels
 from .layout import Source
-from .panel import Panel
+from .panel import Origin, Panel
 from .population import find_population
 from .regions import find_region, region_names
 from .reshape import find_years
@@ -121,9 +121,11 @@ def read_panel(
     texts = {facts.find(name): _latest(facts, facts.find(name), monitor)[peopled].tolist() for name in labels}
     homes = {name: name for name in (*source.table.columns, *facts.table.columns)} | facts.renamed
     places = {name: names.index(home) if home in names else None for name, home in homes.items()}
+    every = series.facts.where(peopled[series.facts.codes(REGION)])
+    origin = Origin(series.region_fields, every.codes(REGION), every.years, every.rows - source.first_row)
     # With a field for each year, the population has no one field's name.
     names[0] = "population" if facts.renamed and "population" not in names else names[0]
-    return Panel(objects(regions)[peopled].tolist(), np.arange(first, last + 1), names, cube, texts, places)
+    return Panel(objects(regions)[peopled].tolist(), np.arange(first, last + 1), names, cube, texts, places, origin)
 
 
 def _read(source: Source, choices: Choices, monitor: Monitor) -> _Series:
