@@ -2,7 +2,7 @@
 
 python benchmarks/regression_coverage.py [DATA]
 
-With a data folder, it also forecasts the last ten years of real series, with no predictors.
+With a data folder, it also forecasts real series, with no predictors, from each of several years.
 """
 
 import sys
@@ -30,6 +30,8 @@ CASES = {
     "8 useless predictors, scenario": ([0.5], 8, 0, True),
     "8 useless predictors, forecast": ([0.5], 8, 0, False),
 }
+# The last year that each forecast sees.
+ORIGINS = {"us_states": (1990, 2000, 2010), "us_counties": (2010,), "australia_sa2": (2001, 2004, 2006)}
 
 
 def synthetic(ar: list[float], predictors: int, effect: float) -> np.ndarray:
@@ -40,7 +42,8 @@ def synthetic(ar: list[float], predictors: int, effect: float) -> np.ndarray:
     return values
 
 
-def row(name: str, values: np.ndarray, scenario: bool = False) -> str:
+def shares(values: np.ndarray, scenario: bool = False) -> list[float]:
+    """Inside the 80% interval in the first year and the last, the same for 95%, and said to be helped."""
     regions, years, variables = values.shape
     known = values.copy()
     known[:, -HORIZON:, : 1 if scenario else None] = np.nan
@@ -48,15 +51,20 @@ def row(name: str, values: np.ndarray, scenario: bool = False) -> str:
     studies = study_regions(panel, Settings(range(variables - 1), horizon=HORIZON)).studies
     errors = np.abs(values[:, -HORIZON:, 0] - [study.path.values for study in studies])
     held = (errors[:, None] <= [study.path.widths for study in studies]).mean(0)[:, [0, -1]]
-    helps = f"{np.mean([predictors_help(study) for study in studies]):.0%}" if variables > 1 else ""
-    return "| " + " | ".join([name, *(f"{share:.0%}" for share in held.ravel()), helps]) + " |"
+    return [*held.ravel(), np.mean([predictors_help(study) for study in studies]) if variables > 1 else np.nan]
+
+
+def show(name: str, row: list[float]) -> None:
+    print("|", " | ".join([name, *("" if np.isnan(share) else f"{share:.0%}" for share in row)]), "|", flush=True)
 
 
 if __name__ == "__main__":
     print("| Series | 80%, year 1 | 80%, year 10 | 95%, year 1 | 95%, year 10 | Said to help |\n" + "|---" * 6 + "|")
     for name, (*process, scenario) in CASES.items():
-        print(row(name, synthetic(*process), scenario), flush=True)
-    for name in ("us_states", "us_counties", "australia_sa2") if len(sys.argv) > 1 else ():
+        show(name, shares(synthetic(*process), scenario))
+    for name, origins in ORIGINS.items() if len(sys.argv) > 1 else ():
         table = pd.read_csv(Path(sys.argv[1]) / "series" / name / "series.csv")
-        levels = table.pivot(index="region_id", columns="year", values="population").dropna().to_numpy(float)
-        print(row(name, levels[:: max(len(levels) // REGIONS, 1), :, None]), flush=True)
+        levels = table.pivot(index="region_id", columns="year", values="population").dropna()
+        levels = levels[:: max(len(levels) // REGIONS, 1)]
+        for origin in origins:
+            show(f"{name}, from {origin}", shares(levels.loc[:, : origin + HORIZON].to_numpy(float)[..., None]))

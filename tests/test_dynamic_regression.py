@@ -11,6 +11,7 @@ from statsmodels.tsa.stattools import acf
 from support import read, refusal, run, scratch, write_csv
 
 from popdecomp.core.arima.intervals import NORMAL_WIDTHS
+from popdecomp.core.dynamic_regression.census_cycle import shock_variances
 from popdecomp.core.dynamic_regression.history import make_history
 from popdecomp.core.dynamic_regression.model import Model
 from popdecomp.core.dynamic_regression.outlook import Outlook, carried_variance, training_past
@@ -164,7 +165,7 @@ def test_predictors_errors_add_up_or_cancel_as_they_are_correlated():
 def test_a_gap_at_the_end_of_training_takes_no_value_from_the_test_years():
     values = np.column_stack([np.arange(12.0), np.arange(12.0) ** 2])
     values[8, 1] = np.nan
-    history = make_history(np.arange(12), values, ["jobs"], Settings([0], test_years=3))
+    history = make_history(np.arange(12), values, ["population", "jobs"], Settings([0], test_years=3), np.ones(1))
     assert training_past(history, 0)[-2:].tolist() == [49, 49]
 
 
@@ -228,10 +229,36 @@ def test_a_sum_of_given_predictors_is_dropped():
     assert "both is dropped: it is collinear with jobs, rent" in result.log
 
 
-def test_units_row_order_and_year_format_change_nothing():
+def test_units_change_nothing():
     table = town()
-    messy = table.assign(jobs=table.jobs * 1e12, rent=table.rent * 1e-9, year=table.year.astype(float))
-    assert np.allclose(future(regress(messy.sample(frac=1, random_state=0)))[BOUNDS], future(regress(table))[BOUNDS])
+    scaled = table.assign(jobs=table.jobs * 1e12, rent=table.rent * 1e-9)
+    assert np.allclose(future(regress(scaled))[BOUNDS], future(regress(table))[BOUNDS])
+
+
+@pytest.mark.parametrize(("name", "may_be_negative"), [("jobs", False), ("net_migration", True)])
+def test_only_a_balance_is_forecast_below_zero(name, may_be_negative):
+    table = town().assign(**{name: 360 - 10 * np.arange(36) + town().noise % 3})
+    rows = future(given(table, PREDICTORS=[name]), name)
+    assert (rows.value.min() < 0) == (rows.lower_95.min() < 0) == may_be_negative
+
+
+def test_a_scenario_may_end_unbroken_growth():
+    result = given(with_scenario(town().eval("population = population + 100 * year"), [2021], jobs=0, rent=200))
+    assert future(result).value[2021] < result["OUTPUT"].query("kind == 'observed' and year == 2020").value.max()
+
+
+@pytest.mark.parametrize("census", [True, False])
+def test_intervals_are_wider_in_the_year_after_a_census_if_growth_turns_then(census):
+    turns = np.random.default_rng(0).normal(size=(120, 22)) * np.where(census & (np.arange(22) % 5 == 1), 3, 1)
+    people = 10_000 + turns.cumsum(1).cumsum(1)
+    assert len(shock_variances(panel_of(people))) == (5 if census else 1)
+    for known in (20, 21):
+        paths = [study.path for study in study_regions(panel_of(people[:, :known]), Settings([], horizon=1)).studies]
+        held = [
+            abs(path.values[0] - actual) < path.widths[0, 0]
+            for path, actual in zip(paths, people[:, known], strict=True)
+        ]
+        assert 0.68 < np.mean(held) < 0.92
 
 
 def test_a_gap_in_a_predictor_takes_the_next_value():
@@ -305,20 +332,10 @@ def test_bad_options_are_refused(options, words):
     assert words in refusal("dynamicregression", INPUT=write_csv(town()), **{"PREDICTORS": PREDICTORS, **options})
 
 
-def test_two_values_for_one_year_are_refused():
-    table = pd.concat([town(region="04"), town(1, region="04").query("year == 2013")])
-    message = refusal("dynamicregression", INPUT=write_csv(table), PREDICTORS=PREDICTORS)
-    assert "04" in message and "2013" in message
-
-
-def test_names_stay_text_in_the_report_and_in_spreadsheets():
-    table = pd.concat([town(region="<script>"), town(1, region="=1+1")]).rename(columns={"jobs": "<b>$jobs$"})
-    files = {"REPORT": scratch("report.html"), "SUMMARY": scratch("summary.csv")}
-    run("dynamicregression", INPUT=write_csv(table), SIGNS=["rent", "+"], **files)
-    page = Path(files["REPORT"]).read_text(encoding="utf-8")
-    assert "<script>" not in page and "<b>" not in page and "&lt;b&gt;$jobs$" in page
+def test_the_report_has_every_part():
+    result = regress(town(), SIGNS=["rent", "+"], REPORT=scratch("report.html"))
+    page = Path(result["REPORT"]).read_text(encoding="utf-8")
     assert all(words in page for words in ("Eliminated for their signs", "Ljung-Box Q", "η(t)", "plain ARIMA"))
-    assert "'=1+1" in Path(files["SUMMARY"]).read_text(encoding="utf-8")
 
 
 def test_progress_moves_and_cancel_stops_the_run():

@@ -43,11 +43,10 @@ def _forecast(
     bounds = np.full((4, *observed.shape), np.nan)
     observed[0, : len(results.years)] = study.observed[: len(years), columns]
     starts = [history.population[last], *history.predictors[last, used]]
-    for column, (start, path) in enumerate(zip(starts, paths, strict=True)):
+    for column, (start, floor, path) in enumerate(zip(starts, [0, *history.floors[used]], paths, strict=True)):
         values = _yearly(start, path.values, history.step, horizon)
         narrow, wide = (np.sqrt(_yearly(0, widths**2, history.step, horizon)) for widths in path.widths)
-        lines = np.array([values, values - narrow, values + narrow, values - wide, values + wide])
-        lines = lines if column else np.maximum(lines, 0)
+        lines = np.maximum([values, values - narrow, values + narrow, values - wide, values + wide], floor)
         forecast[0, -horizon:, column], bounds[:, 0, -horizon:, column] = lines[0], lines[1:]
     names = [results.names[column] for column in columns]
     return Forecast([study.region], years, names, observed, fitted, forecast, bounds, [name])

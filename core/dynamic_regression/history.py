@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..forecasting.variables import are_signed
 from ..tables.table import Array
 from ..text import listing, tr
 from .settings import LONGEST_HORIZON, Settings, Term
@@ -21,6 +22,7 @@ class History:
 
     `predictors` (years, fields) is NaN throughout for a field with too few values; `given` marks its cells that were
     not filled. `scenario` (steps ahead, fields) is NaN from where the user's values end. `horizon` is in years.
+    `floors` is the least that each field can be, and `shocks` the relative variance of each step ahead.
     """
 
     years: Array
@@ -32,6 +34,8 @@ class History:
     scenario: Array
     training: int
     horizon: int
+    floors: Array
+    shocks: Array
     notes: list[str]
 
     def changes(self, terms: Sequence[Term]) -> Array:
@@ -46,8 +50,12 @@ def term_values(predictors: Array, terms: Sequence[Term]) -> Array:
     return values
 
 
-def make_history(calendar: Array, values: Array, fields: Sequence[str], settings: Settings) -> History:
-    """`values` is (calendar, 1 + fields), the population first and given for at least one year."""
+def make_history(calendar: Array, values: Array, names: Sequence[str], settings: Settings, cycle: Array) -> History:
+    """`values` is (calendar, names), the population first and given for at least one year.
+
+    `cycle` is the table's `shock_variances`.
+    """
+    fields, floors = names[1:], np.where(are_signed(values[None], names)[1:], -np.inf, 0)
     seen = np.isfinite(values[:, 0])
     years, step, notes = _regular_years(calendar[seen])
     surveyed = np.isin(years, calendar[seen])
@@ -66,7 +74,7 @@ def make_history(calendar: Array, values: Array, fields: Sequence[str], settings
         known = np.isfinite(column)
         if (known & past & (calendar >= years[0])).sum() < max(len(years) / 2, 2):
             continue
-        predictors[:, number] = _filled(calendar[known & past], column[known & past], years)
+        predictors[:, number] = np.maximum(_filled(calendar[known & past], column[known & past], years), floors[number])
         if not given[:, number].all():
             message = tr("{field} is filled in for {years}.")
             notes.append(message.format(field=fields[number], years=listing(years[~given[:, number]])))
@@ -76,8 +84,11 @@ def make_history(calendar: Array, values: Array, fields: Sequence[str], settings
             scenario[covered, number] = _line_through(*stated, ahead[covered])
 
     training = _training_length(surveyed, step, settings.test_years, notes)
+    shocks = cycle[ahead % len(cycle)] if step == 1 else np.ones(len(ahead))
     population = np.interp(years, calendar[seen], values[seen, 0])
-    return History(years, step, population, surveyed, predictors, given, scenario, training, horizon, notes)
+    return History(
+        years, step, population, surveyed, predictors, given, scenario, training, horizon, floors, shocks, notes
+    )
 
 
 def _regular_years(seen: Array) -> tuple[Array, int, list[str]]:

@@ -73,7 +73,7 @@ def make_outlook(history: History, trends: dict[int, Trend]) -> Outlook:
         if stated == steps:
             continue
         start = values[stated - 1, number] - trend.rise[stated - 1] if stated else trend.past[-1]
-        values[stated:, number] = start + trend.rise[stated:]
+        values[stated:, number] = np.maximum(start + trend.rise[stated:], history.floors[number])
         changes, left = np.diff(trend.past)[:, None], steps - stated
         orders = orders_for(len(changes), 1)
         widths[:, stated:, number] = half_widths(changes, np.zeros((left, 0)), orders, trend.rise[:left])

@@ -42,16 +42,27 @@ def expected(model: Model, request: Request, predictors: Array) -> Array:
     return np.asarray(last + predict(model, request, len(future)).change(future[..., None])[:, 0])
 
 
-def project(model: Model, request: Request, predictors: Array, carried_variance: Array | float = 0) -> Path:
-    """The intervals allow for each of the request's orders."""
-    history, values = request.history, expected(model, request, predictors)
+def project(
+    model: Model,
+    request: Request,
+    predictors: Array,
+    values: Array,
+    carried: Array | float = 0,
+    shocks: Array | float = 1,
+) -> Path:
+    """Intervals around the forecast `values`, which allow for each of the request's orders.
+
+    By step ahead, `carried` is the variance that the predictors pass on, and `shocks` the shocks' relative variance.
+    """
+    history = request.history
     last = history.population[request.length - 1]
     changes, future = history.changes(model.terms)[: request.length - 1], _future_changes(request, predictors)
     if request.length < 3 or not varies(changes[:, -1]):
         error = max(abs(model.drift) * (request.length < 3), _ASSUMED_ERROR * history.step * last)
         return Path(values, error * NORMAL_WIDTHS[:, None] * np.arange(1, len(values) + 1))
-    inflation = _wander_inflation(len(changes), len(future))
-    return Path(values, half_widths(changes, future, request.orders, values - last, carried_variance, inflation))
+    mean_shock = np.cumsum(shocks * np.ones(len(future))) / np.arange(1, len(future) + 1)
+    inflation = _wander_inflation(len(changes), len(future)) * mean_shock
+    return Path(values, half_widths(changes, future, request.orders, values - last, carried, inflation))
 
 
 def _wander_inflation(steps: int, horizon: int) -> Array:

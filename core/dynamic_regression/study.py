@@ -9,10 +9,12 @@ from itertools import islice
 import numpy as np
 
 from ..errors import InputError
+from ..forecasting.guards import least_rise
 from ..monitor import SILENT, Monitor
 from ..series.panel import Panel
 from ..tables.table import Array
 from ..text import listing, tr
+from .census_cycle import shock_variances
 from .diagnostics import Diagnostics, diagnose
 from .frameworks import term_sets
 from .history import History, make_history
@@ -36,7 +38,8 @@ class Trial:
 
     @cached_property
     def path(self) -> Path:
-        return project(self.model, self.request, self.request.history.predictors[self.request.length :])
+        observed = self.request.history.predictors[self.request.length :]
+        return project(self.model, self.request, observed, expected(self.model, self.request, observed))
 
 
 @dataclass(frozen=True)
@@ -91,19 +94,26 @@ def study_regions(panel: Panel, settings: Settings, monitor: Monitor = SILENT) -
     reason = tr("{field} has no value in any year.").format(field=panel.names[0])
     failures = {panel.regions[row]: reason for row in np.flatnonzero(~has_counts)}
     rows, studies = np.flatnonzero(has_counts).tolist(), []
+    cycle = shock_variances(panel)
+    if len(cycle) > 1:
+        message = tr("Growth turns most every {count} years, as in {year}, so the intervals allow for a census cycle.")
+        year = panel.years[-1] - (panel.years[-1] - cycle.argmax()) % len(cycle)
+        monitor.info(message.format(year=year, count=len(cycle)))
     size = max(_FITS_AT_ONCE // (len(settings.predictors) ** 2 + len(settings.predictors) + 4), 1)
     for first in range(0, len(rows), size):
         part = monitor.part(first / len(rows), min(first + size, len(rows)) / len(rows))
-        studies += _study_together(panel, rows[first : first + size], settings, part)
+        studies += _study_together(panel, rows[first : first + size], settings, cycle, part)
     results = Results(panel.years, panel.names, studies, failures)
     _log_notes(results, monitor)
     return results
 
 
-def _study_together(panel: Panel, rows: Sequence[int], settings: Settings, monitor: Monitor) -> list[Study]:
+def _study_together(
+    panel: Panel, rows: Sequence[int], settings: Settings, cycle: Array, monitor: Monitor
+) -> list[Study]:
     """Each region is searched on its own; only the arithmetic is shared."""
     fields = panel.names[1:]
-    histories = [make_history(panel.years, panel.values[row], fields, settings) for row in rows]
+    histories = [make_history(panel.years, panel.values[row], panel.names, settings, cycle) for row in rows]
     searches = [
         [
             Request(history, terms, history.training, settings.order)
@@ -136,12 +146,22 @@ def _study_together(panel: Panel, rows: Sequence[int], settings: Settings, monit
         chosen = next(trial for trial in trials if trial.model is choices[place])
         outlook = make_outlook(history, {number: next(trends) for number in fields_of(final.terms)})
         request = replace(chosen.request, length=len(history.years))
-        path = project(final, request, outlook.values, carried_variance(final, outlook))
+        path = _final_path(final, request, outlook)
         region, observed = panel.regions[rows[place]], panel.values[rows[place]]
         p = search_p_value(final, baselines[place], len(history.years) - 1, len(candidates) - 1)
         studies.append(Study(region, observed, history, candidates, trials, chosen, final, p, outlook, path))
         history.notes.extend(_remarks(studies[-1], fields, settings))
     return studies
+
+
+def _final_path(model: Model, request: Request, outlook: Outlook) -> Path:
+    """A population that has grown every year goes on growing, unless the user's scenario says otherwise."""
+    history, values = request.history, expected(model, request, outlook.values)
+    floor = history.population[-1] + least_rise(np.diff(history.population), len(values))
+    if (values < floor).any() and np.isnan(history.scenario[:, fields_of(model.terms)]).all():
+        values = np.maximum(values, floor)
+        history.notes.append(tr("The population has grown every year, so its forecast is kept above its last value."))
+    return project(model, request, outlook.values, values, carried_variance(model, outlook), history.shocks)
 
 
 def _tested(history: History, candidates: Sequence[Candidate]) -> list[int]:
@@ -163,7 +183,8 @@ def _trials(
 ) -> list[Trial]:
     guessed = np.full(history.predictors[history.training :].shape, np.nan)
     for number, trend in trends.items():
-        guessed[:, number] = history.predictors[history.training - 1, number] + trend.rise
+        start = history.predictors[history.training - 1, number]
+        guessed[:, number] = np.maximum(start + trend.rise, history.floors[number])
     trials = []
     for model in (candidate.model for candidate in candidates if candidate.winner):
         request = Request(history, model.terms, history.training, settings.order)
