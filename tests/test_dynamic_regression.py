@@ -99,7 +99,7 @@ def test_without_test_years_aic_chooses():
 
 
 def test_unset_predictors_are_the_other_numbers_and_the_most_alike_interact():
-    table = town().assign(name="Town")
+    table = town().assign(name="Town", population_july=town(1).population, males=town(2).population)
     table["noise"] += 3 * table.rent
     candidates = regress(table, PREDICTORS=None)["CANDIDATES"]
     assert {term for terms in candidates.predictors for term in terms.split(";")} == {*PREDICTORS, "rent*noise", ""}

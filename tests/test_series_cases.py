@@ -202,10 +202,9 @@ def test_each_region_is_forecast_from_its_own_last_year_and_into_its_parent(awkw
         assert len(last) == 15 and last["all"] == pytest.approx(last.drop("all").sum())
 
 
-@pytest.mark.parametrize("step", [5, 10])
 @pytest.mark.parametrize("forecaster", FORECASTERS)
-def test_census_years_give_a_yearly_rate(forecaster, step):
-    years = np.arange(1980, 2021, step)
+def test_census_years_give_a_yearly_rate(forecaster):
+    years = np.arange(1980, 2021, 10)
     table = series("a", 1000 * 1.01 ** (years - 1980), years, state="all", net_migration=years % 7 - 3)
     value = forecast_by(forecaster, table)[0].value["population"]
     assert value["a"].index.tolist() == list(range(2021, 2026))

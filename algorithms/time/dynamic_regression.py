@@ -105,8 +105,8 @@ def _options() -> list[Parameter]:
             "PREDICTORS",
             tr("Predictors"),
             tr(
-                "Fields that may explain the population. Leave out other counts of the same people. "
-                "Unset: the search takes every other field of numbers."
+                "Fields that may explain the population. Unset: the search takes every other field of numbers, "
+                "but for those named as counts of people, such as pop_65 or males."
             ),
             "INPUT",
             many=True,

@@ -99,7 +99,7 @@ def run_forecasts(run: "Run", models: Sequence[str], windows: Sequence[int], for
     if boundaries:
         from ...core.forecasting.region_map import forecast_map
 
-        outputs.table("MAP", forecast_map(outcomes[0].forecast, *boundaries, run.monitor), styles.change)
+        outputs.table("MAP", forecast_map(outcomes[0], *boundaries, run.monitor), styles.change)
 
 
 def _explain(run: "Run", outcomes: "Sequence[Outcome]", progress: float) -> None:

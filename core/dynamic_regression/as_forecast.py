@@ -8,7 +8,7 @@ from ..forecasting.table import Forecast
 from ..tables.table import Array
 from .outlook import fields_of
 from .projection import Path, predict
-from .study import Results, Study, Trial
+from .results import Results, Study, Trial
 from .wording import model_name
 
 

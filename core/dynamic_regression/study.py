@@ -1,9 +1,7 @@
 """The whole method for each region: search, elimination, test, refit and forecast."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -13,77 +11,19 @@ from ..forecasting.guards import least_rise
 from ..monitor import SILENT, Monitor
 from ..series.panel import Panel
 from ..tables.table import Array
-from ..text import listing, tr
+from ..text import tr
 from .census_cycle import shock_variances
-from .diagnostics import Diagnostics, diagnose
 from .frameworks import term_sets
 from .history import History, make_history
 from .model import Model, Request, fit_models, held_out_rmse
+from .notes import log_notes, remarks
 from .outlook import Outlook, Trend, carried_variance, fields_of, forecast_trends, make_outlook, training_past
-from .projection import Path, expected, predict, project
-from .selection import Candidate, choose, judge, refit_objection, search_p_value
+from .projection import Path, expected, project
+from .results import Results, Study, Trial
+from .selection import Candidate, choose, judge, search_p_value
 from .settings import MOST_PREDICTORS, Settings
 
 _FITS_AT_ONCE = 1000
-_MOST_LOGGED = 30
-
-
-@dataclass(frozen=True)
-class Trial:
-    """A framework's winner on the test years. `blind_rmse` is its error when the predictors are forecast too."""
-
-    model: Model
-    request: Request
-    blind_rmse: float
-
-    @cached_property
-    def path(self) -> Path:
-        observed = self.request.history.predictors[self.request.length :]
-        return project(self.model, self.request, observed, expected(self.model, self.request, observed))
-
-
-@dataclass(frozen=True)
-class Study:
-    """One region's results. `trials` end with plain ARIMA; `final` is the `chosen` one's model, fitted to all years.
-
-    `observed` is the region's part of the panel, and `search_p` the chance that useless predictors fit as well.
-    """
-
-    region: str
-    observed: Array
-    history: History
-    candidates: list[Candidate]
-    trials: list[Trial]
-    chosen: Trial
-    final: Model
-    search_p: float
-    outlook: Outlook
-    path: Path
-
-    @property
-    def request(self) -> Request:
-        return replace(self.chosen.request, length=len(self.history.years))
-
-    @cached_property
-    def diagnostics(self) -> Diagnostics | None:
-        """None if the series is too short to have residuals."""
-        if len(self.history.years) < 3:
-            return None
-        return diagnose(predict(self.final, self.request).residuals()[:, 0], sum(self.final.order))
-
-
-@dataclass(frozen=True)
-class Results:
-    """`names` are the population's and then the fields'. `failures` gives, by region, why it has no study."""
-
-    years: Array
-    names: list[str]
-    studies: list[Study]
-    failures: dict[str, str]
-
-    @property
-    def fields(self) -> list[str]:
-        return self.names[1:]
 
 
 def study_regions(panel: Panel, settings: Settings, monitor: Monitor = SILENT) -> Results:
@@ -104,7 +44,7 @@ def study_regions(panel: Panel, settings: Settings, monitor: Monitor = SILENT) -
         part = monitor.part(first / len(rows), min(first + size, len(rows)) / len(rows))
         studies += _study_together(panel, rows[first : first + size], settings, cycle, part)
     results = Results(panel.years, panel.names, studies, failures)
-    _log_notes(results, monitor)
+    log_notes(results, monitor)
     return results
 
 
@@ -150,7 +90,7 @@ def _study_together(
         region, observed = panel.regions[rows[place]], panel.values[rows[place]]
         p = search_p_value(final, baselines[place], len(history.years) - 1, len(candidates) - 1)
         studies.append(Study(region, observed, history, candidates, trials, chosen, final, p, outlook, path))
-        history.notes.extend(_remarks(studies[-1], fields, settings))
+        history.notes.extend(remarks(studies[-1], fields, settings))
     return studies
 
 
@@ -191,33 +131,3 @@ def _trials(
         blind_rmse = held_out_rmse(history, expected(model, request, guessed)) if len(guessed) else np.nan
         trials.append(Trial(model, request, blind_rmse))
     return trials
-
-
-def _remarks(study: Study, fields: Sequence[str], settings: Settings) -> Iterator[str]:
-    if settings.order not in (None, study.final.order):
-        yield tr("The series is too short for ORDER, so a lower order is chosen by AIC.")
-    if objection := refit_objection(study.final, study.history, settings.signs, fields):
-        yield tr("Refitted on all years, {objection}: that effect is not stable.").format(objection=objection)
-    used = fields_of(study.final.terms)
-    planned = np.flatnonzero(np.isfinite(study.history.scenario[0])).tolist()
-    if ignored := [fields[number] for number in planned if number not in used]:
-        message = tr("The scenario for {fields} has no effect on the chosen model; turn SEARCH off to fix the terms.")
-        yield message.format(fields=listing(ignored))
-    if open_ended := [fields[number] for number in used if np.isnan(study.history.scenario[-1, number])]:
-        message = tr("Where no scenario gives them, these are forecast, and their error is in the intervals: {fields}.")
-        yield message.format(fields=listing(open_ended))
-
-
-def _log_notes(results: Results, monitor: Monitor) -> None:
-    regions_by_note = defaultdict(list)
-    for study in results.studies:
-        for note in study.history.notes:
-            regions_by_note[note].append(study.region)
-    commonest = sorted(regions_by_note.items(), key=lambda item: -len(item[1]))
-    for note, regions in commonest[:_MOST_LOGGED]:
-        monitor.info(f"{listing(regions, 5)}: {note}")
-    if len(commonest) > _MOST_LOGGED:
-        monitor.info(tr("{count} more notes are in SUMMARY.").format(count=len(commonest) - _MOST_LOGGED))
-    if results.failures:
-        message = tr("These regions have no population in any year, and get no forecast: {regions}.")
-        monitor.warn(message.format(regions=listing(results.failures)))

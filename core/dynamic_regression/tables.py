@@ -13,8 +13,8 @@ from ..tables.table import Table, objects, stack
 from . import wording
 from .as_forecast import final_forecast, trial_forecast
 from .frameworks import framework
+from .results import Results, Study
 from .settings import term_name
-from .study import Results, Study
 
 Row = dict[str, Any]
 Rows = Callable[[Results, Study], Iterable[Row]]

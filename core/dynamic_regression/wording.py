@@ -9,8 +9,8 @@ from ..text import tr
 from .diagnostics import SIGNIFICANCE
 from .frameworks import PLAIN, framework
 from .model import Model
+from .results import Study
 from .settings import term_name
-from .study import Study
 
 
 def predictor_list(model: Model, fields: Sequence[str]) -> str:

@@ -9,18 +9,19 @@ from ..tables.labels import match_ids, read_labels
 from ..tables.table import Table, objects
 from ..text import listing, tr
 from .boundaries import merge_parts
-from .table import Forecast
+from .outcome import Outcome
 
 
-def forecast_map(result: Forecast, boundaries: Table, field: str, monitor: Monitor) -> Table:
+def forecast_map(outcome: Outcome, boundaries: Table, field: str, monitor: Monitor) -> Table:
     """The polygons, with the population from the table's last year on, its change, and the last year's bounds."""
+    result = outcome.forecast
     ids, places = read_labels(boundaries.columns[field]), match_ids(boundaries.columns[field], result.regions)
     boundaries, first = merge_parts(boundaries, places)
     ids, rows = ids[first], places[first]
     if (rows < 0).any():
         message = tr("These ids in layer {layer} match no region, and get no forecast: {ids}.")
         monitor.warn(message.format(layer=boundaries.name, ids=listing(id or "NULL" for id in ids[rows < 0])))
-    if unmapped := np.setdiff1d(np.arange(len(result.regions)), rows).tolist():
+    if unmapped := np.setdiff1d(np.arange(outcome.region_count), rows).tolist():
         message = tr("These regions have no polygon in layer {layer}: {ids}.")
         monitor.info(message.format(layer=boundaries.name, ids=listing(result.regions[row] for row in unmapped)))
     start, people = result.jump_off, result.population

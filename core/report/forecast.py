@@ -14,7 +14,7 @@ from ..forecasting.outcome import Outcome
 from ..monitor import Monitor
 from ..text import listing, tr
 from .forecast_chart import PURPLE, draw_path, draw_series
-from .page import Page
+from .page import Fixed, Page
 
 _MOST_CHARTS = 12
 _MOST_VARIABLES = 12
@@ -118,13 +118,14 @@ def _draw_changes(outcome: Outcome, figure: Any) -> None:
 
 def _region_table(page: Page, outcome: Outcome) -> None:
     result = outcome.forecast
-    people, change, start = result.population, result.change_pct.round(1), result.jump_off
-    numbers = np.column_stack([people[:, start], people[:, -1], change, *result.bounds[:, :, -1, 0]]).tolist()
+    start, change = result.jump_off, [Fixed(value, 1) for value in result.change_pct]
+    people, bounds = result.population[:, [start, -1]].tolist(), result.bounds[:, :, -1, 0].T.tolist()
     header = [tr("Region"), str(result.years[start]), str(result.years[-1]), tr("Change, %")]
     header += [tr("80% from"), tr("80% to"), tr("95% from"), tr("95% to"), tr("Model")]
     page.heading(tr("Regions, largest first"))
     shown = result.by_size()[:_MOST_ROWS]
-    page.table(header, ([result.regions[region], *numbers[region], result.models[region]] for region in shown))
+    rows = ([result.regions[row], *people[row], change[row], *bounds[row], result.models[row]] for row in shown)
+    page.table(header, rows)
     if len(shown) < len(result.regions):
         page.paragraph(tr("These are the largest {count:,}; the forecast table has them all.").format(count=len(shown)))
     simpler = Counter(model for model in result.models if model != outcome.model)

@@ -9,7 +9,7 @@ import numpy as np
 from ..dynamic_regression import tables, wording
 from ..dynamic_regression.as_forecast import final_forecast, trial_forecast
 from ..dynamic_regression.frameworks import framework
-from ..dynamic_regression.study import Results, Study
+from ..dynamic_regression.results import Results, Study
 from ..forecasting.table import Forecast
 from ..monitor import Monitor
 from ..text import listing, tr

@@ -12,6 +12,7 @@ from ..tables.labels import read_labels
 from ..tables.numbers import is_numeric
 from ..tables.table import Array, Table, objects
 from ..text import listing, tr
+from . import words
 from .choices import INFERRED, Choices
 from .facts import PERIOD, Facts, check_size
 from .figures import read_field, read_population
@@ -43,6 +44,11 @@ class _Series:
         if self.multiplier != 1 and (name == self.population or stated_multiplier([name]) == self.multiplier):
             return np.round(values * self.multiplier, 6)
         return values
+
+    def variables(self) -> list[str]:
+        """The fields of figures, but for those that count the same people again or some of them."""
+        others = [name for name in self.facts.measures if not words.counts_people(name)]
+        return default_factors(Table({name: self.facts.table.columns[name] for name in others}))
 
     def rows(self, names: list[str], choices: Choices) -> tuple[Facts, dict[str, Array]]:
         """Sorted by region and year, with the figures of `names`."""
@@ -93,12 +99,11 @@ def read_panel(
     """The years run from the first population to the last, or with `keep_future_rows` to the last of any variable.
 
     Without that, a region with no population at all is left out. A label that changes over time has its latest value.
-    `all_variables` puts every other field of figures before `variables`.
+    `all_variables` puts all that the table has before `variables`.
     """
     source = source if isinstance(source, Source) else Source(source)
     series = _read(source, choices, monitor)
-    measures = {name: series.facts.table.columns[name] for name in series.facts.measures if all_variables}
-    wanted = [series.population, *default_factors(Table(measures)), *map(series.facts.find, variables)]
+    wanted = [series.population, *(series.variables() if all_variables else ()), *map(series.facts.find, variables)]
     names = list(dict.fromkeys(wanted))
     facts, figures = series.rows(names, choices)
     values = np.column_stack(list(figures.values()))

@@ -83,6 +83,10 @@ NAME = Words(r"name nom nombre nome naam namn navn")
 ROW_NUMBER = Words(r"fid ogc_fid objectid oid index")
 
 
+def counts_people(name: str) -> bool:
+    return (POPULATION.within(name) and not MEASURE.within(name)) or (SEX.are(name) and len(name) > 1)
+
+
 def population_names(names: Iterable[str]) -> list[str]:
     """Those of the names that are likeliest to mean the number of all people. Several, if they are level."""
 
