@@ -34,7 +34,7 @@ from ..core.text import tr
 _Type = QMetaType.Type
 _INTEGERS = (_Type.Int, _Type.UInt, _Type.LongLong, _Type.ULongLong)
 _ARROW_FORMATS = ("GPKG", "ESRI Shapefile", "FlatGeobuf")
-_FEATURES_AT_ONCE = 20_000
+_FEATURES_AT_ONCE = 500  # features kept for longer slow the garbage collector
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from ..core.tables.table import Array, Table, objects
 from ..core.text import tr
 
 _Type = QMetaType.Type
+_FAST = QgsFeatureSink.Flag.FastInsert
 _ROWS_AT_ONCE = 10_000
 
 
@@ -44,22 +45,26 @@ def fields_of(table: Table) -> QgsFields:
 
 
 def fill(sink: QgsFeatureSink, table: Table, monitor: Monitor) -> None:
-    fields = fields_of(table)
+    # One feature and one geometry serve every row: making them takes as long as all the rest.
+    feature, geometry = QgsFeature(fields_of(table)), QgsGeometry()
     for part in map(table.rows, monitor.slices(len(table), _ROWS_AT_ONCE)):
-        features = [QgsFeature(fields) for _ in range(len(part))]
-        for feature, row in zip(features, zip(*map(_values, part.columns.values()), strict=True), strict=False):
-            feature.setAttributes(list(row))
-        if part.wkb is not None:
-            for feature, wkb in zip(features, part.wkb, strict=True):
-                feature.setGeometry(_geometry(wkb))
-        _check(sink, sink.addFeatures(features, QgsFeatureSink.Flag.FastInsert))
-    _check(sink, sink.flushBuffer())
+        shapes = [None] * len(part) if part.wkb is None else part.wkb.tolist()
+        for wkb, *row in zip(shapes, *map(_values, part.columns.values()), strict=True):
+            feature.setAttributes(row)
+            if wkb:
+                geometry.fromWkb(wkb)
+                feature.setGeometry(geometry)
+            else:
+                feature.clearGeometry()
+            if not sink.addFeature(feature, _FAST):
+                raise _unwritten(sink)
+    if not sink.flushBuffer():
+        raise _unwritten(sink)
 
 
-def _check(sink: QgsFeatureSink, written: bool) -> None:
-    if not written:
-        message = tr("The output could not be written ({error}); check its format and the free disk space.")
-        raise InputError(message.format(error=sink.lastError()))
+def _unwritten(sink: QgsFeatureSink) -> InputError:
+    message = tr("The output could not be written ({error}); check its format and the free disk space.")
+    return InputError(message.format(error=sink.lastError()))
 
 
 def _geometry(wkb: bytes | None) -> QgsGeometry:

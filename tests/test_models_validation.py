@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from model_towns import land_and_people, placed, training_of
 
-from popdecomp.core.mapping.scores import Scores
 from popdecomp.core.models.bounds import Bounds, fit_bounds
 from popdecomp.core.models.catalogue import MODELS
 from popdecomp.core.models.pairs import pairings
 from popdecomp.core.models.validation import merged_zone_test, split_pairs
 from popdecomp.core.monitor import SILENT
+from popdecomp.core.scores import Scores
 
 FACTORS, PEOPLE = land_and_people()
 TRAINING = training_of(FACTORS, PEOPLE)

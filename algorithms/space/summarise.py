@@ -64,9 +64,9 @@ class Summarise(Algorithm):
         from ...core.geometry.shapes import POLYGON
         from ...core.geometry.unit_layer import read_shapes
         from ...core.mapping.overview import legend_breaks
-        from ...core.mapping.scores import Scores, relative_error, zeros_note
         from ...core.mapping.summary import Areas
         from ...core.mapping.zones import read_counts, zone_names
+        from ...core.scores import Scores, relative_error, zeros_note
         from ...core.tables.names import distinct_names
 
         layer, distance, monitor = run.layer("AREAS"), run.number("DISTANCE"), run.monitor

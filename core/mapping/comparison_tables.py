@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from ..models.zone_means import ZoneMeansModel
+from ..scores import METRICS, Scores, error_class_shares, relative_error
 from ..tables.table import Array, Table, objects, stack
 from ..text import tr
 from .comparison import Assessment, Comparison
-from .scores import METRICS, Scores, error_class_shares, relative_error
 
 ERROR_CLASS_FIELDS = ("re_under", "re_within", "re_over")
 

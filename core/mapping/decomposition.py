@@ -7,11 +7,11 @@ import numpy as np
 
 from ..monitor import SILENT, Monitor
 from ..report.page import format_value
+from ..scores import Scores, relative_error, zeros_note
 from ..tables.table import Array
 from ..text import tr
 from .learning import Learned, Part
 from .placement import Band, Placement
-from .scores import Scores, relative_error, zeros_note
 from .zones import Zones
 
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..mapping.scores import Scores
+from ..scores import Scores
 from ..tables.table import Array
 from .training import Training
 from .validation import MergedZoneTest

@@ -15,10 +15,10 @@ from ..mapping.comparison_tables import (
     ranking,
 )
 from ..mapping.overview import legend_breaks
-from ..mapping.scores import METRICS, relative_error, zeros_note
 from ..models.zone_means import INTERCEPT
 from ..monitor import SILENT, Monitor
 from ..palette import ACCENT, ERRORS, MUTED, PEOPLE
+from ..scores import METRICS, relative_error, zeros_note
 from ..tables.table import Array, Table
 from ..text import tr
 from .maps import add_people_legend, add_scale_bar, draw_errors, draw_people

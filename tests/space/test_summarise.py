@@ -7,7 +7,7 @@ from support import read, refusal, run, scratch, write_layer
 from town import PEOPLE, ZONES, at, box, reprojected, town, write_raster, zones_file
 
 from popdecomp.core.mapping.rounding import whole_people, whole_totals
-from popdecomp.core.mapping.scores import Scores, error_class_shares
+from popdecomp.core.scores import Scores, error_class_shares
 
 
 @pytest.fixture(params=["cells", "raster", "cells in degrees"])

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..tables.table import Array
-from ..text import tr
+from .tables.table import Array
+from .text import tr
 
 METRICS = ("r2", "rmse", "mabe", "mape")
 ERROR_CLASS_EDGE = 30  # percent
