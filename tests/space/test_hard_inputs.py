@@ -34,6 +34,8 @@ from town import (
     zones_file,
 )
 
+from popdecomp.core.models.catalogue import MODELS
+
 FEET = "+proj=utm +zone=35 +datum=WGS84 +units=us-ft"
 FUTURE = np.round(np.multiply(PEOPLE, np.linspace(0.8, 1.5, 36)))
 FIELDS = {"POPULATION_FIELD": "people", "ZONE_ID_FIELD": "zone_id"}
@@ -111,6 +113,17 @@ def sum_cells(files):
 def sum_pixels(files):
     result = run("summarise", INPUT_RASTER=files["raster"], AREAS=files["zones"], TRUTH_FIELD="people")
     return by_zone(result["OUTPUT"], "estimate")
+
+
+def geodetector(files):
+    result = run("geodetector", INPUT=files["cells"], TARGET_FIELD="population", FACTORS=["poi"])
+    return read(result["OUTPUT"]).set_index("factor").q
+
+
+def exclude(files):
+    """The zones as lakes in a larger zone."""
+    inputs = town([box(0, 0, 3500, 3000)], [900.0], ["all"], EXCLUDE=files["zones"], MODEL="areal")
+    return by_cell(run("mappopulation", **inputs)["OUTPUT"], "population")
 
 
 def project_cells(files, **source):
@@ -196,14 +209,14 @@ def expected(clean):
 @pytest.mark.parametrize("form", FORMS)
 def test_zones_in_any_form_give_the_same_numbers(form, clean, expected):
     files = clean | {"zones": FORMS[form](clean["zones"])}
-    for algorithm in TAKE_ZONES:
+    for algorithm in [*TAKE_ZONES, exclude]:
         assert_same(algorithm(files), expected(algorithm))
 
 
 @pytest.mark.parametrize("form", FORMS)
 def test_cells_in_any_form_give_the_same_numbers(form, clean, expected):
     files = clean | {name: FORMS[form](clean[name]) for name in ("grid", "cells")}
-    for algorithm in TAKE_CELLS:
+    for algorithm in [*TAKE_CELLS, geodetector]:
         assert_same(algorithm(files), expected(algorithm))
 
 
@@ -228,7 +241,7 @@ def refused(algorithm, files):
     return str(caught.value)
 
 
-@pytest.mark.parametrize("algorithm", TAKE_ZONES)
+@pytest.mark.parametrize("algorithm", [*TAKE_ZONES, exclude])
 def test_zones_with_no_crs_are_refused(algorithm, clean):
     assert "nameless has no CRS" in refused(algorithm, clean | {"zones": without_crs(clean["zones"])})
 
@@ -393,3 +406,35 @@ def test_excluded_ground_may_be_in_the_next_district_but_not_in_the_wrong_crs(al
 def test_a_comparison_does_not_carry_an_earlier_map(clean):
     result = run("comparemodels", **clean["here"] | {"INPUT": clean["cells"]}, MODELS=["ols"], GRID=scratch("a.gpkg"))
     assert list(read(result["GRID"])) == ["cell_id", "row", "col", "poi", "pop_ols", "geometry"]
+
+
+@pytest.mark.parametrize("count", [1, 2, 5, 36])
+def test_awkward_factors_give_every_model_a_result(count, clean):
+    frame, noise = read(clean["grid"]), np.random.default_rng(0).random((40, 900))
+    frame = frame.assign(same=7.0, twin=frame.poi, double=2 * frame.poi + 1, absent=np.nan)
+    frame = frame.assign(gaps=frame.poi.where(frame.row % 3 > 0), **{f"n{n}": each for n, each in enumerate(noise)})
+    few = slice(36 - count, 36)
+    inputs = {"INPUT": write_layer("grid", frame.pop("geometry"), **frame), **FIELDS}
+    inputs["ZONES"] = zones_file(ZONES[few], PEOPLE[few], IDS[few])
+    quick = [model for model in MODELS if count < 5 or model not in ("bsr", "rf", "neural")]
+    result = run("comparemodels", **inputs, MODELS=quick, GRID=scratch("a.gpkg"), REPORT=scratch("a.html"))
+    assert read(result["OUTPUT"]).failure.isna().all()
+    assert np.allclose(read(result["GRID"]).filter(like="pop_").sum(), sum(PEOPLE[few]))
+    scores = read(run("selectfactors", **inputs, TABLE=scratch("a.gpkg"))["TABLE"]).set_index("factor")
+    assert scores.q["same"] == 0 and scores.q["twin"] == scores.q["poi"] == scores.q["double"]
+
+
+def test_awkward_classes_go_through_a_shapefile_to_the_same_map():
+    names = ["餐饮服务", "餐饮服务区", "Café", "café", "a very long class 1", "a very long class 2", None, "<b>"]
+    shops = write_layer("shops", SHOPS, kind=names * 150)
+    inputs = town(POINTS=shops, POINTS_FIELD="kind", MODEL="auto")
+    direct = run("mappopulation", **inputs, OUTPUT=scratch("a.shp"), REPORT=scratch("a.html"))["OUTPUT"]
+    again = run("decompose", INPUT=direct, ZONES=inputs["ZONES"], **FIELDS)["OUTPUT"]
+    assert len(read(direct).filter(like="poi").columns) == 8
+    assert np.allclose(read(again).population, read(direct).population, rtol=1e-3)
+
+
+def test_a_template_with_no_crs_is_refused():
+    template = write_raster("nameless", np.ones((3, 3)), epsg=None)
+    for algorithm in ("buildgrid", "mappopulation"):
+        assert "nameless has no CRS" in refusal(algorithm, **town(TEMPLATE=template))
