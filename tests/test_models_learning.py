@@ -171,6 +171,16 @@ def test_land_and_addresses_are_followed_more_sharply_than_roads_and_roads_than_
     assert land == addresses == 1 and roads == 0.65 and 0 < points < 0.6
 
 
+def test_a_ring_road_through_crowded_zones_is_not_taken_for_their_homes():
+    random = np.random.default_rng(0)
+    rim = np.maximum(*np.abs(np.indices((60, 60)) - 29.5))
+    ring, streets = rim == 25.5, 10 * np.exp(0.3 * patches(random, 60))
+    people = random.poisson(4 * streets * np.where(rim > 20, 1.8, 1) * ~ring)
+    training = training_of({"line_street": streets, "line_ring": 20.0 * ring}, people, zone_side=10)
+    estimate = placed(training, auto(training).density(training.cells)).reshape(60, 60)
+    assert estimate[ring].mean() < 3 * estimate[(rim > 20) & ~ring].mean()  # as a carrier it gets six times as many
+
+
 def test_zones_that_do_not_touch_are_still_learnt_from():
     islands = replace(TRAINING, neighbours=TRAINING.neighbours[:0])
     assert misplaced(islands, PEOPLE, auto(islands)) < 0.4 * misplaced(islands, PEOPLE)

@@ -19,6 +19,7 @@ HOUSED = {
     ("built", "cell"): 3.0,
     ("volume", "cell"): 6.0,
     ("line", "cell"): 0.25,
+    ("line", "wide"): 0.04,
     ("poi", "cell"): 0.03,
     ("poi", "wide"): 0.04,
     ("mean", "cell"): 0.1,
@@ -30,6 +31,7 @@ BARE_GROUND = 0.05
 ONLY_GROUND = 2.0
 # Zone sums cannot tell whether people live at a point or around it. Scattered points, whose surroundings keep less
 # than this share of their mean square, carry people around them, unless they are as many as addresses would be.
+# So does a sparse class of roads, such as a ring road, unless it is most of the roads.
 LEAST_COHERENCE = 0.25
 MOST_PEOPLE_AT_AN_ADDRESS = 30
 # Prior standard deviations, in logarithms: of a rate, and of a modifier's effect as its amount goes from 0 to 1.
@@ -141,7 +143,7 @@ def are_addresses(scaling: Scaling, index: int) -> bool:
 
 def _carries(scaling: Scaling, index: int) -> bool:
     column = scaling.columns[index]
-    if column.kind not in ("poi", "other") or not _housed(column):
+    if column.kind not in ("poi", "line", "other") or not _housed(column):
         return bool(_housed(column))
     twins = [replace(column, reach="cell"), replace(column, reach="wide")]
     if not all(twin in scaling.columns for twin in twins):
@@ -149,7 +151,9 @@ def _carries(scaling: Scaling, index: int) -> bool:
     own, around = map(scaling.columns.index, twins)
     mean = scaling.mean * scaling.unit
     coherent = mean[around] * scaling.unit[around] >= LEAST_COHERENCE * mean[own] * scaling.unit[own]
-    return index == (own if coherent or are_addresses(scaling, own) else around)
+    roads = [each.kind == "line" and each.reach == "cell" and not each.is_total for each in scaling.columns]
+    most_roads = column.kind == "line" and 2 * mean[own] > mean[roads].sum()
+    return index == (own if coherent or most_roads or are_addresses(scaling, own) else around)
 
 
 def _family(column: Column) -> str:
