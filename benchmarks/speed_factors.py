@@ -50,6 +50,16 @@ def interpolate(cells: str, areas: str, field: str) -> None:
     )
 
 
+def within(cells: str, points: str) -> None:
+    """Each point's people, and those of all points together."""
+    import geopandas
+    from tobler.area_weighted import area_interpolate
+
+    people, circles = geopandas.read_file(cells), geopandas.read_file(points).buffer(500, 32).to_frame("geometry")
+    area_interpolate(people, circles, ["population"], allocate_total=False).to_file("peer.gpkg")
+    area_interpolate(people, circles.dissolve(), ["population"], allocate_total=False)
+
+
 def jobs(data: Path | None) -> Iterator[Job]:
     import exactextract  # noqa: F401  # loaded before the clock starts
     import tobler.area_weighted  # noqa: F401
@@ -78,6 +88,10 @@ def jobs(data: Path | None) -> Iterator[Job]:
     fishnet = {"TYPE": 2, "EXTENT": city, "HSPACING": 50, "VSPACING": 50, "CRS": generated.CRS}
     ours = partial(run, "popdecomp:buildgrid", ZONES=city, CELL_SIZE=50)
     yield Job("buildgrid", "420,000 cells", ours, "QGIS", partial(run, "native:creategrid", **fishnet))
+    peer = partial(run, "native:creategrid", **fishnet, OUTPUT="TEMPORARY_OUTPUT")
+    yield Job(
+        "buildgrid, to a temporary layer", "420,000 cells", partial(ours, OUTPUT="TEMPORARY_OUTPUT"), "QGIS", peer
+    )
     yield against_qgis(
         "the paper's size", "46,656 cells; 400,000 points, 100,000 roads, 290,000 buildings, 2 rasters", **sources
     )
@@ -130,6 +144,11 @@ def jobs(data: Path | None) -> Iterator[Job]:
     )
     people = areal(INPUT=wide, OUTPUT="people.gpkg")
     ours = partial(run, "popdecomp:summarise", INPUT=people, AREAS=tracts)
+    schools = layer("schools", shapely.points(generated.places(rng, 5000, SIDE)))
+    around = partial(run, "popdecomp:summarise", INPUT=people, AREAS=schools, DISTANCE=500)
+    yield Job(
+        "summarise, within 500 m", "47,000 cells, 5,000 points", around, "tobler", partial(within, people, schools)
+    )
     yield Job(
         "summarise, cells",
         "47,000 cells, 2,000 areas",

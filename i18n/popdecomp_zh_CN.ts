@@ -509,6 +509,10 @@ Areas and lengths are exact. What lies on a cell's edge counts once, and polygon
       <translation>频数</translation>
     </message>
     <message>
+      <source>Count the people within this distance of each feature, whatever its CRS. 0 takes polygons as they are.</source>
+      <translation>统计距每个要素此距离以内的人口，与其坐标系无关。为 0 时按多边形原样统计。</translation>
+    </message>
+    <message>
       <source>Counted from 1. Everything above it is passed over. Unset: inferred.</source>
       <translation>从 1 起计，其上方的内容均被跳过。未设置时：自动推断。</translation>
     </message>
@@ -517,16 +521,20 @@ Areas and lengths are exact. What lies on a cell's edge counts once, and polygon
       <translation>从各区域最后一个人口数据起算。未设置时：10 年；若情景更长，则到情景结束。</translation>
     </message>
     <message>
+      <source>Counting each once, {total:,.0f} people live within {metres:g} m of {layer}.</source>
+      <translation>每人只计一次，共有 {total:,.0f} 人居住在距 {layer} {metres:g} 米以内。</translation>
+    </message>
+    <message>
       <source>Counts by age, sex and the like. Each gets a field, spread as the population is, with its totals kept.</source>
       <translation>按年龄、性别等划分的人数。每组生成一个字段，按人口的分布分配，并保持各组总数不变。</translation>
     </message>
     <message>
-      <source>Counts the people of a population map in any areas: buffers, flood zones, school districts.
+      <source>Counts the people of a population map in any areas, such as flood zones, or within a distance of schools or roads.
 
-A cell that an area's border crosses is split by area. Areas that overlap each count the people that they share, so dissolve them first for a grand total. An area over no known cell gets NULL. With a field of true counts, it also scores the map.</source>
-      <translation>统计人口地图在任意范围内的人数，如缓冲区、洪泛区、学区。
+A cell that an area's border crosses is split by area. Areas that overlap each count the people that they share; with a distance, the log and TOTAL_ONCE count them once. An area over no known cell gets NULL. With a field of true counts, it also scores the map.</source>
+      <translation>统计人口地图在任意范围（如洪涝区）内，或距学校、道路一定距离以内的人口。
 
-被范围边界穿过的单元按面积拆分。相互重叠的范围会各自计入重叠处的人口，如需总数请先融合。不覆盖任何已知单元的范围为 NULL。若提供真实人数字段，还会为地图评分。</translation>
+被范围边界穿过的单元按面积拆分。相互重叠的范围各自计入共有的人口；设置距离后，日志和 TOTAL_ONCE 对其只计一次。不覆盖任何已知单元的范围得到 NULL。若给出真实人数字段，还会对地图评分。</translation>
     </message>
     <message>
       <source>Counts to add up. Unset: population; for a raster, every band. For a raster, give band names or numbers.</source>
@@ -607,6 +615,10 @@ The ranking comes from the merged-zone test: neighbouring zones are merged in pa
     <message>
       <source>Density, cross-validated</source>
       <translation>密度（交叉验证）</translation>
+    </message>
+    <message>
+      <source>Distance in metres</source>
+      <translation>距离（米）</translation>
     </message>
     <message>
       <source>District field</source>
@@ -813,10 +825,6 @@ The ranking comes from the merged-zone test: neighbouring zones are merged in pa
       <translation>现状人口字段</translation>
     </message>
     <message>
-      <source>Field {field} holds no population; choose another.</source>
-      <translation>字段 {field} 不含人口数据；请另选字段。</translation>
-    </message>
-    <message>
       <source>Field {field} of layer {layer} holds {count} numbers; choose a target with at least {fewest}.</source>
       <translation>图层 {layer} 的字段 {field} 含 {count} 个数值；请选择至少有 {fewest} 个数值的目标变量。</translation>
     </message>
@@ -829,8 +837,8 @@ The ranking comes from the merged-zone test: neighbouring zones are merged in pa
       <translation>{layer} 的字段 {field} 为空；请另选字段。</translation>
     </message>
     <message>
-      <source>Fields that may explain the population. Leave out other counts of the same people. Unset: the search takes every other field of numbers.</source>
-      <translation>可能解释人口变化的字段。请勿包含对同一人群的其他计数。未设置时：搜索其余所有数值字段。</translation>
+      <source>Fields that may explain the population. Unset: the search takes every other field of numbers, but for those named as counts of people, such as pop_65 or males.</source>
+      <translation>可能解释人口的字段。未设置时：搜索其余所有数值字段，但名称表示人数的字段（如 pop_65 或 males）除外。</translation>
     </message>
     <message>
       <source>Fields to add up</source>
@@ -885,12 +893,12 @@ The ranking comes from the merged-zone test: neighbouring zones are merged in pa
       <translation>人口预测…</translation>
     </message>
     <message>
-      <source>Forecast errors</source>
-      <translation>预测误差</translation>
+      <source>Forecast change in population</source>
+      <translation>预测的人口变化</translation>
     </message>
     <message>
-      <source>Forecast map</source>
-      <translation>预测地图</translation>
+      <source>Forecast errors</source>
+      <translation>预测误差</translation>
     </message>
     <message>
       <source>Forecast population</source>
@@ -1009,6 +1017,10 @@ It has census zones, their past populations, points of interest, roads, land use
       <translation>一并分配的分组</translation>
     </message>
     <message>
+      <source>Growth turns most every {count} years, as in {year}, so the intervals allow for a census cycle.</source>
+      <translation>增长每 {count} 年转折最大（如 {year} 年），因此区间已考虑普查周期。</translation>
+    </message>
+    <message>
       <source>HTML files (*.html)</source>
       <translation>HTML 文件 (*.html)</translation>
     </message>
@@ -1093,6 +1105,10 @@ It has census zones, their past populations, points of interest, roads, land use
       <translation>交互作用</translation>
     </message>
     <message>
+      <source>It did best of {count} models.</source>
+      <translation>它在 {count} 个模型中表现最好。</translation>
+    </message>
+    <message>
       <source>K nearest neighbours</source>
       <translation>K 近邻</translation>
     </message>
@@ -1141,6 +1157,10 @@ The factor detector runs on random points, one to a cell, with the density of ea
       <translation>终止年份</translation>
     </message>
     <message>
+      <source>Layer {grid} covers as little as {share:.0%} of zone {zones}, whose people would be heaped on that part; use a grid that covers the zones, empty cells included, or select only the zones that it covers.</source>
+      <translation>图层 {grid} 对普查区 {zones} 的覆盖率最低仅 {share:.0%}，其人口会堆积在被覆盖的部分；请使用覆盖全部普查区的格网（含空单元），或只选择它所覆盖的普查区。</translation>
+    </message>
+    <message>
       <source>Layer {layer} has a local CRS that is not in metres; reproject it.</source>
       <translation>图层 {layer} 使用的局部 CRS 不以米为单位；请重投影。</translation>
     </message>
@@ -1173,8 +1193,20 @@ The factor detector runs on random points, one to a cell, with the density of ea
       <translation>图层 {layer} 没有多边形；请另选图层。</translation>
     </message>
     <message>
+      <source>Layer {layer} has no polygons; set DISTANCE to count the people around its features.</source>
+      <translation>图层 {layer} 没有多边形；请设置 DISTANCE 以统计其要素周围的人口。</translation>
+    </message>
+    <message>
+      <source>Layer {layer} has no selected features; select some.</source>
+      <translation>图层 {layer} 没有选中的要素；请先选择。</translation>
+    </message>
+    <message>
       <source>Layer {layer} lies wholly outside the area to map; check its CRS, or leave it out.</source>
       <translation>图层 {layer} 完全位于制图范围之外；请检查其 CRS，或不使用该图层。</translation>
+    </message>
+    <message>
+      <source>Layer {layer} reaches past the poles, as a buffer in degrees does; give the features themselves, and their DISTANCE in metres.</source>
+      <translation>图层 {layer} 超出了两极，以度为单位的缓冲区就会如此；请直接给出要素本身，并以米为单位设置 DISTANCE。</translation>
     </message>
     <message>
       <source>Layout</source>
@@ -1275,6 +1307,10 @@ Cell edges lie on multiples of the cell size, and row, col and cell_id count fro
     <message>
       <source>Map population</source>
       <translation>人口空间化</translation>
+    </message>
+    <message>
+      <source>Map the population with it, with bounds and a report.</source>
+      <translation>用它绘制人口地图，并给出区间和报告。</translation>
     </message>
     <message>
       <source>Maps population in the Guangzhou study's four steps: it builds a grid, measures the factors, keeps those that pass the factor detector, and spreads the zones' people by them.</source>
@@ -1441,6 +1477,10 @@ The tests take the rows as independent. Neighbouring cells are not, so on a fine
       <translation>{layer} 中没有普查区含人口数据；请另选字段。</translation>
     </message>
     <message>
+      <source>No zone of {zones} lies under {grid}; check that each has its right CRS.</source>
+      <translation>{zones} 中没有普查区位于 {grid} 之下；请检查两者的坐标系是否正确。</translation>
+    </message>
+    <message>
       <source>No zone's id ({zones}) is a region of the forecast ({regions}); choose the field that matches.</source>
       <translation>普查区的 ID（{zones}）均不是预测结果中的区域（{regions}）；请选择与之匹配的字段。</translation>
     </message>
@@ -1485,8 +1525,8 @@ The tests take the rows as independent. Neighbouring cells are not, so on a fine
       <translation>其余区域中增幅最大的三个和降幅最大的三个。</translation>
     </message>
     <message>
-      <source>Of {count:,} regions, {up:,} grow and {down:,} shrink. Together they go from {now:,.0f} in {start} to {then:,.0f} in {end}.</source>
-      <translation>{count:,} 个区域中，{up:,} 个增长，{down:,} 个减少。总人口从 {start} 年的 {now:,.0f} 变为 {end} 年的 {then:,.0f}。</translation>
+      <source>Of {count:,} regions, {up:,} grow and {down:,} shrink from {start} to {end}.</source>
+      <translation>{start} 年至 {end} 年，{count:,} 个区域中有 {up:,} 个增长，{down:,} 个减少。</translation>
     </message>
     <message>
       <source>Off: fit one model, with just the terms given.</source>
@@ -1507,6 +1547,10 @@ The tests take the rows as independent. Neighbouring cells are not, so on a fine
     <message>
       <source>One of RASTERS could not be opened; check their paths.</source>
       <translation>RASTERS 中有栅格无法打开；请检查路径。</translation>
+    </message>
+    <message>
+      <source>Open the Report</source>
+      <translation>打开报告</translation>
     </message>
     <message>
       <source>Order</source>
@@ -1553,8 +1597,8 @@ The tests take the rows as independent. Neighbouring cells are not, so on a fine
       <translation>各范围的人口</translation>
     </message>
     <message>
-      <source>People in each zone before rescaling, in-sample. MAPE leaves out {zeros:.0f} empty zones.</source>
-      <translation>缩放前各普查区的人数（样本内）。MAPE 不含 {zeros:.0f} 个无人普查区。</translation>
+      <source>People in each zone before rescaling, in-sample.</source>
+      <translation>缩放前各普查区的人口（样本内）。</translation>
     </message>
     <message>
       <source>People in the merged-zone test</source>
@@ -1581,6 +1625,10 @@ The tests take the rows as independent. Neighbouring cells are not, so on a fine
       <translation>每单位人数</translation>
     </message>
     <message>
+      <source>People within the distance, each counted once</source>
+      <translation>距离以内的人口（每人只计一次）</translation>
+    </message>
+    <message>
       <source>Plain ARIMA</source>
       <translation>普通 ARIMA</translation>
     </message>
@@ -1595,6 +1643,10 @@ The tests take the rows as independent. Neighbouring cells are not, so on a fine
     <message>
       <source>Polygons, in any CRS.</source>
       <translation>多边形，CRS 不限。</translation>
+    </message>
+    <message>
+      <source>Polygons, in any CRS. With a distance, points or lines too.</source>
+      <translation>任意坐标系的多边形。设置距离后也可以是点或线。</translation>
     </message>
     <message>
       <source>PopDecomp Panel</source>
@@ -1805,6 +1857,10 @@ Each model then forecasts with its best window. The map is that of the best mode
       <translation>相对误差，%</translation>
     </message>
     <message>
+      <source>Relative errors leave out {zeros:.0f} with nobody in them.</source>
+      <translation>相对误差不含 {zeros:.0f} 个无人的单位。</translation>
+    </message>
+    <message>
       <source>Report</source>
       <translation>报告</translation>
     </message>
@@ -1945,6 +2001,10 @@ Each model then forecasts with its best window. The map is that of the best mode
       <translation>筛选出的因子</translation>
     </message>
     <message>
+      <source>Selected features only</source>
+      <translation>仅选中的要素</translation>
+    </message>
+    <message>
       <source>Separator</source>
       <translation>分隔符</translation>
     </message>
@@ -1959,6 +2019,10 @@ Each model then forecasts with its best window. The map is that of the best mode
     <message>
       <source>Settings and versions</source>
       <translation>设置与版本</translation>
+    </message>
+    <message>
+      <source>Several fields of layer {layer} could hold the regions' ids ({fields}); set BOUNDARIES_ID_FIELD.</source>
+      <translation>图层 {layer} 中有多个字段可能是区域编号（{fields}）；请设置 BOUNDARIES_ID_FIELD。</translation>
     </message>
     <message>
       <source>Shapiro-Wilk W</source>
@@ -2125,10 +2189,6 @@ A model learns from the zones' totals how densely each kind of cell is peopled. 
       <translation>没有它，数据处理工具箱中的算法仍可使用。</translation>
     </message>
     <message>
-      <source>The areas hold {total:,.0f} in all.</source>
-      <translation>各范围合计 {total:,.0f}。</translation>
-    </message>
-    <message>
       <source>The areas with estimate for the first field and est_&lt;field&gt; for the others.</source>
       <translation>统计范围，第一个字段的结果为 estimate，其余为 est_&lt;field&gt;。</translation>
     </message>
@@ -2143,6 +2203,10 @@ A model learns from the zones' totals how densely each kind of cell is peopled. 
     <message>
       <source>The blend in {model}: {shares}.</source>
       <translation>{model} 的组合权重：{shares}。</translation>
+    </message>
+    <message>
+      <source>The boundaries' ids are in {field} (BOUNDARIES_ID_FIELD).</source>
+      <translation>边界的编号在 {field} 中（BOUNDARIES_ID_FIELD）。</translation>
     </message>
     <message>
       <source>The cells are not squares in true metres, so they make no raster; skip that output.</source>
@@ -2189,6 +2253,10 @@ A model learns from the zones' totals how densely each kind of cell is peopled. 
       <translation>下载失败；请检查网络连接，以及“设置 &gt; 选项 &gt; 网络”中的代理。</translation>
     </message>
     <message>
+      <source>The estimates add up to {total:,.0f} people.</source>
+      <translation>估计值合计 {total:,.0f} 人。</translation>
+    </message>
+    <message>
       <source>The factors that count most in {model}.</source>
       <translation>{model} 中最重要的因子。</translation>
     </message>
@@ -2221,8 +2289,8 @@ A model learns from the zones' totals how densely each kind of cell is peopled. 
       <translation>预测结果、方程、优胜模型、残差检验以及被淘汰的模型。</translation>
     </message>
     <message>
-      <source>The grid with pop_&lt;model&gt; for each model.</source>
-      <translation>格网，每个模型一个 pop_&lt;model&gt; 字段。</translation>
+      <source>The grid with pop_&lt;model&gt; for each model, in place of the fields of any earlier map.</source>
+      <translation>格网，每个模型一个 pop_&lt;model&gt; 字段，取代先前地图的字段。</translation>
     </message>
     <message>
       <source>The grid with pop_&lt;year&gt;.</source>
@@ -2335,6 +2403,10 @@ A model learns from the zones' totals how densely each kind of cell is peopled. 
     <message>
       <source>The population has fractions; if it is in thousands, set MULTIPLIER in readseries.</source>
       <translation>人口数含小数；若以千人为单位，请在 readseries 中设置 MULTIPLIER。</translation>
+    </message>
+    <message>
+      <source>The population has grown every year, so its forecast is kept above its last value.</source>
+      <translation>人口逐年增长，因此其预测值保持在最后一个值之上。</translation>
     </message>
     <message>
       <source>The population is interpolated for {years}.</source>
@@ -2545,12 +2617,12 @@ A model learns from the zones' totals how densely each kind of cell is peopled. 
       <translation>以下区域在图层 {layer} 中没有多边形：{ids}。</translation>
     </message>
     <message>
-      <source>These regions have no population in any year, and are left out: {names}.</source>
-      <translation>以下区域在所有年份都没有人口数据，已略去：{names}。</translation>
-    </message>
-    <message>
       <source>These regions have no population in any year, and get no forecast: {regions}.</source>
       <translation>以下区域在所有年份都没有人口数据，不作预测：{regions}。</translation>
+    </message>
+    <message>
+      <source>These zones bear the factors out, so the map follows them with full trust.</source>
+      <translation>这些普查区印证了各因子，因此地图完全依照因子分配。</translation>
     </message>
     <message>
       <source>These zones do not show that the factors tell where people live, so they are spread by area.</source>
@@ -2645,8 +2717,8 @@ For a whole country, skip the layer output and write the raster: the work then s
       <translation>未缩放的合计值（样本内）</translation>
     </message>
     <message>
-      <source>Unrescaled zone sums, in-sample: R² {r2:.3f}, MAPE {mape:.1f}% (leaving out {zeros} empty zones).</source>
-      <translation>未缩放的普查区合计值（样本内）：R² {r2:.3f}，MAPE {mape:.1f}%（不含 {zeros} 个无人普查区）。</translation>
+      <source>Unrescaled zone sums, in-sample: R² {r2:.3f}, MAPE {mape:.1f}%.</source>
+      <translation>未缩放的普查区合计（样本内）：R² {r2:.3f}，MAPE {mape:.1f}%。</translation>
     </message>
     <message>
       <source>Unset: about a tenth of the smallest zone's area. For the grids of a batch to line up, set this and CRS, or a template. At most {vector:,} cells as a layer and {raster:,} as a raster.</source>
@@ -2679,6 +2751,10 @@ For a whole country, skip the layer output and write the raster: the work then s
     <message>
       <source>Upper 95%</source>
       <translation>95% 上限</translation>
+    </message>
+    <message>
+      <source>Use This Model…</source>
+      <translation>使用此模型…</translation>
     </message>
     <message>
       <source>Used</source>
@@ -2781,8 +2857,8 @@ For a whole country, skip the layer output and write the raster: the work then s
       <translation>含 zone_id 和 population。</translation>
     </message>
     <message>
-      <source>With {count} zones merged in pairs and split again, {ours:.1f}% of people were misplaced, against {by_area:.1f}% by area. Single cells are less sure than zones: see their bounds.</source>
-      <translation>将 {count} 个普查区两两合并再拆分后，人口错配率为 {ours:.1f}%，按面积分配则为 {by_area:.1f}%。单个单元的不确定性大于普查区：请参考其区间。</translation>
+      <source>With {count} zones merged in pairs and split again, {ours:.1f}% of people were misplaced, against {by_area:.1f}% by area. Single cells are less sure than zones.</source>
+      <translation>将 {count} 个普查区两两合并再拆分后，人口错配率为 {ours:.1f}%，按面积分配则为 {by_area:.1f}%。单个单元的不确定性大于普查区。</translation>
     </message>
     <message>
       <source>Within ±30%</source>
@@ -2957,10 +3033,6 @@ For a whole country, skip the layer output and write the raster: the work then s
       <translation>{table} 第 {row} 行（{labels}）的字段 {field}</translation>
     </message>
     <message>
-      <source>field {field}, row {row}, of layer {layer}</source>
-      <translation>图层 {layer} 第 {row} 行的字段 {field}</translation>
-    </message>
-    <message>
       <source>fishnet, cells, squares, lattice</source>
       <translation>fishnet, cells, squares, lattice, 渔网, 单元, 方格, 网格</translation>
     </message>
@@ -3101,6 +3173,10 @@ For a whole country, skip the layer output and write the raster: the work then s
       <translation>{count:,} 个人口值为空或被标记为缺失。</translation>
     </message>
     <message>
+      <source>{count} areas are only partly over known cells ({share:.0%} of their ground, on average); people in the rest are not counted.</source>
+      <translation>有 {count} 个范围只有部分位于已知单元之上（平均占其面积的 {share:.0%}）；其余部分的人口未计入。</translation>
+    </message>
+    <message>
       <source>{count} areas lie over no known cell, and get NULL.</source>
       <translation>{count} 个范围不覆盖任何已知单元，结果为 NULL。</translation>
     </message>
@@ -3115,10 +3191,6 @@ For a whole country, skip the layer output and write the raster: the work then s
     <message>
       <source>{field} has no values, and so no forecast, in: {regions}.</source>
       <translation>{field} 在以下区域没有值，因而没有预测：{regions}。</translation>
-    </message>
-    <message>
-      <source>{field} has no values; choose another POPULATION_FIELD.</source>
-      <translation>{field} 没有值；请另选 POPULATION_FIELD。</translation>
     </message>
     <message>
       <source>{field} is filled in for {years}.</source>
@@ -3161,10 +3233,6 @@ For a whole country, skip the layer output and write the raster: the work then s
       <translation>无法写入 {folder}（{error}）；请检查其权限和磁盘剩余空间。</translation>
     </message>
     <message>
-      <source>{grid} covers as little as {share:.0%} of zone {zones}, whose people would be heaped on that part; use a grid that covers the zones, empty cells included, or select only the zones that it covers.</source>
-      <translation>{grid} 对普查区 {zones} 的覆盖率低至 {share:.0%}，其人口会堆积在被覆盖的部分；请使用完整覆盖普查区的格网（包括无人单元），或只选择被覆盖的普查区。</translation>
-    </message>
-    <message>
       <source>{layer} (selected or filtered features)</source>
       <translation>{layer}（选中或过滤后的要素）</translation>
     </message>
@@ -3199,6 +3267,10 @@ For a whole country, skip the layer output and write the raster: the work then s
     <message>
       <source>{layer}: {count} features have coordinates that are not finite, and are left out.</source>
       <translation>{layer}：{count} 个要素的坐标不是有限值，已略去。</translation>
+    </message>
+    <message>
+      <source>{layer}: {count} features have no usable polygon, and are left out.</source>
+      <translation>{layer}：{count} 个要素没有可用的多边形，已排除。</translation>
     </message>
     <message>
       <source>{layer}: {count} features have no {field}, and count as {value:g}.</source>
@@ -3245,8 +3317,8 @@ For a whole country, skip the layer output and write the raster: the work then s
       <translation>未缩放合计值的 {metric}（样本内）</translation>
     </message>
     <message>
-      <source>{misplaced:.1f}% of people are misplaced. MAPE and rel_error leave out {zeros} empty areas.</source>
-      <translation>人口错配率为 {misplaced:.1f}%。MAPE 和 rel_error 不含 {zeros} 个无人范围。</translation>
+      <source>{misplaced:.1f}% of people are misplaced.</source>
+      <translation>人口错配率为 {misplaced:.1f}%。</translation>
     </message>
     <message>
       <source>{model} (window of {years} years)</source>

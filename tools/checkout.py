@@ -1,5 +1,6 @@
 """Load this checkout as the package `popdecomp`, whatever its folder is called, and run it in QGIS."""
 
+import atexit
 import json
 import os
 import subprocess
@@ -24,10 +25,11 @@ def start_qgis(profile: str) -> tuple[Any, Any]:
     """Start QGIS in this process, with Processing and the plugin. Returns the application and the plugin."""
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     os.environ.update(QGIS_CUSTOM_CONFIG_PATH=profile, PROJ_NETWORK="OFF")
-    from qgis.core import QgsApplication
+    from qgis.core import QgsApplication, QgsCoordinateTransform
 
     application = QgsApplication([], True, profile)
     application.initQgis()
+    atexit.register(QgsCoordinateTransform.invalidateCache)  # or it outlives PROJ, and the exit crashes
     from processing.core.Processing import Processing
 
     Processing.initialize()

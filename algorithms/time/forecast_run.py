@@ -65,7 +65,7 @@ def forecast_extras() -> list[Parameter]:
         "and with the forecast added."
     )
     return [
-        sink("MAP", tr("Forecast map"), mapped, POLYGONS),
+        sink("MAP", tr("Forecast change in population"), mapped, POLYGONS),
         sink("IMPORTANCE", tr("Variable importance"), importance),
         report(tr("Charts, errors and importance on one page that needs no network.")),
     ]

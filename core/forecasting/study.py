@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
-from itertools import pairwise
 
 import numpy as np
 
@@ -54,8 +53,7 @@ def forecast_panel(
     horizon = end_year - int(panel.years[-1])
     steps = horizon + int(np.isfinite(panel.values[:, ::-1, 0]).argmax(1).max())
     choices: dict[str, Sequence[int | None]] = {key: windows if MODELS[key].windowed else [None] for key in models}
-    edges = np.linspace(0, 1, sum(map(len, choices.values())) + 1).tolist()
-    outcomes, parts = [], (monitor.part(start, end) for start, end in pairwise(edges))
+    outcomes, parts = [], (part for _, part in monitor.parts(range(sum(map(len, choices.values())))))
     for model, options in choices.items():
         runs = {
             window: backtest(

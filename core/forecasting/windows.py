@@ -76,8 +76,7 @@ def predict(
     for ahead in range(steps):
         future[served, ahead] = step(levels)
         levels = np.concatenate([levels[:, 1:], future[served, ahead][:, None]], 1)
-    for start in range(0, len(region) if with_fitted else 0, _MOST_SAMPLES):
-        part = slice(start, start + _MOST_SAMPLES)
+    for part in monitor.quiet().slices(len(region), _MOST_SAMPLES) if with_fitted else ():
         fitted[region[part], year[part]] = step(before(region[part], year[part]))
     return Prediction(in_character(history, future), fitted)
 
