@@ -510,7 +510,7 @@ Areas and lengths are exact. What lies on a cell's edge counts once, and polygon
     </message>
     <message>
       <source>Count the people within this distance of each feature, whatever its CRS. 0 takes polygons as they are.</source>
-      <translation>统计距每个要素此距离以内的人口，与其坐标系无关。为 0 时按多边形原样统计。</translation>
+      <translation>统计距每个要素此距离以内的人口，与其 CRS 无关。为 0 时按多边形原样统计。</translation>
     </message>
     <message>
       <source>Counted from 1. Everything above it is passed over. Unset: inferred.</source>
@@ -1478,7 +1478,7 @@ The tests take the rows as independent. Neighbouring cells are not, so on a fine
     </message>
     <message>
       <source>No zone of {zones} lies under {grid}; check that each has its right CRS.</source>
-      <translation>{zones} 中没有普查区位于 {grid} 之下；请检查两者的坐标系是否正确。</translation>
+      <translation>{zones} 中没有普查区位于 {grid} 之下；请检查两者的 CRS 是否正确。</translation>
     </message>
     <message>
       <source>No zone's id ({zones}) is a region of the forecast ({regions}); choose the field that matches.</source>
@@ -1646,7 +1646,7 @@ The tests take the rows as independent. Neighbouring cells are not, so on a fine
     </message>
     <message>
       <source>Polygons, in any CRS. With a distance, points or lines too.</source>
-      <translation>任意坐标系的多边形。设置距离后也可以是点或线。</translation>
+      <translation>任意 CRS 的多边形。设置距离后也可以是点或线。</translation>
     </message>
     <message>
       <source>PopDecomp Panel</source>

@@ -1,14 +1,14 @@
-"""What a run makes of each model, and the tables of that."""
+"""What a run makes of each model, and the table of its errors."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from ..tables.table import Table, objects, stack
+from ..tables.table import Table, objects
 from ..text import listing, tr
 from .scores import Score
-from .table import Forecast, long_table
+from .table import Forecast
 
 
 @dataclass(frozen=True)
@@ -39,16 +39,6 @@ class Outcome:
         else:
             message = tr("Backtested from {years}, {model} missed the population by {error:,.1f} people on average.")
         return message.format(model=model, years=listing(self.origins), error=score.backtest)
-
-
-def forecast_table(outcomes: Sequence[Outcome]) -> Table:
-    """Every model's rows. Among several models, a stand-in is named with the one that it stands in for."""
-    tables = []
-    for outcome in outcomes:
-        result, model = outcome.forecast, outcome.model
-        models = [used if used == model or len(outcomes) == 1 else f"{model} ({used})" for used in result.models]
-        tables.append(long_table(replace(result, models=models)))
-    return stack(tables)
 
 
 def score_table(outcomes: Sequence[Outcome]) -> Table:

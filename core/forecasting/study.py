@@ -1,6 +1,7 @@
 """The whole job: check the panel, backtest each model at each window, and forecast with each one's best."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 
@@ -10,7 +11,7 @@ from ..errors import InputError
 from ..libraries import require
 from ..monitor import SILENT, Monitor
 from ..series.panel import Panel
-from ..tables.table import objects
+from ..tables.table import Table, objects, stack
 from ..text import listing, tr
 from .backtest import Tested, backtest
 from .catalogue import HORIZON, LONGEST_HORIZON, MODELS, WINDOWS
@@ -19,6 +20,7 @@ from .member import Member
 from .outcome import Outcome
 from .parents import split_parents
 from .scores import Score, scores
+from .table import long_table
 from .windows import predict as predict_on_windows
 
 MOST_VALUES = 5_000_000  # regions × years, past and future × variables
@@ -72,6 +74,16 @@ def forecast_panel(
     if parents and (averaged := objects(panel.names)[~tested.history.extensive].tolist()):
         monitor.info(tr("Parents get the mean, by population, of: {fields}.").format(fields=listing(averaged)))
     return sorted(outcomes, key=lambda outcome: _error(outcome.score))
+
+
+def forecast_table(outcomes: Sequence[Outcome]) -> Table:
+    """Every model's rows. Among several models, a stand-in is named with the one that it stands in for."""
+    tables = []
+    for outcome in outcomes:
+        result, model = outcome.forecast, outcome.model
+        models = [used if used == model or len(outcomes) == 1 else f"{model} ({used})" for used in result.models]
+        tables.append(long_table(replace(result, models=models)))
+    return stack(tables)
 
 
 def members_of(model: str, names: Sequence[str], window: int | None, seed: int) -> list[Member]:
