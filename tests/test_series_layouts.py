@@ -227,7 +227,8 @@ def test_stray_spaces_do_not_split_a_region():
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("Hồ Chí Minh", "utf-8"), ("Dari ✅", "utf-8"), ("青森県と東京都", "cp932")]
+    ("name", "encoding"),
+    [("Daë Nömé-Roçfâbü", "utf-8"), ("Łódź", "utf-8"), ("Dari ✅", "utf-8"), ("青森県と東京都", "cp932")],
 )
 def test_letters_survive(name, encoding):
     assert (name, 2018) in people(save(CLEAN.replace("West", name), encoding=encoding))
@@ -294,7 +295,6 @@ def test_inferences_can_be_overridden():
     assert people(LONG["quarters"], keep={"time_of_year": "04"})["West", 2018] == 3760
     assert people("year,Man,Rate\n2018,5,6\n", layout="regions_across") == {("Man", 2018): 5, ("Rate", 2018): 6}
     assert people("year,2018,2019\n1990,5,6\n1991,7,8\n", layout="years_across", region="year")["1991", 2019] == 8
-    assert people(CLEAN.replace("West", "Daë Nömé-Roçfâbü"), encoding="utf-8")["Daë Nömé-Roçfâbü", 2018] == 9400
     assert people(save(CLEAN.replace("West", "Łódź"), encoding="cp1250"), encoding="cp1250")["Łódź", 2018] == 9400
 
 

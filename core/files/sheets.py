@@ -23,7 +23,7 @@ from ..text import tr
 MOST_MEGABYTES = 300
 MOST_CELLS = 20_000_000
 WORKBOOK_DRIVERS = {".xlsx": "XLSX", ".xlsm": "XLSX", ".ods": "ODS", ".xls": "XLS"}
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252", "cp1251", "cp932", "gb18030", "cp950"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251", "cp932", "gb18030", "cp950"]
 _ROWS_PER_CHECK = 1000
 _END = "end"
 
@@ -56,9 +56,9 @@ def read_sheets(path: Path, encoding: str = "", separator: str = "", monitor: Mo
 
 def _text_sheet(path: Path, encoding: str, separator: str, monitor: Monitor) -> Sheet:
     encodings = [encoding.lower().removesuffix("-sig")] if encoding else _ENCODINGS
-    # A table is mostly digits, so one long sample shows more of its letters than the library's five short ones.
-    options = {"cp_isolation": encodings, "steps": 1, "chunk_size": 20_000, "threshold": 9 if encoding else 0.15}
-    decoded = require("charset_normalizer").from_bytes(path.read_bytes(), **options).best()
+    # Any bytes that are valid UTF-8 are meant as that, however odd the text; the library would rank it on looks.
+    readings = require("charset_normalizer").from_bytes(path.read_bytes(), cp_isolation=encodings, threshold=9)
+    decoded = max(readings, key=lambda reading: "utf_8" in reading.could_be_from_charset, default=None)
     if decoded is None:
         message = tr("{file} is not text in {names}; save it as CSV in UTF-8, or set ENCODING in readseries.")
         raise InputError(message.format(file=path.name, names=", ".join(encodings)))
