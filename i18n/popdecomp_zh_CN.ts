@@ -825,6 +825,10 @@ The ranking comes from the merged-zone test: neighbouring zones are merged in pa
       <translation>现状人口字段</translation>
     </message>
     <message>
+      <source>Field {field} is not used: {error}</source>
+      <translation>未使用字段 {field}：{error}</translation>
+    </message>
+    <message>
       <source>Field {field} of layer {layer} holds {count} numbers; choose a target with at least {fewest}.</source>
       <translation>图层 {layer} 的字段 {field} 含 {count} 个数值；请选择至少有 {fewest} 个数值的目标变量。</translation>
     </message>
@@ -1239,6 +1243,10 @@ The factor detector runs on random points, one to a cell, with the density of ea
     <message>
       <source>Left out rows without figures: {rows}.</source>
       <translation>已略去没有数值的行：{rows}。</translation>
+    </message>
+    <message>
+      <source>Left out the last row, {label}, as the total of the others.</source>
+      <translation>已排除最后一行（{label}），它是其余各行的合计。</translation>
     </message>
     <message>
       <source>Left out {count} rows of totals that have no year.</source>

@@ -66,7 +66,9 @@ def read_given_grid(run: Run) -> tuple[Table, LayerGround, Table, Zones]:
     layer, zones_layer = run.layer("INPUT"), run.layer("ZONES")
     table, zones_table = layer.read(geometry=True), zones_layer.read(geometry=True)
     targets = [run.required_field("POPULATION_FIELD", zones_layer), *run.fields("GROUP_FIELDS", zones_layer)]
-    names = run.fields("FACTORS", layer) or default_factors(table, [*targets, run.text("ZONE_ID_FIELD") or ""])
+    names = run.fields("FACTORS", layer) or default_factors(
+        table, [*targets, run.text("ZONE_ID_FIELD") or ""], run.monitor
+    )
     run.monitor.info(tr("Factors: {factors}").format(factors=listing(names, 100) or "-"))
     ground = LayerGround.read(table, names, run.monitor)
     zones = read_zones(run, zones_layer, zones_table, ground.lattice.crs)

@@ -6,15 +6,23 @@ import numpy as np
 
 from ..errors import InputError
 from ..monitor import Monitor
-from ..tables.factor_fields import default_factors, numbers_in
-from ..tables.labels import label_codes, read_labels
+from ..series import words
+from ..tables.factor_fields import default_factors, is_mistyped, numbers_in
+from ..tables.labels import read_labels
 from ..tables.numbers import is_numeric
 from ..tables.table import Array, Table
 from ..text import listing, tr
 
 _FEWEST_ROWS = 4
-# Text with no more values than this is taken for classes, even if most of them are numbers.
-_FEW_CLASSES = 12
+
+
+def without_total(table: Table, monitor: Monitor) -> Table:
+    """Less a last row that is labelled as the total of the others, as spreadsheets have."""
+    for values in table.columns.values() if len(table) else ():
+        if isinstance(last := values[-1], str) and words.TOTAL.are(last) and len(last) > 1 and last not in values[:-1]:
+            monitor.info(tr("Left out the last row, {label}, as the total of the others.").format(label=last))
+            return table.rows(slice(-1))
+    return table
 
 
 def read_target(table: Table, field: str, monitor: Monitor) -> Array:
@@ -34,12 +42,17 @@ def read_target(table: Table, field: str, monitor: Monitor) -> Array:
 
 
 def read_factors(table: Table, chosen: Sequence[str], target: str, monitor: Monitor) -> dict[str, Array]:
-    """Floats for the fields that hold numbers, and text for the others. With none chosen, the default ones."""
+    """Floats for the fields that hold numbers, and text for the others. With none chosen, the default ones.
+
+    A mistyped field is refused: taken as classes, it would seem to explain everything.
+    """
     if chosen:
         names = [name for name in chosen if name != target]
     else:
         numeric = default_factors(table, [target])
-        names = [name for name in table.columns if name in numeric or (name != target and _is_mistyped(table, name))]
+        names = [
+            name for name in table.columns if name in numeric or (name != target and is_mistyped(table.columns[name]))
+        ]
         if unused := [name for name in table.columns if name not in (*names, target)]:
             monitor.info(tr("Not used as factors, unless you choose them: {fields}.").format(fields=listing(unused)))
     if not names:
@@ -47,19 +60,7 @@ def read_factors(table: Table, chosen: Sequence[str], target: str, monitor: Moni
         raise InputError(message.format(layer=table.name, field=target))
     return {
         name: numbers_in(table, name)
-        if is_numeric(table.columns[name]) or _is_mistyped(table, name)
+        if is_numeric(table.columns[name]) or is_mistyped(table.columns[name])
         else read_labels(table.columns[name])
         for name in monitor.quiet().steps(names)
     }
-
-
-def _is_mistyped(table: Table, field: str) -> bool:
-    """Whether a field is numbers but for a stray word. Taken as classes, it would seem to explain everything."""
-    values = table.columns[field]
-    if values.dtype.kind != "O" or is_numeric(values):
-        return False
-    labels = np.array(label_codes(values)[1], object)
-    if len(labels) <= _FEW_CLASSES:
-        return False
-    places = np.unique(np.linspace(0, len(labels) - 1, 100).astype(int))
-    return bool(np.mean([is_numeric(labels[place : place + 1]) for place in places]) > 0.8)

@@ -45,10 +45,13 @@ class _Series:
             return np.round(values * self.multiplier, 6)
         return values
 
-    def variables(self) -> list[str]:
+    def variables(self, monitor: Monitor) -> list[str]:
         """The fields of figures, but for those that count the same people again or some of them."""
         others = [name for name in self.facts.measures if not words.counts_people(name)]
-        return default_factors(Table({name: self.facts.table.columns[name] for name in others}))
+        return default_factors(
+            Table({name: self.facts.table.columns[name] for name in others}, name=self.facts.table.name),
+            monitor=monitor,
+        )
 
     def rows(self, names: list[str], choices: Choices) -> tuple[Facts, dict[str, Array]]:
         """Sorted by region and year, with the figures of `names`."""
@@ -103,7 +106,11 @@ def read_panel(
     """
     source = source if isinstance(source, Source) else Source(source)
     series = _read(source, choices, monitor)
-    wanted = [series.population, *(series.variables() if all_variables else ()), *map(series.facts.find, variables)]
+    wanted = [
+        series.population,
+        *(series.variables(monitor) if all_variables else ()),
+        *map(series.facts.find, variables),
+    ]
     names = list(dict.fromkeys(wanted))
     facts, figures = series.rows(names, choices)
     values = np.column_stack(list(figures.values()))

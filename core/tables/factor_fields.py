@@ -5,7 +5,10 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
+from ..errors import InputError
+from ..monitor import SILENT, Monitor
 from ..text import tr
+from .labels import label_codes
 from .numbers import is_numeric, read_numbers
 from .table import Array, Table
 
@@ -15,16 +18,32 @@ _NOT_A_FACTOR = re.compile(
     r"|(pop|est)_.+",
     re.IGNORECASE,
 )
+# Text with no more values than this is taken for classes, even if most of them are numbers.
+_FEW_CLASSES = 12
 
 
-def default_factors(table: Table, exclude: Iterable[str] = ()) -> list[str]:
+def default_factors(table: Table, exclude: Iterable[str] = (), monitor: Monitor = SILENT) -> list[str]:
     """Every numeric field but `fid`, the grid's own, those in `exclude` and our earlier results."""
     skipped = {name.casefold() for name in (*exclude, *earlier_map_fields(table))}
-    return [
-        name
-        for name in table.columns
-        if name.casefold() not in skipped and not _NOT_A_FACTOR.fullmatch(name) and is_numeric(table.columns[name])
-    ]
+    names = [name for name in table.columns if name.casefold() not in skipped and not _NOT_A_FACTOR.fullmatch(name)]
+    numeric = [name for name in names if is_numeric(table.columns[name])]
+    for name in (name for name in names if name not in numeric and is_mistyped(table.columns[name])):
+        try:
+            numbers_in(table, name)
+        except InputError as error:  # it may as well be a field of codes, so the run goes on
+            monitor.warn(tr("Field {field} is not used: {error}").format(field=name, error=error))
+    return numeric
+
+
+def is_mistyped(values: Array) -> bool:
+    """Whether a field is numbers but for a stray word."""
+    if values.dtype.kind != "O" or is_numeric(values):
+        return False
+    labels = np.array(label_codes(values)[1], object)
+    if len(labels) <= _FEW_CLASSES:
+        return False
+    places = np.unique(np.linspace(0, len(labels) - 1, 100).astype(int))
+    return bool(np.mean([is_numeric(labels[place : place + 1]) for place in places]) > 0.8)
 
 
 def earlier_map_fields(table: Table) -> list[str]:

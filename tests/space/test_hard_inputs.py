@@ -438,3 +438,21 @@ def test_a_template_with_no_crs_is_refused():
     template = write_raster("nameless", np.ones((3, 3)), epsg=None)
     for algorithm in ("buildgrid", "mappopulation"):
         assert "nameless has no CRS" in refusal(algorithm, **town(TEMPLATE=template))
+
+
+def test_a_total_under_a_table_is_no_observation(clean):
+    frame = read(clean["cells"]).assign(name="cell")[["name", "poi", "population"]]
+    total = pd.DataFrame([["Total", frame.poi.sum(), frame.population.sum()]], columns=frame.columns)
+    assert geodetector({"cells": write_csv(pd.concat([frame, total]))}).poi == pytest.approx(geodetector(clean).poi)
+
+
+def test_a_factor_or_predictor_with_a_stray_word_is_named(clean):
+    frame = read(clean["grid"])
+    grid = write_layer("grid", frame.pop("geometry"), **frame, income=["about 20", *map(str, range(899))])
+    series = pd.DataFrame({"year": range(2000, 2020), "population": 900 + np.arange(20) ** 2 % 37})
+    series["income"] = ["about 20", *range(19)]
+    for result in (
+        run("decompose", **clean["here"] | {"INPUT": grid}, MODEL="ols"),
+        run("dynamicregression", INPUT=write_csv(series)),
+    ):
+        assert 'Field income is not used: "about 20"' in result.log
