@@ -181,6 +181,14 @@ def test_a_ring_road_through_crowded_zones_is_not_taken_for_their_homes():
     assert estimate[ring].mean() < 3 * estimate[(rim > 20) & ~ring].mean()  # as a carrier it gets six times as many
 
 
+def test_people_may_live_along_the_only_roads_there_are():
+    road = np.zeros((60, 60))
+    road[[3, 17, 34, 48]], road[:30, [7, 24]] = 10, 10
+    people = np.random.default_rng(0).poisson(1 + 10 * road)
+    training = training_of({"line": road}, people, zone_side=10)
+    assert misplaced(training, people, auto(training)) < 10
+
+
 def test_zones_that_do_not_touch_are_still_learnt_from():
     islands = replace(TRAINING, neighbours=TRAINING.neighbours[:0])
     assert misplaced(islands, PEOPLE, auto(islands)) < 0.4 * misplaced(islands, PEOPLE)

@@ -68,6 +68,12 @@ def test_bounds_hold_the_estimate_and_stay_within_the_zone(part, share, zone_peo
     assert 0 <= lower <= people <= upper <= zone_people
 
 
+def test_bounds_rest_on_the_tested_error_as_far_as_there_are_zones():
+    people = np.kron([[30, 10], [5, 5]], np.ones((2, 2))) / 4
+    training = replace(training_of({}, people, 2), neighbours=np.array([[0, 1]]))
+    assert fit_bounds(training, split_pairs(training, np.ones(16))).misplaced == pytest.approx((2 * 0.25 + 1.2) / 12)
+
+
 def test_a_zone_within_one_cell_is_certain():
     assert np.ravel(Bounds(0.2)(*np.array([[400.0], [400], [0.001], [0.001]]))) == pytest.approx(400)
 
