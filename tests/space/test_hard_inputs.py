@@ -8,6 +8,7 @@ import pytest
 import shapely
 from osgeo import gdal, ogr
 from qgis.core import (
+    Qgis,
     QgsFeatureRequest,
     QgsGeometry,
     QgsProcessingException,
@@ -169,6 +170,8 @@ def with_extra(path, shape):
 
 def with_endless_shape(path):
     """In memory, since few formats can hold it."""
+    if Qgis.versionInt() < 3_44_00:
+        pytest.skip("QGIS 3.40 cannot open such a layer for any algorithm")
     layer = QgsVectorLayer(with_extra(path, STRAY)).materialize(QgsFeatureRequest())
     geometry = QgsGeometry()
     geometry.fromWkb(ENDLESS.wkb)
