@@ -59,6 +59,12 @@ def people(layer: Any, field: str, breaks: Sequence[float], band: int = 1) -> No
     layer.setRenderer(QgsSingleBandPseudoColorRenderer(layer.dataProvider(), band, shader))
 
 
+def empty_cells(least: float) -> QgsRendererRange:
+    """A white class for the cells that `people` leaves clear."""
+    ((_, _, colour, label),) = _classes([-_ENDLESS, least], ["white"])
+    return _range(0, least, colour, label, outline=False)
+
+
 def counted_areas(layer: Any, breaks: Sequence[float]) -> None:
     """They lie over the map that was counted, which should show through."""
     people(layer, "estimate", breaks)
@@ -117,17 +123,13 @@ def _classes(edges: Sequence[float], colours: Sequence[str], unit: str = "") -> 
 
 
 def _graduate(layer: Any, attribute: str, classes: Sequence[tuple[float, float, str, str]], outline: bool) -> None:
-    def symbol(colour: str) -> QgsFillSymbol:
-        # An outline in the cell's own colour hides the seams that anti-aliasing leaves.
-        edge = (
-            {"outline_color": MUTED, "outline_width": "0.15"}
-            if outline
-            else {"outline_color": colour, "outline_width": "0"}
-        )
-        return QgsFillSymbol.createSimple({"color": colour} | edge)
+    layer.setRenderer(QgsGraduatedSymbolRenderer(attribute, [_range(*each, outline) for each in classes]))
 
-    ranges = [QgsRendererRange(low, high, symbol(colour), label) for low, high, colour, label in classes]
-    layer.setRenderer(QgsGraduatedSymbolRenderer(attribute, ranges))
+
+def _range(low: float, high: float, colour: str, label: str, outline: bool) -> QgsRendererRange:
+    # An outline in the cell's own colour hides the seams that anti-aliasing leaves.
+    edge = {"outline_color": MUTED if outline else colour, "outline_width": "0.15" if outline else "0"}
+    return QgsRendererRange(low, high, QgsFillSymbol.createSimple({"color": colour} | edge), label)
 
 
 def only_model(field: str, model: str) -> str:

@@ -26,8 +26,7 @@ def forecast_many(levels: Array, horizon: int, monitor: Monitor = SILENT) -> tup
     maxima = maximise(changes, orders_for(years - 1, 1), QUICK, monitor)
     best = np.where(_near_unit_root(maxima.terms), np.inf, maxima.aic).argmin(0)
     terms, size = maxima.terms[:, best, np.arange(count)], _CELLS // (years + horizon) + 1
-    for first in monitor.quiet().steps(range(0, count, size)):
-        part = slice(first, first + size)
+    for part in monitor.quiet().slices(count, size):
         prediction = Prediction(terms[:, part], changes[..., part], horizon)
         no_predictors = np.zeros((horizon, 0, len(best[part])))
         future[part] = levels[part, -1:] + prediction.change(no_predictors).T

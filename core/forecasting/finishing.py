@@ -1,5 +1,7 @@
 """From a tested model to the forecast that users see: on the calendar, with bounds, and with the parents."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from ..series.panel import Panel
@@ -48,7 +50,7 @@ def _of_parents(
     np.minimum.at(first_end, parents.parent, ends)
     np.maximum.at(last_end, parents.parent, ends)
     history = History.of(np.where((years <= last_end[:, None])[:, :, None], total(fill_gaps(path)), np.nan), names)
-    trials = [_summed_trial(trial, parents, tested.history, names) for trial in tested.trials]
+    trials = list(_summed_trials(tested, parents, names))
     limits = intervals.bounds(history, following(whole, last_end, tested.future.shape[1]), trials)
     own = np.nan_to_num(np.stack([_on_calendar(limit, last_end, len(years)) for limit in limits]) - whole)
     # Regions that end early are already uncertain when the last one ends.
@@ -59,17 +61,22 @@ def _of_parents(
     return sums, total(fitted), future, np.where(tested.history.signed, bounds, np.maximum(bounds, 0))
 
 
-def _summed_trial(trial: Trial, parents: Parents, history: History, names: list[str]) -> Trial:
-    """The parents' backtest. A region that is new or has a gap adds no error, and does not void its parent's."""
+def _summed_trials(tested: Tested, parents: Parents, names: list[str]) -> Iterator[Trial]:
+    """The parents' backtests. A region that is new or has a gap adds no error, and does not void its parent's."""
+    history = tested.history
+
+    def total_where_any(known: Array, values: Array) -> Array:
+        return np.where(parents.sum(known) > 0, parents.total(values, history.extensive), np.nan)
+
     filled = fill_gaps(history.values(history.series))
-    stand_in = following(filled, np.full(len(filled), trial.origin), trial.actual.shape[1])
-    scored = np.isfinite(trial.predicted + trial.actual)
-    predicted, actual = (
-        np.where(parents.sum(scored) > 0, parents.total(np.where(scored, values, stand_in), history.extensive), np.nan)
-        for values in (trial.predicted, trial.actual)
-    )
-    past = np.where(parents.sum(np.isfinite(history.observed)) > 0, parents.total(filled, history.extensive), np.nan)
-    return Trial(trial.origin, History.of(past[:, : trial.origin + 1], names), predicted, actual)
+    past = total_where_any(np.isfinite(history.observed), filled)
+    for trial in tested.trials:
+        stand_in = following(filled, np.full(len(filled), trial.origin), trial.actual.shape[1])
+        scored = np.isfinite(trial.predicted + trial.actual)
+        predicted, actual = (
+            total_where_any(scored, np.where(scored, values, stand_in)) for values in (trial.predicted, trial.actual)
+        )
+        yield Trial(trial.origin, History.of(past[:, : trial.origin + 1], names), predicted, actual)
 
 
 def _on_calendar(future: Array, last: Array, count: int) -> Array:

@@ -26,6 +26,11 @@ class Column:
     reach: Reach = "cell"
     is_total: bool = False
 
+    @property
+    def is_factor(self) -> bool:
+        """As it was given, and not context."""
+        return self.reach == "cell" and not self.is_total
+
 
 def sources(names: Sequence[str]) -> list[Column]:
     """The factors of each source. A raster, and a field of the user's, is a source of its own."""

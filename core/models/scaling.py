@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -33,6 +34,11 @@ class Scaling:
     most: Array
     people_per_km2: float
 
+    @cached_property
+    def unscaled_mean(self) -> Array:
+        """`mean` in each column's own unit, such as points per km²."""
+        return np.asarray(self.mean * self.unit)
+
     def amounts(self, values: Array) -> Array:
         """Float32 (cells, columns), within the range that was seen in training."""
         amounts = (values[:, self.kept] - self.low) / self.unit
@@ -41,9 +47,9 @@ class Scaling:
 
     def importance(self, by_column: Array) -> dict[str, float]:
         """Each factor's share. What a total earns goes to its classes, by how much of it they make up."""
-        own = {c.factors[0]: i for i, c in enumerate(self.columns) if c.reach == "cell" and not c.is_total}
+        own = {c.factors[0]: i for i, c in enumerate(self.columns) if c.is_factor}
         size = np.zeros(len(self.names))
-        size[list(own)] = (self.mean * self.unit)[list(own.values())]
+        size[list(own)] = self.unscaled_mean[list(own.values())]
         gain = np.zeros(len(self.names))
         for column, earned in zip(self.columns, by_column, strict=True):
             factors = list(column.factors)

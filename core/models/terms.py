@@ -106,7 +106,7 @@ def choose_terms(scaling: Scaling) -> Terms:
     # Within a kind, every unit of every class is first taken to house alike. Other fields share no unit.
     groups = [(_family(columns[index]), columns[index].reach) for index in carriers]
     sizes = [
-        1.0 if kind in ("mean", "other") else float(scaling.mean[index] * scaling.unit[index])
+        1.0 if kind in ("mean", "other") else float(scaling.unscaled_mean[index])
         for index, (kind, _) in zip(carriers, groups, strict=True)
     ]
     totals = {group: sum(s for g, s in zip(groups, sizes, strict=True) if g == group) for group in set(groups)}
@@ -137,7 +137,7 @@ def choose_terms(scaling: Scaling) -> Terms:
 
 
 def are_addresses(scaling: Scaling, index: int) -> bool:
-    per_km2 = scaling.mean[index] * scaling.unit[index]
+    per_km2 = scaling.unscaled_mean[index]
     return scaling.columns[index].kind == "poi" and scaling.people_per_km2 <= MOST_PEOPLE_AT_AN_ADDRESS * per_km2
 
 
@@ -149,9 +149,9 @@ def _carries(scaling: Scaling, index: int) -> bool:
     if not all(twin in scaling.columns for twin in twins):
         return True
     own, around = map(scaling.columns.index, twins)
-    mean = scaling.mean * scaling.unit
+    mean = scaling.unscaled_mean
     coherent = mean[around] * scaling.unit[around] >= LEAST_COHERENCE * mean[own] * scaling.unit[own]
-    roads = [each.kind == "line" and each.reach == "cell" and not each.is_total for each in scaling.columns]
+    roads = [each.kind == "line" and each.is_factor for each in scaling.columns]
     most_roads = column.kind == "line" and 2 * mean[own] > mean[roads].sum()
     return index == (own if coherent or most_roads or are_addresses(scaling, own) else around)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from qgis.core import QgsFillSymbol, QgsGraduatedSymbolRenderer, QgsProject, QgsRendererRange
+from qgis.core import QgsGraduatedSymbolRenderer, QgsProject
 
 from ....algorithms import styles
 from ....core.text import tr
@@ -82,9 +82,8 @@ def _switch(layer: Any, attribute: str) -> bool:
 def _fill_empty_cells(grid: Any) -> None:
     """If they stayed clear, the map that the grid came from would show through, and pass for this model's."""
     if _drawn_by(grid) and (least := min((each.lowerValue() for each in grid.renderer().ranges()), default=0)) > 0:
-        white = QgsFillSymbol.createSimple({"color": "white", "outline_color": "white", "outline_width": "0"})
         renderer = grid.renderer().clone()
-        renderer.addClassRange(QgsRendererRange(0, least, white, tr("under {high}").format(high=f"{least:,.9g}")))
+        renderer.addClassRange(styles.empty_cells(least))
         renderer.sortByValue()
         grid.setRenderer(renderer)
 
