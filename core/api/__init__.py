@@ -1,0 +1,1 @@
+"""The public functions, which notebooks and the Processing algorithms both call."""
