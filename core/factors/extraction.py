@@ -11,6 +11,7 @@ from ..geometry.lattice import Bounds
 from ..geometry.unit_layer import unit_layer
 from ..geometry.units import Units
 from ..monitor import SILENT, Monitor
+from ..tables.covariates import Covariate, from_prefix
 from ..tables.names import distinct_names
 from ..tables.table import Array, Table
 from ..text import tr
@@ -45,6 +46,10 @@ class Factors:
     sources: tuple[Source, ...]
     names: tuple[str, ...]
     aliases: dict[str, str]
+
+    @property
+    def covariates(self) -> tuple[Covariate, ...]:
+        return tuple(from_prefix(name, self.aliases.get(name, "")) for name in self.names)
 
     @staticmethod
     def survey(sources: Sequence[Source], bounds: Bounds, crs: str, monitor: Monitor, prefix: str = "") -> "Factors":

@@ -8,6 +8,7 @@ import numpy as np
 from ..errors import InputError
 from ..monitor import SILENT, Monitor
 from ..text import tr
+from .covariates import Covariate, from_prefix
 from .labels import label_codes
 from .numbers import is_numeric, read_numbers
 from .table import Array, Table
@@ -33,6 +34,11 @@ def default_factors(table: Table, exclude: Iterable[str] = (), monitor: Monitor 
         except InputError as error:  # it may as well be a field of codes, so the run goes on
             monitor.warn(tr("Field {field} is not used: {error}").format(field=name, error=error))
     return numeric
+
+
+def covariates_of(table: Table, fields: Iterable[str]) -> tuple[Covariate, ...]:
+    """What these fields of a grid mean."""
+    return tuple(from_prefix(field, table.aliases.get(field, "")) for field in fields)
 
 
 def is_mistyped(values: Array) -> bool:
