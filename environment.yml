@@ -19,7 +19,7 @@ dependencies:
   - matplotlib-base
   - pyarrow
   - distributed
-  - charset-normalizer
+  - python-calamine
   # Development
   - pip
   - pytest
@@ -28,6 +28,10 @@ dependencies:
   - ruff
   - mypy
   - openpyxl
+  - geopandas
   - setuptools
   # Peers, for benchmarks
   - statsforecast>=2
+  # conda-forge's chardet is older than this.
+  - pip:
+      - chardet>=7.8

@@ -1,7 +1,9 @@
 """The libraries that stock QGIS may lack, imported only when a run needs them."""
 
+import re
+import sys
 from dataclasses import dataclass
-from importlib import import_module
+from importlib import import_module, metadata
 from importlib.util import find_spec
 from types import ModuleType
 
@@ -11,22 +13,30 @@ from .text import tr
 
 @dataclass(frozen=True)
 class Library:
-    """`package` is the name that pip knows. The installer ticks the `usual` ones."""
+    """`package` is the name that pip knows, and `least` its oldest release that works. The `usual` start ticked."""
 
     package: str
     purpose: str
     usual: bool = True
+    least: str = ""
+
+    def accepts(self, version: str) -> bool:
+        return release(version) >= release(self.least)
 
 
 # By import name. QGIS has these on Windows and macOS, but not from every Linux distribution.
 BASIC = {
     "numpy": Library("numpy", tr("Every algorithm")),
+    "pandas": Library("pandas", tr("Every algorithm")),
     "scipy": Library("scipy", tr("Most algorithms")),
-    "shapely": Library("shapely", tr("Every map")),
+    "shapely": Library("shapely", tr("Every map"), least="2"),
     "charset_normalizer": Library("charset-normalizer", tr("Reading series from text files")),
 }
 OPTIONAL = {
-    "xgboost": Library("xgboost", tr("The default models, for maps and forecasts")),
+    "xgboost": Library("xgboost", tr("The default forecast, and the models boosted and xgboost"), least="2.1"),
+    "chardet": Library("chardet", tr("Reading series from text files"), least="7.8"),
+    "python_calamine": Library("python-calamine", tr("Reading series from workbooks")),
+    "statsmodels": Library("statsmodels", tr("Dynamic regression's tests of residuals")),
     "sklearn": Library("scikit-learn", tr("The models rf and svr")),
     "matplotlib": Library("matplotlib", tr("Reports")),
     "pyqtgraph": Library("pyqtgraph", tr("The panel's charts")),
@@ -36,21 +46,48 @@ OPTIONAL = {
 LIBRARIES = BASIC | OPTIONAL
 
 
+def release(version: str) -> tuple[int, ...]:
+    """`2.1.4rc1` as (2, 1, 4, 1), for comparing."""
+    return tuple(map(int, re.findall(r"\d+", version)))
+
+
 def is_installed(name: str) -> bool:
     return find_spec(name) is not None
 
 
+def is_too_old(name: str) -> bool:
+    """Whether one of LIBRARIES is here in a release that does not work. This does not import it."""
+    library = LIBRARIES[name]
+    for package in (library.package, f"{library.package}-cpu"):
+        if library.least and (found := next(iter(metadata.distributions(name=package)), None)):
+            return not library.accepts(found.version)
+    return False
+
+
 def require(name: str) -> ModuleType:
-    """Import one of LIBRARIES, or refuse the run with how to get it."""
+    """Import one of LIBRARIES, or a module within it such as `statsmodels.api`; else refuse with how to get it."""
+    root = name.partition(".")[0]
+    library = LIBRARIES[root]
     try:
-        return import_module(name)
+        module = import_module(name)
     except (ImportError, OSError, ValueError) as error:  # when a DLL fails, torch raises OSError and xgboost ValueError
-        raise InputError(how_to_get(name, error)) from error
+        raise InputError(how_to_get(root, error)) from error
+    if library.least and not library.accepts(version := sys.modules[root].__version__):
+        raise InputError(
+            how_to_get(root, tr("{found} is older than {least}").format(found=version, least=library.least))
+        )
+    return module
 
 
-def how_to_get(name: str, error: Exception) -> str:
-    message = tr(
-        "This needs the Python library {package}, which did not load ({error}); "
-        "get it with Plugins > PopDecomp > Install Libraries, or with: python -m pip install {package}"
-    )
+def how_to_get(name: str, error: object) -> str:
+    if "libomp" in str(error):
+        message = tr(
+            "The Python library {package} is installed, but on macOS it needs OpenMP; "
+            "install Homebrew, run `brew install libomp` and restart QGIS."
+        )
+    else:
+        message = tr(
+            "This needs the Python library {package}, which did not load ({error}); "
+            "get it with Plugins > PopDecomp > Install Libraries, or with: python -m pip install --upgrade {package}"
+        )
     return message.format(package=LIBRARIES[name].package, error=error)

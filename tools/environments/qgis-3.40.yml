@@ -20,9 +20,14 @@ dependencies:
   - matplotlib-base
   - pyarrow
   - distributed
+  - python-calamine
   - pip
   - pytest
   - pytest-xdist
   - hypothesis
   - openpyxl
+  - geopandas
   - setuptools
+  # conda-forge's chardet is older than this.
+  - pip:
+      - chardet>=7.8
