@@ -19,18 +19,17 @@ def fit_for(table: Table, suffix: str) -> Table:
     if suffix == ".gpkg" and not _can_be_feature_ids(table.columns.get("fid")):
         reserved.add("fid")
     names = distinct_names(list(table.columns), reserved, 10 if suffix in (".shp", ".dbf") else 255)
-    columns = dict(zip(names, table.columns.values(), strict=True))
-    aliases = {new: table.aliases[old] for old, new in zip(table.columns, names, strict=True) if old in table.aliases}
-    aliases = aliases if suffix in ("", ".gpkg") else {}  # QGIS warns of each that a format cannot hold
+    table = table.renamed(dict(zip(table.columns, names, strict=True)))
+    columns = table.columns
+    aliases = table.aliases if suffix in ("", ".gpkg") else {}  # QGIS warns of each that a format cannot hold
     # A GeoPackage refuses the same alias twice, and two columns headed alike would confuse anyway.
     uses = Counter(aliases.values())
     aliases = {name: alias if uses[alias] == 1 else f"{alias} ({name})" for name, alias in aliases.items()}
     if suffix in (".shp", ".dbf"):  # they have no binary fields
         columns = {name: _converted(values, bytes, bytes.hex) for name, values in columns.items()}
     if suffix in (".csv", ".tsv"):
-        columns = {
-            as_spreadsheet_text(name): _converted(values, str, as_spreadsheet_text) for name, values in columns.items()
-        }
+        table = table.renamed({name: as_spreadsheet_text(name) for name in columns})
+        columns = {name: _converted(values, str, as_spreadsheet_text) for name, values in table.columns.items()}
     return replace(table, columns=columns, aliases=aliases, wkb=None if table.wkb is None else _finite(table.wkb))
 
 

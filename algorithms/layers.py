@@ -24,6 +24,7 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QByteArray, QDate, QDateTime, QMetaType, QTime, QVariant
 
 from ..core.errors import InputError
+from ..core.files.comments import with_stored_comments
 from ..core.files.vector import VectorFile
 from ..core.monitor import Monitor
 from ..core.tables.labels import from_spreadsheet_text
@@ -113,7 +114,9 @@ class Layer:
             self.monitor.check()
             parts.append(part)
         aliases = {field.name(): field.alias() for field in self.source.fields() if field.alias()}
-        return replace(stack(parts), crs=crs, name=self.name, aliases=aliases)
+        comments = {field.name(): field.comment() for field in self.source.fields() if field.comment()}
+        table = replace(stack(parts), crs=crs, name=self.name, aliases=aliases, comments=comments)
+        return with_stored_comments(table, self.path)
 
     def _batches(self, fields: Sequence[str], geometry: bool) -> Iterator[Table]:
         definitions = self.source.fields()

@@ -21,6 +21,7 @@ from qgis.core import (
 
 from ..core.errors import InputError
 from ..core.files import geopackage
+from ..core.files.comments import write_comments
 from ..core.files.staging import Staging
 from ..core.files.vector import VectorFile
 from ..core.monitor import Monitor
@@ -125,14 +126,14 @@ class Outputs:
             return
         table, wkb_type = sinks.of_one_type(fit_for(table, ".gpkg" if destination.startswith("ogr:") else ""))
         crs = QgsCoordinateReferenceSystem.fromWkt(table.crs)
-        # QGIS warns that a temporary layer cannot take aliases from a sink, but the layer itself can.
+        # QGIS warns that a temporary layer cannot take aliases or comments from a sink, but the layer itself can.
         in_memory = destination.startswith("memory:")
-        fields = sinks.fields_of(replace(table, aliases={}) if in_memory else table)
+        fields = sinks.fields_of(replace(table, aliases={}, comments={}) if in_memory else table)
         sink, self._results[name] = self._algorithm.parameterAsSink(
             self._parameters, name, self._context, fields, wkb_type, crs
         )
-        for field, alias in table.aliases.items() if in_memory else ():
-            self._context.getMapLayer(self._results[name]).setFieldAlias(fields.indexOf(field), alias)
+        if in_memory:
+            _describe_fields(self._context.getMapLayer(self._results[name]), table)
         sinks.fill(sink, table, self._monitor())
 
     def table_file(self, path: Path, table: Table, options: dict[str, Any] | None = None) -> None:
@@ -141,6 +142,9 @@ class Outputs:
         if suffix == ".gpkg" and geopackage.can_write(table):
             geopackage.write_geopackage(path, table, int(wkb_type), self._monitor())
             return
+        if suffix != ".gpkg":
+            write_comments(path, table)
+            table = replace(table, comments={})
         crs = QgsCoordinateReferenceSystem.fromWkt(table.crs)
         # Shapefiles would otherwise take the system's encoding, which may lack the letters of a class.
         options = {**(options or {}), "fileEncoding": "UTF-8"}
@@ -182,6 +186,15 @@ class Outputs:
             if name in self._styles:
                 details.setPostProcessor(_Styler(self._styles[name]))
             context.addLayerToLoadOnCompletion(result, details)
+
+
+def _describe_fields(layer: Any, table: Table) -> None:
+    """Give a new temporary layer its fields again, this time with their comments, and then their aliases."""
+    layer.dataProvider().deleteAttributes(layer.attributeList())
+    layer.dataProvider().addAttributes(sinks.fields_of(table).toList())
+    layer.updateFields()
+    for name, alias in table.aliases.items():
+        layer.setFieldAlias(layer.fields().indexOf(name), alias)
 
 
 def _is_file(destination: str) -> bool:

@@ -40,6 +40,7 @@ def fields_of(table: Table) -> QgsFields:
     for name, values in table.columns.items():
         field = QgsField(name, _field_type(values))
         field.setAlias(table.aliases.get(name, ""))
+        field.setComment(table.comments.get(name, ""))
         fields.append(field)
     return fields
 

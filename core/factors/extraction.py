@@ -112,4 +112,4 @@ def extract_factors(
         values[:, features] = part
         tallies.append(tally)
     factors.log(sum(tallies[1:], tallies[0]), monitor)
-    return table.with_columns(dict(zip(factors.names, values, strict=True)), factors.aliases)
+    return table.with_covariates(factors.covariates, values)

@@ -37,6 +37,7 @@ def write_geopackage(path: Path, table: Table, wkb_type: int, monitor: Monitor =
                 definition = ogr.FieldDefn(name, _FIELD_TYPES[values.dtype.kind])
                 definition.SetSubType(ogr.OFSTBoolean if values.dtype.kind == "b" else ogr.OFSTNone)
                 definition.SetAlternativeName(table.aliases.get(name, ""))
+                definition.SetComment(table.comments.get(name, ""))
                 layer.CreateField(definition)
         dataset.StartTransaction()
         for part in map(table.rows, monitor.slices(len(table), BATCH_ROWS)):

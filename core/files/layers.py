@@ -14,6 +14,7 @@ from ..errors import InputError
 from ..tables.names import find_field
 from ..tables.table import Table, stack
 from ..text import listing, tr
+from .comments import with_stored_comments
 from .gdal_errors import gdal_errors
 from .raster import RasterFile
 from .vector import VectorFile
@@ -79,6 +80,7 @@ class FileLayer(_Described):
     file: VectorFile
     format: str
     aliases: dict[str, str]
+    comments: dict[str, str]
 
     @staticmethod
     def open(source: str) -> "FileLayer":
@@ -103,6 +105,7 @@ class FileLayer(_Described):
                 VectorFile(path, layer.GetName()),
                 dataset.GetDriver().GetDescription(),
                 {field.GetName(): field.GetAlternativeName() for field in fields if field.GetAlternativeName()},
+                {field.GetName(): field.GetComment() for field in fields if field.GetComment()},
             )
 
     def plain_file(self, fields: Sequence[str]) -> VectorFile | None:
@@ -110,7 +113,8 @@ class FileLayer(_Described):
 
     def read(self, fields: Sequence[str] | None = None, geometry: bool = False) -> Table:
         crs, fields = self.crs if geometry else "", self.field_names if fields is None else list(dict.fromkeys(fields))
-        return replace(stack(list(self.file.batches(fields, geometry))), crs=crs, name=self.name, aliases=self.aliases)
+        table = replace(stack(list(self.file.batches(fields, geometry))), crs=crs, name=self.name)
+        return with_stored_comments(replace(table, aliases=self.aliases, comments=self.comments), self.file.path)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from ..errors import InputError
 from ..text import tr
 
 # Left beside a new file, these would show the earlier one's rows, statistics or index.
-_STALE_ENDINGS = ("-wal", "-shm", "-journal", ".aux.xml", ".ovr", ".msk")
+_STALE_ENDINGS = ("-wal", "-shm", "-journal", ".aux.xml", ".ovr", ".msk", ".fields.json")
 _STALE_SHAPEFILE_PARTS = (".qix", ".sbn", ".sbx", ".prj", ".qpj", ".cpg")
 
 

@@ -1,9 +1,10 @@
 """What a factor means: where it came from, what it measures, and of which class. It imports nothing numerical."""
 
+import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 # A raster of classes is "land" too. "raster" is any other raster, and "other" a field of the user's.
 Role = Literal["points", "lines", "land", "buildings", "settlement", "lights", "raster", "other"]
@@ -88,3 +89,25 @@ def from_prefix(field: str, alias: str = "") -> Covariate:
     if role == "raster":
         return Covariate(field, alias, field, role, measure)
     return Covariate(field, alias, "built" if role == "buildings" else match[1], role, measure, match[2])
+
+
+# Stored in a field's comment, which goes with the field when it is renamed or copied to another layer.
+_MARK = "PopDecomp 1 "
+RESULT = _MARK + '{"result": true}'
+_STORED = ("source", "role", "measure", "label", "understood", "weight")
+
+
+def as_comment(covariate: Covariate) -> str:
+    stored = {key: getattr(covariate, key) for key in _STORED if getattr(covariate, key) is not None}
+    return _MARK + json.dumps(stored, ensure_ascii=False)
+
+
+def from_comment(field: str, alias: str, comment: str) -> Covariate | None:
+    """None if the comment is not one that `as_comment` wrote."""
+    try:
+        stored = json.loads(comment[len(_MARK) :]) if comment.startswith(_MARK) else {}
+    except ValueError:  # cut short by a format, or typed over
+        return None
+    if stored.get("role") not in get_args(Role) or stored.get("measure") not in UNITS:
+        return None
+    return Covariate(field, alias, **{key: stored[key] for key in _STORED if key in stored})

@@ -1,12 +1,13 @@
 """A layer or an attribute table as arrays."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .covariates import RESULT, Covariate, as_comment
 from .names import distinct_names
 
 Array = NDArray[Any]
@@ -25,6 +26,7 @@ class Table:
     crs: str = ""
     name: str = ""
     aliases: Mapping[str, str] = field(default_factory=dict)
+    comments: Mapping[str, str] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.wkb) if self.wkb is not None else len(next(iter(self.columns.values()), ()))
@@ -40,14 +42,33 @@ class Table:
 
     def without(self, names: Collection[str]) -> "Table":
         columns = {name: values for name, values in self.columns.items() if name not in names}
-        return replace(self, columns=columns, aliases={k: v for k, v in self.aliases.items() if k in columns})
+        return replace(self, columns=columns).renamed({name: name for name in columns})
+
+    def renamed(self, names: Mapping[str, str]) -> "Table":
+        """`names` has the new name of every column."""
+        return replace(
+            self,
+            columns={names[name]: values for name, values in self.columns.items()},
+            aliases={names[name]: alias for name, alias in self.aliases.items() if name in names},
+            comments={names[name]: comment for name, comment in self.comments.items() if name in names},
+        )
 
     def with_columns(self, ours: Mapping[str, Array], aliases: Mapping[str, str] | None = None) -> "Table":
         """Add columns. One already here whose name clashes, in any letter case, gets a suffix."""
         names = dict(zip(self.columns, distinct_names(list(self.columns), ours, most_bytes=255), strict=True))
-        carried = {names[name]: values for name, values in self.columns.items()}
-        kept_aliases = {names[name]: alias for name, alias in self.aliases.items() if name in names}
-        return replace(self, columns={**carried, **ours}, aliases={**kept_aliases, **(aliases or {})})
+        carried = self.renamed(names)
+        return replace(carried, columns={**carried.columns, **ours}, aliases={**carried.aliases, **(aliases or {})})
+
+    def with_results(self, ours: Mapping[str, Array], aliases: Mapping[str, str] | None = None) -> "Table":
+        """Add columns of a map, marked so that no later run takes them for factors."""
+        table = self.with_columns(ours, aliases)
+        return replace(table, comments={**table.comments, **dict.fromkeys(ours, RESULT)})
+
+    def with_covariates(self, covariates: Sequence[Covariate], values: Iterable[Array]) -> "Table":
+        """Add factors, each with a record of what it means."""
+        columns = {each.field: column for each, column in zip(covariates, values, strict=True)}
+        table = self.with_columns(columns, {each.field: each.alias for each in covariates if each.alias})
+        return replace(table, comments={**table.comments, **{each.field: as_comment(each) for each in covariates}})
 
 
 def stack(tables: Sequence[Table]) -> Table:
