@@ -24,8 +24,9 @@ from popdecomp.core.geodetector import detectors
 from popdecomp.core.geodetector.strata import stratify_all
 from popdecomp.core.regressors import ransac
 from popdecomp.core.regressors.catalogue import REGRESSORS
-from popdecomp.core.regressors.sample import Sample, Scaler
+from popdecomp.core.regressors.sample import Sample
 from popdecomp.core.regressors.search import family_of, folds, tune
+from popdecomp.core.scaler import Scaler
 
 
 def synthetic_zones(zones: int, factors: int, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
@@ -77,7 +78,7 @@ def plain_estimator(key: str, setting: dict, seed: int) -> BaseEstimator:
 def plain_search(key: str, x: np.ndarray, y: np.ndarray, seed: int = 0) -> tuple[list[dict], GridSearchCV]:
     """Our grid, and GridSearchCV fitted on it with our folds."""
     splits = folds(len(y), seed)
-    grid = family_of(key, seed).grid(Sample(Scaler.of(x)(x), y), len(splits[0][0]))
+    grid = family_of(key, seed).grid(Sample(Scaler.by_range(x)(x), y), len(splits[0][0]))
     pipeline = Pipeline([("fill", SimpleImputer()), ("scale", MinMaxScaler()), ("model", None)])
     models = {"model": [plain_estimator(key, setting, seed) for setting in grid]}
     with warnings.catch_warnings():

@@ -13,8 +13,9 @@ from popdecomp.core.monitor import SILENT
 from popdecomp.core.regressors import forest, ransac
 from popdecomp.core.regressors.catalogue import REGRESSORS
 from popdecomp.core.regressors.least_angle import knots
-from popdecomp.core.regressors.sample import Sample, Scaler
+from popdecomp.core.regressors.sample import Sample
 from popdecomp.core.regressors.search import cross_validate, family_of, tune
+from popdecomp.core.scaler import Scaler
 
 
 @pytest.mark.parametrize("key", REGRESSORS)
@@ -50,7 +51,7 @@ def test_each_knot_of_a_path_meets_the_conditions_that_define_it(seed, zones):
 
 def test_rounding_in_a_constant_factor_is_not_scaled_into_a_signal():
     x = np.array([[1, 1e-12, np.nan], [np.float32(0.99999994), 3e-12, np.nan], [1, np.inf, np.nan]])
-    assert np.allclose(Scaler.of(x)(x), [[0, 0, 0], [0, 1, 0], [0, 0.5, 0]])
+    assert np.allclose(Scaler.by_range(x)(x), [[0, 0, 0], [0, 1, 0], [0, 0.5, 0]])
 
 
 def test_only_those_that_say_so_need_scikit_learn():

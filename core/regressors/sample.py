@@ -9,28 +9,6 @@ from ..tables.table import Array
 
 
 @dataclass(frozen=True)
-class Scaler:
-    """Fills a missing value with the factor's mean, then maps the factor's range to [0, 1]; a constant goes to 0."""
-
-    fill: Array
-    low: Array
-    gain: Array
-
-    @staticmethod
-    def of(x: Array) -> "Scaler":
-        known = np.isfinite(x)
-        fill = np.where(known, x, 0).sum(axis=0) / np.maximum(known.sum(axis=0), 1)
-        filled = np.where(known, x, fill)
-        low, span = filled.min(axis=0), np.ptp(filled, axis=0)
-        # Factors are stored in single precision, whose rounding must not be stretched into a signal.
-        varies = span > 3e-7 * np.abs(low)
-        return Scaler(fill, low, np.divide(1, span, out=np.zeros_like(span), where=varies))
-
-    def __call__(self, x: Array) -> Array:
-        return (np.where(np.isfinite(x), x, self.fill) - self.low) * self.gain
-
-
-@dataclass(frozen=True)
 class Sample:
     """`x` is (zones, factors), scaled, and `y` the zones' densities."""
 

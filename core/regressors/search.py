@@ -6,13 +6,14 @@ from importlib import import_module
 import numpy as np
 
 from ..monitor import SILENT, Monitor
+from ..scaler import Scaler
 from ..tables.table import Array
 from ..text import tr
 from ..threads import THREADS, thread_map
 from .catalogue import REGRESSORS
 from .distances import row_runs
 from .family import Family, Line, Predictor, Setting
-from .sample import Sample, Scaler
+from .sample import Sample
 
 FOLDS = 10
 FEWEST_ZONES = 5
@@ -58,11 +59,11 @@ def cross_validate(
 ) -> tuple[list[Setting], Array, Array]:
     """The grid, each setting's mean over the folds of the mean squared error, and its held-out predictions."""
     splits = folds(len(y), family.seed)
-    grid = family.grid(Sample(Scaler.of(x)(x), y), min(len(train) for train, _ in splits))
+    grid = family.grid(Sample(Scaler.by_range(x)(x), y), min(len(train) for train, _ in splits))
 
     def predict(split: tuple[Array, Array]) -> Array:
         train, test = split
-        scaler = Scaler.of(x[train])
+        scaler = Scaler.by_range(x[train])
         return family.predict_grid(Sample(scaler(x[train]), y[train]), grid, scaler(x[test]))
 
     held_out, errors = np.empty((len(grid), len(y))), np.zeros(len(grid))
@@ -75,7 +76,7 @@ def cross_validate(
 def tune(key: str, x: Array, y: Array, seed: int = 0, monitor: Monitor = SILENT) -> Tuned:
     """`x` is (zones, factors), unscaled, with NaN for missing; `y` is finite."""
     zones, label, notes = len(y), REGRESSORS[key].label, []
-    used = np.flatnonzero(Scaler.of(x).gain)
+    used = np.flatnonzero(np.isfinite(Scaler.by_range(x).unit))
     if zones < FEWEST_ZONES:
         return _mean(y, tr("it needs at least {fewest} zones").format(fewest=FEWEST_ZONES), label)
     if not len(used):
@@ -94,7 +95,7 @@ def tune(key: str, x: Array, y: Array, seed: int = 0, monitor: Monitor = SILENT)
     best = int(np.argmax(errors <= errors.min() * (1 + 1e-9)))  # the simplest of those that differ by rounding
     if zones < FOLDS and errors[best] >= np.mean((_mean_of_others(y) - y) ** 2):
         return _mean(y, tr("on so few zones it predicts no better than their mean"), label)
-    scaler = Scaler.of(x)
+    scaler = Scaler.by_range(x)
     sample = Sample(scaler(x), y)
     predictor = family.fit(sample, grid[best])
     notes += family.notes(sample, grid[best])
