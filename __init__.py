@@ -1,4 +1,27 @@
-"""PopDecomp: where people live, and how many will live there."""
+"""PopDecomp: where people live, and how many will live there. docs/python.md shows how to use it from Python."""
+
+from importlib import import_module
+
+# Each public name and its module. They load on first use, since QGIS imports this file at every start.
+_PUBLIC = {
+    "map_population": "api.maps",
+    "decompose": "api.maps",
+    "MapOptions": "mapping.options",
+    "PopulationMap": "api.population_map",
+    "InputError": "errors",
+    "Monitor": "monitor",
+}
+__all__ = list(_PUBLIC)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _PUBLIC:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".core.{_PUBLIC[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__
 
 
 def classFactory(iface: object) -> object:

@@ -27,11 +27,11 @@ class BuildGrid(Algorithm):
         yield p.sink("OUTPUT", tr("Grid"), tr("Cells with cell_id, row and col."), p.POLYGONS, required=True)
 
     def compute(self, run: "Run") -> None:
-        from ...core.mapping.grid import build_grid
+        from ...core.mapping.grid import GridChoice, build_grid
         from ...core.mapping.zones import Zones
         from .inputs import read_grid_choice
 
-        choice, table = read_grid_choice(run), run.layer("ZONES").read([], geometry=True)
+        choice, table = GridChoice(**read_grid_choice(run)), run.layer("ZONES").read([], geometry=True)
         zones = Zones.read(table, choice.crs_for(table, run.monitor), monitor=run.monitor)
         lattice = choice.lattice_for(zones, True, run.monitor)
         run.outputs.table("OUTPUT", build_grid(lattice, zones, run.monitor.part(0, 0.5)), styles.outlines)

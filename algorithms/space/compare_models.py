@@ -46,35 +46,38 @@ class CompareModels(Algorithm):
         yield p.report(tr("The ranking, every model's map, and the best model's errors."))
 
     def compute(self, run: "Run") -> None:
+        from ...core.api.map_inputs import with_training_place
         from ...core.mapping import comparison_tables as tables
         from ...core.mapping.comparison import compare
-        from ...core.mapping.export import Wanted
-        from ...core.mapping.job import Job
+        from ...core.mapping.export import OutputSpec
+        from ...core.mapping.pipeline import Job
+        from ...core.mapping.tiling import Workers
         from ...core.report.mapping import mapping_report
         from ...core.tables.factor_fields import earlier_map_fields
-        from .inputs import read_density_classes, read_given_grid, read_options, read_training_place
+        from .inputs import read_density_classes, read_given, read_population_field
 
         outputs, monitor = run.outputs, run.monitor
         models = run.choices("MODELS") or [key for key, model in MODELS.items() if all(map(is_installed, model.needs))]
-        table, given, zones_layer, zones = read_given_grid(run)
-        wanted = Wanted(outputs.wants("GRID"), given=table, density_classes=read_density_classes(run))
-        ground, elsewhere = read_training_place(run, given)
-        job = Job.prepare(ground, zones, models, read_options(run), run.scratch, monitor.part(0, 0.05), elsewhere)
-        comparison = compare(job, models, wanted, monitor.part(0.05, 0.9))
+        given, options = read_given(run)
+        spec = OutputSpec(table=outputs.wants("GRID"), density_classes=read_density_classes(run))
+        place, elsewhere = with_training_place(given.place, read_population_field(run), options, run.is_set("FACTORS"))
+        job = Job.prepare(place, elsewhere, models, options, Workers(), monitor.part(0, 0.05))
+        comparison = compare(job, models, given.layout, spec, run.scratch, monitor.part(0.05, 0.9))
         best = comparison.assessments[0]
         monitor.info(tr("The best is {model}.").format(model=best.model) + " " + best.decomposition.verdict())
 
         outputs.table("OUTPUT", tables.ranking(comparison))
         if outputs.wants("PREDICTIONS"):
-            predictions = tables.predictions(comparison, zones_layer, None if elsewhere else job.lesson.sample.zones)
+            predictions = tables.predictions(comparison, given.zones_layer, None if elsewhere else job.here.zones)
             outputs.table(
                 "PREDICTIONS", predictions, partial(styles.errors, field=styles.only_model("sum_re", best.model))
             )
         outputs.table("COEFFICIENTS", tables.coefficients(comparison.assessments))
+        table = given.layout.layer
         maps = {f"pop_{each.model}": each.people for each in comparison.assessments if each.people is not None}
         outputs.table(
             "GRID",
-            table.without(earlier_map_fields(table)).with_columns(maps),
+            table.without(earlier_map_fields(table)).with_results(maps),
             partial(styles.people, field=f"pop_{best.model}", breaks=best.overview.breaks),
         )
         if outputs.wants("REPORT"):

@@ -1,6 +1,5 @@
 from typing import TYPE_CHECKING
 
-from ...core.models.catalogue import MODELS
 from ...core.text import tr
 from ..base import Algorithm, Definitions
 from . import parameters as shared
@@ -28,17 +27,19 @@ class Decompose(Algorithm):
         yield from shared.map_outputs()
 
     def compute(self, run: "Run") -> None:
-        from ...core.mapping.job import Job
-        from .inputs import read_given_grid, read_options, read_training_place
-        from .map_outputs import read_wanted, write_map
+        from ...core.api.maps import decompose
+        from .inputs import read_options, read_population_field
+        from .map_outputs import formats_of, read_output_spec, write_map
 
-        model = run.choice("MODEL")
-        MODELS[model].require_libraries()
-        table, given, zones_layer, zones = read_given_grid(run)
-        wanted = read_wanted(run, table)
-        wanted.check(given, zones)
-        ground, elsewhere = read_training_place(run, given)
-        job = Job.prepare(
-            ground, zones, [model], read_options(run), run.scratch, run.monitor.part(0.02, 0.15), elsewhere
+        spec = read_output_spec(run)
+        people = decompose(
+            run.layer("INPUT"),
+            run.layer("ZONES"),
+            read_population_field(run),
+            factors=run.names("FACTORS"),
+            model=run.choice("MODEL"),
+            formats=formats_of(spec),
+            monitor=run.monitor.part(0, 0.85),
+            **read_options(run),
         )
-        write_map(run, job, job.decompose(model, run.monitor.part(0.15, 0.85)), wanted, zones_layer)
+        write_map(run, people, spec)

@@ -1,14 +1,15 @@
 """The outputs that `decompose` and `mappopulation` share."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from ...core.api.population_map import PopulationMap
 from ...core.errors import InputError
-from ...core.mapping.decomposition import Decomposition
-from ...core.mapping.export import Exported, Wanted, count_fields, export
-from ...core.mapping.job import Job
+from ...core.mapping.export import Exported, OutputSpec, export
+from ...core.tables.counts import POPULATION
+from ...core.tables.labels import read_labels
 from ...core.tables.names import distinct_names, slug
-from ...core.tables.table import Array, Table
 from ...core.text import tr
 from .. import styles
 from ..run import Run
@@ -17,25 +18,31 @@ from .inputs import read_density_classes
 _OUTPUTS = ("OUTPUT", "OUTPUT_RASTER", "BOUNDS_RASTER", "OUTPUT_FOLDER", "ZONE_ERRORS", "REPORT")
 
 
-def read_wanted(run: Run, given: Table | None = None, districts: Array | None = None) -> Wanted:
+def read_output_spec(run: Run) -> OutputSpec:
     if not any(map(run.outputs.wants, _OUTPUTS)):
         raise InputError(tr("Every output is skipped; set OUTPUT or OUTPUT_RASTER."))
     rasters = geotiff_path(run, "OUTPUT_RASTER"), geotiff_path(run, "BOUNDS_RASTER")
-    return Wanted(run.outputs.wants("OUTPUT"), *rasters, given, districts, read_density_classes(run))
+    return OutputSpec(run.outputs.wants("OUTPUT"), *rasters, density_classes=read_density_classes(run))
 
 
-def write_map(run: Run, job: Job, result: Decomposition, wanted: Wanted, zones_layer: Table) -> None:
-    outputs, monitor, zones = run.outputs, run.monitor.part(0.85, 1), result.zones
-    result.log(monitor)
-    names = count_fields(list(zones.totals)[1:])
-    exported = export(job.ground, zones, result.bands(monitor.part(0, 0.4)), names, wanted, monitor)
-    whole = names if job.options.whole_people else []
-    people = partial(styles.people, field="population", breaks=exported.overview.breaks)
-    outputs.style("OUTPUT_RASTER", people)
-    outputs.style("BOUNDS_RASTER", people)
-    if wanted.table:
-        outputs.table("OUTPUT", exported.cells.table(whole), people)
-    _write_districts(run, exported, whole)
+def formats_of(spec: OutputSpec, by_district: bool = False) -> list[str]:
+    wanted = {"layer": spec.table or by_district, "raster": spec.raster or spec.bounds_raster}
+    return [name for name, is_wanted in wanted.items() if is_wanted]
+
+
+def write_map(run: Run, people: PopulationMap, spec: OutputSpec, district_field: str | None = None) -> None:
+    outputs, monitor, zones, zones_layer = run.outputs, run.monitor.part(0.85, 1), people.grid.zones, people.zones_layer
+    if district_field:
+        spec = replace(spec, districts=read_labels(zones_layer.columns[district_field])[zones.row])
+    exported = export(people.grid, spec, monitor.part(0, 0.4))
+    style = partial(styles.people, field=POPULATION.field, breaks=exported.overview.breaks)
+    outputs.style("OUTPUT_RASTER", style)
+    outputs.style("BOUNDS_RASTER", style)
+    if spec.table:
+        outputs.table("OUTPUT", exported.table(), style)
+    _write_districts(run, exported)
+    if (result := people.decomposition) is None:
+        return
     if outputs.wants("ZONE_ERRORS"):
         errors = zones_layer.with_columns(
             {name: zones.by_row(values, len(zones_layer)) for name, values in result.zone_errors().items()}
@@ -59,11 +66,11 @@ def geotiff_path(run: Run, name: str) -> Path | None:
     return run.outputs.file(name)
 
 
-def _write_districts(run: Run, exported: Exported, whole: list[str]) -> None:
+def _write_districts(run: Run, exported: Exported) -> None:
     if not exported.districts:
         return
     path_for, districts = run.outputs.folder("OUTPUT_FOLDER"), sorted(exported.districts, key=str)
     # The prefix keeps a name from being one that Windows or GeoPackage reserves.
     stems = distinct_names([f"district_{slug(district or 'none')}" for district in districts], most_bytes=120)
     for district, stem in zip(districts, stems, strict=True):
-        run.outputs.table_file(path_for(f"{stem}.gpkg"), exported.districts[district].table(whole))
+        run.outputs.table_file(path_for(f"{stem}.gpkg"), exported.districts[district]())

@@ -1,10 +1,8 @@
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from qgis.core import QgsProcessingParameterFolderDestination
 
 from ...core.errors import InputError
-from ...core.models.catalogue import MODELS
 from ...core.text import tr
 from .. import parameters as p
 from ..base import Algorithm, Definitions
@@ -53,29 +51,23 @@ class MapPopulation(Algorithm):
         yield p.described(folder, tr("Gets district_<name>.gpkg for each value of the district field."))
 
     def compute(self, run: "Run") -> None:
-        from ...core.mapping.cluster import connected
-        from ...core.mapping.job import Job, measured_ground
-        from ...core.tables.labels import read_labels
-        from .inputs import read_grid_choice, read_options, read_training_place, read_zones
-        from .map_outputs import read_wanted, write_map
+        from ...core.api.maps import map_population
+        from .inputs import read_grid_choice, read_options, read_population_field
+        from .map_outputs import formats_of, read_output_spec, write_map
         from .sources import read_sources
 
-        model, monitor, layer, choice = run.choice("MODEL"), run.monitor, run.layer("ZONES"), read_grid_choice(run)
-        MODELS[model].require_libraries()
-        district = run.field("DISTRICT_FIELD", layer)
+        zones, spec = run.layer("ZONES"), read_output_spec(run)
+        district = run.field("DISTRICT_FIELD", zones)
         if bool(district) != run.outputs.wants("OUTPUT_FOLDER"):
             raise InputError(tr("DISTRICT_FIELD and OUTPUT_FOLDER go together; set both or neither."))
-        table = layer.read(geometry=True)
-        zones = read_zones(run, layer, table, choice.crs_for(table, monitor))
-        wanted = read_wanted(run, districts=read_labels(table.columns[district])[zones.row] if district else None)
-        as_vector, scheduler = wanted.table or bool(district), run.text("SCHEDULER")
-        lattice = choice.lattice_for(zones, as_vector, monitor)
-        with connected(scheduler, monitor) as workers:
-            scratch = None if scheduler else run.scratch  # workers could not see copies made here
-            measured = measured_ground(lattice, zones, read_sources(run), scratch, monitor.part(0.01, 0.05))
-            wanted.check(measured, zones)
-            ground, elsewhere = read_training_place(run, measured)
-            options = replace(read_options(run), workers=workers)
-            job = Job.prepare(ground, zones, [model], options, run.scratch, monitor.part(0.05, 0.25), elsewhere)
-            result = job.decompose(model, monitor.part(0.25, 0.85), keep_factors=as_vector)
-        write_map(run, job, result, wanted, table)
+        people = map_population(
+            zones,
+            read_population_field(run),
+            read_sources(run),
+            model=run.choice("MODEL"),
+            formats=formats_of(spec, bool(district)),
+            monitor=run.monitor.part(0, 0.85),
+            **read_grid_choice(run),
+            **read_options(run),
+        )
+        write_map(run, people, spec, district)

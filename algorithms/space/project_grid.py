@@ -1,8 +1,6 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...core.errors import InputError
-from ...core.limits import MOST_VECTOR_CELLS
 from ...core.text import tr
 from .. import parameters as p
 from .. import styles
@@ -47,44 +45,43 @@ class ProjectGrid(Algorithm):
         )
 
     def compute(self, run: "Run") -> None:
-
         from ...core.files.raster import RasterFile
-        from ...core.mapping.export import export
-        from ...core.mapping.future import future_bands, future_totals
-        from ...core.mapping.layer_ground import LayerGround
-        from ...core.mapping.raster_ground import RasterGround
-        from ...core.mapping.zones import KM2, Zones, zone_names
+        from ...core.mapping.export import check_raster, check_table, export
+        from ...core.mapping.future import future_map, future_totals
+        from ...core.mapping.given_supports import LayerSupport, RasterSupport
+        from ...core.mapping.layouts import LatticeLayout, LayerLayout, Layout
+        from ...core.mapping.zones import Zones, zone_names
         from ..rasters import read_map
-        from .map_outputs import read_wanted
+        from .map_outputs import read_output_spec
 
-        source, layer, monitor, cells = read_map(run), run.layer("ZONES"), run.monitor, None
+        source, layer, monitor, spec = read_map(run), run.layer("ZONES"), run.monitor, read_output_spec(run)
         id_field = run.required_field("ZONE_ID_FIELD", layer)
         table = layer.read([id_field], geometry=True)
         ids = zone_names(table, id_field)
         totals = future_totals(_read_forecast(run), ids, run.words("YEARS"), monitor)
+        today: LayerSupport | RasterSupport
+        layout: Layout
         if isinstance(source, RasterFile):
-            ground: LayerGround | RasterGround = RasterGround(source)
+            today = RasterSupport.read(source)
+            zones = today.laid_over(Zones.of(table, today.lattice.crs, ids, totals, monitor.quiet()))
+            layout = LatticeLayout(today.lattice)
         else:
             cells = source.read(geometry=True)
-            ground = LayerGround.read(cells, [source.find_field(run.text("CELL_FIELD") or "population")], monitor)
-        zones, wanted = Zones.of(table, ground.lattice.crs, ids, totals, monitor.quiet()), read_wanted(run, cells)
-        zones = ground.laid_over(zones) if isinstance(ground, RasterGround) else zones
-        wanted.check(ground, zones)
-        if wanted.table and cells is None and zones.area.sum() * KM2 / ground.lattice.cell_area > MOST_VECTOR_CELLS:
-            raise InputError(
-                tr("{layer} has too many cells for a vector layer; skip OUTPUT and set OUTPUT_RASTER.").format(
-                    layer=source.name
-                )
-            )
-
-        whole, names = run.flag("WHOLE_PEOPLE"), list(totals)
-        bands = future_bands(ground, zones, whole, source.name, run.scratch, monitor.part(0.1, 0.9))
-        exported = export(ground, zones, bands, names, wanted, monitor)
-        years = [int(name.removeprefix("pop_")) for name in names]
-        style = partial(styles.future_people, years=years, breaks=exported.overview.breaks)
+            today = LayerSupport.read(cells, [source.find_field(run.text("CELL_FIELD") or "population")], monitor)
+            zones, layout = Zones.of(table, today.lattice.crs, ids, totals, monitor.quiet()), LayerLayout(today, cells)
+        if spec.raster:
+            check_raster(layout, zones)
+        if spec.table:
+            check_table(layout, zones)
+        whole = run.flag("WHOLE_PEOPLE")
+        future = future_map(today, zones, layout, whole, source.name, run.scratch, monitor.part(0.1, 0.6))
+        exported = export(future, spec, monitor.part(0.6, 0.9))
+        style = partial(
+            styles.future_people, years=[count.year for count in totals if count.year], breaks=exported.overview.breaks
+        )
         run.outputs.style("OUTPUT_RASTER", style)
-        if wanted.table:
-            run.outputs.table("OUTPUT", exported.cells.table(names if whole else []), style)
+        if spec.table:
+            run.outputs.table("OUTPUT", exported.table(), style)
 
 
 def _read_forecast(run: "Run") -> "Panel":

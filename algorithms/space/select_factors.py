@@ -43,15 +43,17 @@ class SelectFactors(Algorithm):
     def compute(self, run: "Run") -> None:
         from ...core.mapping.sampling import gather
         from ...core.mapping.selection import detect_factors
-        from ...core.mapping.tiling import Tiling
-        from ...core.mapping.workers import Workers
-        from .inputs import read_given_grid
+        from ...core.mapping.tiling import Tiling, Workers
+        from .inputs import read_given
 
-        table, ground, _, zones = read_given_grid(run)
-        if not ground.names:
+        given, _ = read_given(run)
+        table, support, zones = given.layout.layer, given.place.support, given.place.zones
+        if not support.covariates:
             raise InputError(tr("Layer {layer} has no factors; add some with extractfactors.").format(layer=table.name))
-        training = gather(Tiling.of(ground, zones), run.seed, Workers(), run.monitor.part(0, 0.3)).training
+        training = gather(Tiling.of(support, zones), run.seed, Workers(), run.monitor.part(0, 0.3)).training
         limits = run.integer("SAMPLES") or SAMPLES, run.number("MIN_Q") or 0, run.number("MAX_P") or 0
         scores, kept = detect_factors(training, run.seed, run.monitor.part(0.3, 0.9), *limits)
-        run.outputs.table("OUTPUT", table.without(set(ground.names) - set(kept)), styles.outlines)
+        run.outputs.table(
+            "OUTPUT", table.without({each.field for each in support.covariates} - set(kept)), styles.outlines
+        )
         run.outputs.table("TABLE", scores)

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..report.page import format_value
-from ..text import tr
+from ..text import format_value, tr
 from .diagnostics import SIGNIFICANCE
 from .frameworks import PLAIN, framework
 from .model import Model

@@ -3,16 +3,19 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from importlib import import_module
 from pathlib import Path
 from typing import Any, Protocol
 
 import numpy as np
+import pandas as pd
 import shapely
 from osgeo import gdal, ogr
 
 from ..errors import InputError
+from ..libraries import is_installed
 from ..tables.names import find_field
-from ..tables.table import Table, stack
+from ..tables.table import Array, Table, stack
 from ..text import listing, tr
 from .comments import with_stored_comments
 from .gdal_errors import gdal_errors
@@ -22,6 +25,7 @@ from .wkb import parse_wkb
 
 # A path, with `|layername=...` as in QGIS where the file has several layers; a (Geo)DataFrame; a Table; or a Layer.
 LayerLike = Any
+RasterLike = str | os.PathLike[str] | RasterFile
 
 _DIMENSIONS = {ogr.wkbPoint: 0, ogr.wkbLineString: 1, ogr.wkbPolygon: 2}
 _DIMENSIONS |= {ogr.GT_GetCollection(kind): dimension for kind, dimension in _DIMENSIONS.items()}
@@ -151,7 +155,31 @@ def as_layer(given: LayerLike, name: str = "") -> Layer:
     return TableLayer.of(replace(Table.of_frame(frame.select_dtypes(exclude="geometry"), wkb, crs), name=name))
 
 
-def as_raster(given: str | os.PathLike[str] | RasterFile) -> RasterFile:
+def to_frame(table: Table) -> pd.DataFrame:
+    """Shapes go in the column `geometry`. With them, and with geopandas installed, this is a GeoDataFrame."""
+    frame = pd.DataFrame({name: _series(values) for name, values in table.columns.items()})
+    if table.wkb is None:
+        return frame
+    frame["geometry"] = parse_wkb(table.wkb)
+    return import_module("geopandas").GeoDataFrame(frame, crs=table.crs) if is_installed("geopandas") else frame
+
+
+def _series(values: Array) -> pd.Series:
+    plain = pd.Series(np.ma.getdata(values))
+    return plain.convert_dtypes().mask(np.ma.getmaskarray(values)) if np.ma.is_masked(values) else plain
+
+
+def check_dimension(layer: Layer, parameter: str, dimension: int) -> None:
+    """The dialog offers only fitting layers, but a script can give any, and would get a factor of zeros."""
+    if layer.dimension is not None and layer.dimension != dimension:
+        kinds = (tr("points"), tr("lines"), tr("polygons"))
+        message = tr("{parameter} takes {wanted}, but {layer} holds {found}; choose another layer.")
+        raise InputError(
+            message.format(parameter=parameter, wanted=kinds[dimension], layer=layer.name, found=kinds[layer.dimension])
+        )
+
+
+def as_raster(given: RasterLike) -> RasterFile:
     if isinstance(given, RasterFile):
         return given
     path = Path(given)

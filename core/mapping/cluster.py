@@ -16,7 +16,7 @@ from ..libraries import require
 from ..monitor import Monitor
 from ..text import tr
 from ..threads import interruptibly
-from .workers import Item, Result, Shared, Workers
+from .tiling import Item, Result, Shared, Workers
 
 CONNECT_SECONDS = 10
 # Time for a cluster to restart its last worker before the run gives up.
@@ -31,6 +31,8 @@ def code_version() -> str:
 
 
 class Cluster(Workers):
+    shares_scratch = False
+
     def __init__(self, client: Any) -> None:
         self._client = client
 

@@ -55,9 +55,9 @@ def coefficients(assessments: Sequence[Assessment]) -> Table:
     """Linear models' coefficients on factors scaled to [0, 1], and other models' shares of gain."""
     rows: list[dict[str, Any]] = []
     for assessment in assessments:
-        for part in assessment.decomposition.learned.parts:
-            slopes = part.fitted.coefficients if isinstance(part.fitted, ZoneMeansModel) else {}
-            gains, ours = part.fitted.importance, dict[str, Any](model=assessment.model, zone_class=part.label)
+        for stratum in assessment.decomposition.fit.strata:
+            slopes = stratum.fitted.coefficients if isinstance(stratum.fitted, ZoneMeansModel) else {}
+            gains, ours = stratum.fitted.importance, dict[str, Any](model=assessment.model, zone_class=stratum.label)
             rows += [
                 ours | {"factor": factor, "coefficient": slopes.get(factor), "importance": gains.get(factor)}
                 for factor in list(slopes or gains)

@@ -1,8 +1,9 @@
 """A future map: each zone's forecast, spread as its people are spread today."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
@@ -12,46 +13,53 @@ from ..errors import InputError
 from ..geometry.lattice import Window
 from ..monitor import Monitor
 from ..series.panel import Panel
+from ..tables.counts import Count
 from ..tables.labels import match_ids, read_labels
 from ..tables.table import Array, Table
 from ..text import listing, tr
-from .cover import check_cover
-from .ground import Patch
-from .layer_ground import LayerGround
-from .placement import Band, Placement
-from .raster_ground import RasterGround
-from .tiling import Tiling
-from .workers import Workers
+from .allocation import Allocation
+from .export import GridMap
+from .given_supports import LayerSupport, RasterSupport
+from .layouts import Layout
+from .support import Tile
+from .tiling import Tiling, Workers, check_cover
 from .zones import KM2, Zones
 
 FORECAST_FIELDS = ("region", "year", "variable", "kind", "value")
 _REACH = 2  # places on the lattice; hexagons that touch can be so far apart
 
 
-def future_bands(
-    ground: LayerGround | RasterGround, zones: Zones, whole: bool, source: str, scratch: Path, monitor: Monitor
-) -> Iterator[Band]:
-    """A column of people for each of the zones' totals. `source` is the map's name."""
-    tiling = Tiling.of(ground, zones)
-    weigher = partial(_present_people, ground, tiling.zones)
-    placement = Placement(tiling, weigher, False, scratch, Workers(), monitor.part(0, 0.6))
-    check_cover(zones, placement.area, source)
-    placement.log(monitor)
-    return placement.bands(np.array(list(zones.totals.values())), whole, False, None, monitor.part(0.6, 1))
+def future_map(
+    today: LayerSupport | RasterSupport,
+    zones: Zones,
+    layout: Layout,
+    whole_people: bool,
+    name: str,
+    scratch: Path,
+    monitor: Monitor,
+) -> GridMap:
+    """The zones' totals, spread as the people of the map called `name` are."""
+    tiling = Tiling.of(today, zones)
+    weigher = partial(_present_people, today, tiling.zones)
+    allocation, _ = Allocation.weigh(tiling, weigher, False, scratch, Workers(), monitor)
+    check_cover(zones, allocation.area_km2, name)
+    allocation.log(monitor)
+    return GridMap(allocation, zones.totals, layout, whole_people, shown=min(zones.totals, key=attrgetter("year")))
 
 
-def _present_people(ground: LayerGround | RasterGround, zones: Zones, patch: Patch) -> Array:
+def _present_people(today: LayerSupport | RasterSupport, zones: Zones, tile: Tile) -> Array:
     """Each cell's people, shared by area among the zones that it holds.
 
     Where the map goes on beyond the zones, the rest of a cell on their border keeps its share. Elsewhere that rest is
     empty, like the sea.
     """
-    pieces, people = patch.pieces, np.nan_to_num(patch.factors[0]).clip(0)
-    window = Window.around(patch.rows, patch.cols).grown(_REACH)
-    goes_on = maximum_filter(ground.peopled_outside(window, zones), 2 * _REACH + 1)
-    rest = patch.area / KM2 * goes_on[patch.rows - window.row, patch.cols - window.col]
-    lived_in = np.maximum(np.bincount(pieces.cell, pieces.area, len(people)), rest)
-    return np.asarray(people[pieces.cell] * pieces.area / lived_in[pieces.cell])
+    cells, cell, area_km2 = tile.cells, tile.intersections.cell, tile.intersections.area_km2
+    (people,) = np.nan_to_num(cells.factors).clip(0)
+    window = Window.around(cells.rows, cells.cols).grown(_REACH)
+    goes_on = maximum_filter(today.peopled_outside(window, zones), 2 * _REACH + 1)
+    rest = cells.area_m2 / KM2 * goes_on[cells.rows - window.row, cells.cols - window.col]
+    lived_in = np.maximum(np.bincount(cell, area_km2, len(people)), rest)
+    return np.asarray(people[cell] * area_km2 / lived_in[cell])
 
 
 def population_rows(forecast: Table) -> Table:
@@ -63,7 +71,7 @@ def population_rows(forecast: Table) -> Table:
     return Table({"region": rows["region"], "year": rows["year"], "population": rows["value"]}, name=forecast.name)
 
 
-def future_totals(panel: Panel, ids: Array, years: Sequence[str], monitor: Monitor) -> dict[str, Array]:
+def future_totals(panel: Panel, ids: Array, years: Sequence[str], monitor: Monitor) -> dict[Count, Array]:
     """For each year asked for, or the last, `pop_<year>` of each id; NaN for one with no forecast."""
     region = match_ids(ids, panel.regions)
     if (twice := (region >= 0) & (np.bincount(region + 1)[region + 1] > 1)).any():
@@ -83,7 +91,7 @@ def future_totals(panel: Panel, ids: Array, years: Sequence[str], monitor: Monit
     last = np.where(np.isfinite(values), panel.years, panel.years[0]).max(axis=1)[np.isfinite(values).any(axis=1)]
     # Regions can end in different years; the default is the last that they all reach.
     chosen = _years(years, panel.years[known > 0].tolist()) or [int(last.min() if len(last) else panel.years[-1])]
-    totals = {f"pop_{year}": values[:, year - panel.years[0]] for year in chosen}
+    totals = {Count(f"pop_{year}", year=year): values[:, year - panel.years[0]] for year in chosen}
     for year, total in zip(chosen, totals.values(), strict=True):
         if np.isnan(total).any():
             message = tr("Zone {zones} has no forecast for {year}, so its cells are NULL.")

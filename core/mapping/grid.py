@@ -18,7 +18,7 @@ from ..monitor import SILENT, Monitor
 from ..tables.table import Array, Table
 from ..text import tr
 from ..threads import thread_map
-from .pieces import cut
+from .intersections import intersect
 from .zones import KM2, Zones
 
 _TIDY_SIZES = np.outer(10.0 ** np.arange(-2, 7), [1, 1.5, 2, 2.5, 5]).ravel()
@@ -117,7 +117,7 @@ def cells_of(lattice: Lattice, zones: Zones, window: Window) -> tuple[Array, Arr
     """Rows and columns of the window's cells that overlap a zone."""
     rows, cols = np.indices(window.shape).reshape(2, -1) + np.array([[window.row], [window.col]])
     present = np.zeros(len(rows), bool)
-    present[cut(zones, CellUnits(lattice, rows, cols), exclude=False).cell] = True
+    present[intersect(zones, CellUnits(lattice, rows, cols), exclude=False).cell] = True
     return rows[present], cols[present]
 
 

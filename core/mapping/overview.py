@@ -1,7 +1,6 @@
-"""What legends and reports need of a map, gathered as its bands go by, in memory that does not grow with it."""
+"""What legends and reports need of a map, gathered as its strips go by, in memory that does not grow with it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,10 +8,6 @@ from ..geometry.lattice import Lattice, Window
 from ..palette import PEOPLE
 from ..tables.table import Array
 from .paper import DENSITY_CLASSES
-from .zones import KM2
-
-if TYPE_CHECKING:  # a legend should not have to import the models
-    from .placement import Band
 
 _MOST_PIXELS = 900  # a side of the picture
 _ROUND_NUMBERS = np.outer(10.0 ** np.arange(-4, 9), [1, 1.5, 2, 3, 4, 5, 7.5]).ravel()
@@ -30,14 +25,10 @@ class Overview:
         self._in_class = np.zeros(len(density_classes) + 1)
         self._people_under = np.zeros(len(_ROUND_NUMBERS) + 1)
 
-    def add(self, band: "Band", people: Array) -> None:
-        """`people` has an entry for each of the band's cells."""
-        known = ~np.isnan(people) & self._extent.holds(band.rows, band.cols)
-        people, area = people[known], band.area[known] / KM2
-        rows, cols = (
-            (band.rows[known] - self._extent.row) // self._step,
-            (band.cols[known] - self._extent.col) // self._step,
-        )
+    def add(self, rows: Array, cols: Array, area_km2: Array, people: Array) -> None:
+        known = ~np.isnan(people) & self._extent.holds(rows, cols)
+        people, area = people[known], area_km2[known]
+        rows, cols = (rows[known] - self._extent.row) // self._step, (cols[known] - self._extent.col) // self._step
         for total, values in zip(self._sums, (people, area), strict=True):
             total += np.bincount(rows * total.shape[1] + cols, values, total.size).reshape(total.shape)
         self._in_class += np.bincount(np.digitize(people / area, self.density_classes), minlength=len(self._in_class))

@@ -15,9 +15,8 @@ from ..monitor import Monitor
 from ..tables.table import Array
 from ..text import tr
 from .grid import expected_cells
-from .pieces import Pieces
-from .tiling import MOST_TRAINING_CELLS, Tiling
-from .workers import Workers
+from .intersections import Intersections
+from .tiling import MOST_TRAINING_CELLS, Tiling, Workers
 from .zones import Zones
 
 _LEAST_SIDE = 64  # opening the sources for a window costs about as much as measuring this many cells squared
@@ -25,13 +24,18 @@ _LEAST_ZONES = 100  # large zones are thinned so that the sample holds this many
 
 
 @dataclass(frozen=True)
-class Sample:
-    """`zones[i]` is the job's zone that is the training's zone i."""
+class TrainingSet:
+    """`zones[i]` is the job's zone that is the training's zone i, and `strata[i]` its class or None."""
 
     training: Training
     zones: Array
+    strata: Array
 
-    def only(self, chosen: Array) -> "Sample":
+    def of_stratum(self, label: str | None) -> "TrainingSet":
+        """The zones of one class; with None, all."""
+        return self if label is None else self.only(np.asarray(self.strata == label))
+
+    def only(self, chosen: Array) -> "TrainingSet":
         """The zones where the mask is true."""
         if chosen.all():
             return self
@@ -47,25 +51,25 @@ class Sample:
             population=whole.population[chosen],
             neighbours=renumbered[whole.neighbours[chosen[whole.neighbours].all(axis=1)]],
         )
-        return Sample(training, self.zones[chosen])
+        return TrainingSet(training, self.zones[chosen], self.strata[chosen])
 
 
 @dataclass(frozen=True)
 class _Gathered:
     key: Array
     cells: Cells
-    pieces: Pieces
+    intersections: Intersections
     habitable_by_zone: Array
 
 
-def gather(tiling: Tiling, seed: int, workers: Workers, monitor: Monitor) -> Sample:
+def gather(tiling: Tiling, seed: int, workers: Workers, monitor: Monitor) -> TrainingSet:
     """Where everything is excluded, the zones are learned from as if nothing were."""
-    zones, size = tiling.zones, tiling.ground.lattice.size
+    zones, size = tiling.zones, tiling.support.lattice.size
     chance = _chances(zones, size, seed)
     if (chance[~np.isnan(zones.population)] < 1).any():
         message = tr("There are too many cells to learn from all, so a sample of {count} zones is used.")
         monitor.info(message.format(count=(chance > 0).sum()))
-    windows = tiling.tiles if tiling.is_small else _windows_of(tiling, chance > 0)
+    windows = tiling.windows if tiling.is_small else _windows_of(tiling, chance > 0)
     parts = [part for part in workers.map(_gather_tile, (tiling, chance, seed), windows, monitor) if part]
     if sum(len(part.key) for part in parts):
         return _joined(parts, zones, size)
@@ -74,14 +78,14 @@ def gather(tiling: Tiling, seed: int, workers: Workers, monitor: Monitor) -> Sam
     raise InputError(tr("No cell lies in a zone of {layer} whose population is known.").format(layer=zones.layer))
 
 
-def _joined(parts: list[_Gathered], zones: Zones, size: float) -> Sample:
+def _joined(parts: list[_Gathered], zones: Zones, size: float) -> TrainingSet:
     # Sorted by key, so that the order owes nothing to the tiles.
     key = np.concatenate([part.key for part in parts])
     order = np.argsort(key)
     values, xy = (np.concatenate([getattr(part.cells, name) for part in parts])[order] for name in ("values", "xy"))
-    cell = np.searchsorted(key[order], np.concatenate([part.key[part.pieces.cell] for part in parts]))
-    learned, zone = np.unique(np.concatenate([part.pieces.zone for part in parts]), return_inverse=True)
-    area = np.concatenate([part.pieces.habitable for part in parts])
+    cell = np.searchsorted(key[order], np.concatenate([part.key[part.intersections.cell] for part in parts]))
+    learned, zone = np.unique(np.concatenate([part.intersections.zone for part in parts]), return_inverse=True)
+    area = np.concatenate([part.intersections.habitable_km2 for part in parts])
     whole = np.sum([part.habitable_by_zone for part in parts], axis=0)[learned]
     area = area * (whole / np.bincount(zone, area)).astype(np.float32)[zone]  # 1, unless the zone was thinned
     by_zone = np.lexsort((cell, zone))
@@ -89,7 +93,7 @@ def _joined(parts: list[_Gathered], zones: Zones, size: float) -> Sample:
     neighbours = np.unique(np.column_stack([first, second])[first < second], axis=0)
     cells = replace(parts[0].cells, values=values, xy=xy)
     training = Training(cells, cell[by_zone], zone[by_zone], area[by_zone], zones.population[learned], neighbours)
-    return Sample(training, learned)
+    return TrainingSet(training, learned, zones.strata[learned])
 
 
 def _chances(zones: Zones, size: float, seed: int) -> Array:
@@ -115,7 +119,7 @@ def _chances(zones: Zones, size: float, seed: int) -> Array:
 
 def _windows_of(tiling: Tiling, chosen: Array) -> list[Window]:
     """The parts of the tiles that hold the chosen zones."""
-    lattice, (_, zone, boxes) = tiling.ground.lattice, tiling.zones.parts
+    lattice, (_, zone, boxes) = tiling.support.lattice, tiling.zones.parts
     boxes, margin = boxes[chosen[zone]], halo(lattice.size)
 
     def cropped(window: Window) -> list[Window]:
@@ -131,19 +135,19 @@ def _windows_of(tiling: Tiling, chosen: Array) -> list[Window]:
     def work(windows: list[Window]) -> int:
         return sum(math.prod(window.grown(margin).shape) + _LEAST_SIDE**2 for window in windows)
 
-    return [window for tile in tiling.tiles for window in cropped(tile)]
+    return [window for whole in tiling.windows for window in cropped(whole)]
 
 
 def _gather_tile(shared: tuple[Tiling, Array, int], window: Window) -> _Gathered | None:
     tiling, chance, seed = shared
-    patch = tiling.patch(window)
-    if patch is None:
+    tile = tiling.tile(window)
+    if tile is None:
         return None
-    pieces = patch.pieces
-    habitable_by_zone = np.bincount(pieces.zone, pieces.habitable, len(chance))
-    pieces = pieces.only((pieces.habitable > 0) & (_lots(patch.key, seed)[pieces.cell] < chance[pieces.zone]))
-    used, cell = np.unique(pieces.cell, return_inverse=True)
-    return _Gathered(patch.key[used], patch.cells.rows(used), replace(pieces, cell=cell), habitable_by_zone)
+    every, key = tile.intersections, tile.cells.key
+    habitable_by_zone = np.bincount(every.zone, every.habitable_km2, len(chance))
+    drawn = every.only((every.habitable_km2 > 0) & (_lots(key, seed)[every.cell] < chance[every.zone]))
+    used, cell = np.unique(drawn.cell, return_inverse=True)
+    return _Gathered(key[used], tile.features.rows(used), replace(drawn, cell=cell), habitable_by_zone)
 
 
 def _lots(keys: Array, seed: int) -> Array:

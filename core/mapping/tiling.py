@@ -1,45 +1,92 @@
-"""A ground and its zones, visited a tile at a time. This is what workers are sent."""
+"""A support and its zones, visited a tile at a time by threads or a cluster."""
 
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import TypeVar
 
 import numpy as np
 
+from ..errors import InputError
 from ..geometry.lattice import Window
 from ..geometry.unit_layer import TILE_SIZE
+from ..monitor import Monitor
+from ..tables.table import Array
+from ..text import listing, tr
+from ..threads import thread_map
 from .grid import expected_cells
-from .ground import Ground, Patch
+from .support import Support, Tile
 from .zones import Zones
 
 MOST_TRAINING_CELLS = 200_000
+LEAST_COVER = 0.98
 _VALUES_PER_TILE = 40 * TILE_SIZE**2
+
+Shared = TypeVar("Shared")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+class Workers:
+    """This machine's threads, unless a cluster stands in."""
+
+    shares_scratch = True  # whether they can see this machine's temporary files
+
+    def map(
+        self, function: Callable[[Shared, Item], Result], shared: Shared, items: Sequence[Item], monitor: Monitor
+    ) -> Iterator[Result]:
+        """`function(shared, item)` for each item, in order."""
+        return thread_map(partial(function, shared), items, monitor)
 
 
 @dataclass(frozen=True)
 class Tiling:
-    """A job that is small enough to train on whole keeps its patches, so that factors are measured only once."""
+    """What workers are sent. A job small enough to train on whole keeps its tiles, to measure them only once."""
 
-    ground: Ground
+    support: Support
     zones: Zones
     context: bool
-    tiles: list[Window]
+    windows: list[Window]
     is_small: bool
-    _kept: dict[Window, Patch | None] = field(default_factory=dict)
+    _kept: dict[Window, Tile | None] = field(default_factory=dict)
 
     @staticmethod
-    def of(ground: Ground, zones: Zones, context: bool = False, tile_size: int | None = None) -> "Tiling":
-        zones = zones.visible_in(ground.lattice.size)
+    def of(support: Support, zones: Zones, context: bool = False, tile_size: int | None = None) -> "Tiling":
+        zones = zones.visible_in(support.lattice.size)
         if tile_size is None:
-            tile_size = TILE_SIZE if len(ground.names) * TILE_SIZE**2 <= _VALUES_PER_TILE else TILE_SIZE // 2
-        is_small = bool(np.sum(expected_cells(zones.shapes, ground.lattice.size)) <= MOST_TRAINING_CELLS)
-        return Tiling(ground, zones, context, ground.tiles(zones, tile_size), is_small)
+            tile_size = TILE_SIZE if len(support.covariates) * TILE_SIZE**2 <= _VALUES_PER_TILE else TILE_SIZE // 2
+        is_small = bool(np.sum(expected_cells(zones.shapes, support.lattice.size)) <= MOST_TRAINING_CELLS)
+        return Tiling(support, zones, context, support.windows(zones, tile_size), is_small)
 
     def without_exclusion(self) -> "Tiling":
         return replace(self, zones=replace(self.zones, exclude=None), _kept={})
 
-    def patch(self, window: Window) -> Patch | None:
+    def tile(self, window: Window) -> Tile | None:
         if window in self._kept:
             return self._kept[window]
-        patch = self.ground.patch(window, self.zones, self.context, len(self.tiles) == 1)
+        tile = self.support.tile(window, self.zones, self.context, alone=len(self.windows) == 1)
         if self.is_small:
-            self._kept[window] = patch
-        return patch
+            self._kept[window] = tile
+        return tile
+
+
+def covered_km2(support: Support, zones: Zones, monitor: Monitor) -> Array:
+    """How much of each zone lies in the support's cells."""
+    tiling, covered = Tiling.of(support.only([]), zones).without_exclusion(), np.zeros(len(zones))
+    for tile in filter(None, thread_map(tiling.tile, tiling.windows, monitor)):
+        covered += np.bincount(tile.intersections.zone, tile.intersections.area_km2, len(zones))
+    return covered
+
+
+def check_cover(zones: Zones, covered_km2: Array, grid_name: str) -> None:
+    """Refuse a given grid that misses part of a zone, since all its people would be heaped on the rest."""
+    if not covered_km2.any():
+        message = tr("No zone of {zones} lies under {grid}; check that each has its right CRS.")
+        raise InputError(message.format(zones=zones.layer, grid=grid_name))
+    share = covered_km2 / zones.area
+    if (short := (share < LEAST_COVER) & np.any([total > 0 for total in zones.totals.values()], axis=0)).any():
+        message = tr(
+            "Layer {grid} covers as little as {share:.0%} of zone {zones}, whose people would be heaped on that part; "
+            "use a grid that covers the zones, empty cells included, or select only the zones that it covers."
+        )
+        raise InputError(message.format(grid=grid_name, share=share[short].min(), zones=listing(zones.names[short])))

@@ -14,6 +14,7 @@ from ..geometry.shapes import POLYGON, envelope, single_parts
 from ..geometry.true_crs import no_polygons
 from ..geometry.unit_layer import areas_in, read_shapes
 from ..monitor import SILENT, Monitor
+from ..tables.counts import POPULATION, Count, group_counts
 from ..tables.labels import label_codes, read_labels
 from ..tables.numbers import read_numbers
 from ..tables.table import Array, Table, objects
@@ -26,7 +27,7 @@ KM2 = 1e6
 class Zones:
     """`row` is each zone's place in the layer, `names` are for messages, and `totals` are NaN where unknown.
 
-    The first of `totals` is the population. `partition` holds each zone's class, if there is a model for each.
+    `partition` holds each zone's class, if there is a model for each.
     """
 
     layer: str
@@ -34,7 +35,7 @@ class Zones:
     shapes: Array
     row: Array
     names: Array
-    totals: Mapping[str, Array]
+    totals: Mapping[Count, Array]
     partition: Array | None = None
     exclude: Features | None = None
 
@@ -50,12 +51,13 @@ class Zones:
         monitor: Monitor = SILENT,
     ) -> "Zones":
         names = zone_names(table, id_field)
-        fields = [population, *groups] if population else []
-        zones = Zones.of(table, crs, names, {field: read_counts(table, field, names) for field in fields}, monitor)
+        fields = {POPULATION: population} | dict(zip(group_counts(groups), groups, strict=True)) if population else {}
+        totals = {count: read_counts(table, field, names) for count, field in fields.items()}
+        zones = Zones.of(table, crs, names, totals, monitor)
         return replace(zones, partition=read_labels(table.columns[partition])[zones.row]) if partition else zones
 
     @staticmethod
-    def of(table: Table, crs: str, names: Array, totals: Mapping[str, Array], monitor: Monitor) -> "Zones":
+    def of(table: Table, crs: str, names: Array, totals: Mapping[Count, Array], monitor: Monitor) -> "Zones":
         """`names` and `totals` have an entry for each row of `table`."""
         shapes = areas_in(crs, read_shapes(table), table.crs)
         placed, counts = shapely.is_geometry(shapes), np.reshape(list(totals.values()), (len(totals), len(table)))
@@ -78,14 +80,19 @@ class Zones:
         # Rounded off the round numbers, so that rounding error does not decide the order of zones in a row.
         x, y = np.floor(shapely.get_coordinates(shapely.centroid(shapes[row])) + 0.3719).T
         row = row[np.lexsort((*counts[::-1, row], shapely.area(shapes[row]).round(), x, y))]
-        return Zones(table.name, crs, shapes[row], row, names[row], {name: each[row] for name, each in totals.items()})
+        return Zones(table.name, crs, shapes[row], row, names[row], {key: each[row] for key, each in totals.items()})
 
     def __len__(self) -> int:
         return len(self.shapes)
 
     @property
     def population(self) -> Array:
-        return next(iter(self.totals.values()))
+        return self.totals[POPULATION]
+
+    @property
+    def strata(self) -> Array:
+        """Each zone's class, or None."""
+        return np.full(len(self), None) if self.partition is None else self.partition
 
     @cached_property
     def area(self) -> Array:

@@ -12,9 +12,9 @@ from ..forecasting.gaps import mean_of_known
 from ..forecasting.importance import Importance
 from ..forecasting.outcome import Outcome
 from ..monitor import Monitor
-from ..text import listing, tr
+from ..text import Fixed, listing, tr
 from .forecast_chart import PURPLE, draw_path, draw_series
-from .page import Fixed, Page
+from .page import Page
 
 _MOST_CHARTS = 12
 _MOST_VARIABLES = 12

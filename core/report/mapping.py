@@ -20,9 +20,9 @@ from ..monitor import SILENT, Monitor
 from ..palette import ACCENT, ERRORS, MUTED, PEOPLE
 from ..scores import METRICS, relative_error, zeros_note
 from ..tables.table import Array, Table
-from ..text import tr
+from ..text import Fixed, tr
 from .maps import add_people_legend, add_scale_bar, draw_errors, draw_people
-from .page import Fixed, Page
+from .page import Page
 
 _METRIC_NAMES = ("R²", "RMSE", "MABE", "MAPE %")
 _DECIMALS = {"r2": 3, "rmse": 1, "mabe": 1, "mape": 1, "seconds": 2}
@@ -109,7 +109,7 @@ def _zone_errors(page: Page, comparison: Comparison, _: Table) -> None:
     result = comparison.assessments[0].decomposition
     census = result.zones.population
     estimates = {
-        tr("Merged-zone test"): result.learned.merged,
+        tr("Merged-zone test"): result.fit.merged,
         tr("Sums before rescaling (in-sample)"): result.unrescaled,
     }
 

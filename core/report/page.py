@@ -2,7 +2,6 @@
 
 import base64
 import io
-import math
 import threading
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -13,7 +12,7 @@ from string import Template
 from typing import Any
 
 from ..libraries import require
-from ..text import tr
+from ..text import format_value, tr
 
 RESOURCES = Path(__file__).resolve().parents[2] / "resources"
 
@@ -29,28 +28,6 @@ _CHART_STYLE = {
 }
 _NUMBER = ' class="number"'
 _drawing = threading.Lock()  # matplotlib's settings are global
-
-
-class Fixed(float):
-    """A number that is shown with so many decimals, so that a column of them lines up."""
-
-    decimals: int
-
-    def __new__(cls, value: float, decimals: int) -> "Fixed":
-        number = super().__new__(cls, round(value, decimals) + 0.0)  # adding 0 turns -0 into 0
-        number.decimals = decimals
-        return number
-
-
-def format_value(value: object) -> str:
-    """A table cell: about four significant digits, and nothing for missing."""
-    if isinstance(value, Fixed) and not math.isnan(value):
-        return f"{value:,.{value.decimals}f}"
-    if isinstance(value, bool):
-        return tr("yes") if value else tr("no")
-    if isinstance(value, float):
-        return "" if math.isnan(value) else f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
-    return "" if value is None else str(value)
 
 
 class Page:

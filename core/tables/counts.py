@@ -1,6 +1,9 @@
-"""What a field or raster band of a map counts."""
+"""The fields and raster bands of a map, and what each counts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+from .names import distinct_names
 
 
 @dataclass(frozen=True)
@@ -14,3 +17,11 @@ class Count:
 
 
 POPULATION = Count("population")
+DENSITY = "density"  # people per km²
+BOUND_FIELDS = ("lower_80", "upper_80")
+
+
+def group_counts(groups: Sequence[str]) -> list[Count]:
+    """A group's field has its name, unless one of the map's own has that."""
+    fields = distinct_names(groups, [POPULATION.field, DENSITY, *BOUND_FIELDS])
+    return [Count(field, group) for field, group in zip(fields, groups, strict=True)]

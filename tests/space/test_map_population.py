@@ -271,7 +271,7 @@ def test_the_error_is_reported_beside_that_of_area():
 
 def test_a_missing_library_is_refused_with_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "xgboost", None)
-    assert "pip install xgboost" in refusal("mappopulation", **town(MODEL="auto"))
+    assert "pip install --upgrade xgboost" in refusal("mappopulation", **town(MODEL="auto"))
 
 
 @pytest.mark.parametrize("percent", [1, 50, 86])

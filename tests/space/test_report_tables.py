@@ -1,6 +1,7 @@
 import math
 
-from popdecomp.core.report.page import Fixed, Page, format_value
+from popdecomp.core.report.page import Page
+from popdecomp.core.text import Fixed, format_value
 
 
 def test_scores_line_up_and_rounding_error_is_zero():

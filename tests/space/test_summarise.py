@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from support import read, refusal, run, scratch, write_layer
 from town import PEOPLE, ZONES, at, box, reprojected, town, write_raster, zones_file
 
-from popdecomp.core.mapping.rounding import whole_people, whole_totals
+from popdecomp.core.mapping.rounding import Rounding, whole_totals
 from popdecomp.core.scores import Scores, error_class_shares
+from popdecomp.core.tables.counts import POPULATION, group_counts
 
 
 @pytest.fixture(params=["cells", "raster", "cells in degrees"])
@@ -93,7 +94,9 @@ def test_the_scores_follow_their_formulas():
 def test_whole_people_keep_totals_and_groups_add_up(weights, groups):
     shares = np.cumsum([0, *weights]) / np.cumsum(weights)[-1]
     totals = np.array([sum(groups), *groups], float)
-    people = whole_people(np.repeat(totals[:, None], len(weights), 1), shares[:-1], shares[1:], True)
+    counts = [POPULATION, *group_counts([str(number) for number in range(len(groups))])]
+    rounding, cells = Rounding(dict(zip(counts, totals[:, None], strict=True))), np.arange(len(weights))
+    people = np.array(list(rounding.next_people(np.diff(shares), np.zeros_like(cells), cells).values()))
     assert (people >= 0).all() and (people.sum(axis=1) == totals).all() and (people[1:].sum(axis=0) == people[0]).all()
     assert (np.abs(people[0] - np.diff(shares) * totals[0]) < 1 + 1e-9).all() and not people[
         :, np.equal(weights, 0)
@@ -101,4 +104,4 @@ def test_whole_people_keep_totals_and_groups_add_up(weights, groups):
 
 
 def test_fractional_totals_keep_their_sum():
-    assert np.array_equal(whole_totals(np.array([[0.5, 7, np.nan, 2.5]])), [[0, 7, np.nan, 3]], equal_nan=True)
+    assert np.array_equal(whole_totals(np.array([0.5, 7, np.nan, 2.5])), [0, 7, np.nan, 3], equal_nan=True)

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ....core.report.page import format_value
 from ....core.tables.table import Array
+from ....core.text import format_value
 from .chart import Chart
 from .marks import BLOCK, boxes
 

@@ -5,9 +5,8 @@ from qgis.core import QgsGeometry
 from qgis.PyQt.QtCore import pyqtSignal
 
 from ....core.palette import MUTED
-from ....core.report.page import format_value
 from ....core.scores import ERROR_CLASS_EDGE, relative_error
-from ....core.text import tr
+from ....core.text import format_value, tr
 from ..charts.chart import Chart
 from ..charts.marks import BLUE, DASHES, DOT, PINK, curve, dots, faded
 from ..view import Focus, View

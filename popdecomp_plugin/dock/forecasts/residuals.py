@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 
 from ....core.palette import MUTED
-from ....core.report.page import format_value
 from ....core.tables.table import Array
-from ....core.text import tr
+from ....core.text import format_value, tr
 from ..charts.chart import Chart
 from ..charts.marks import BLUE, DASHES, LINE, PINK, boxes, curve, dots, rule
 from ..view import Focus, View

@@ -7,9 +7,8 @@ import numpy as np
 import pyqtgraph as pg
 
 from ....core.palette import MUTED
-from ....core.report.page import format_value
 from ....core.tables.table import Array
-from ....core.text import tr
+from ....core.text import format_value, tr
 from ..charts.chart import Chart
 from ..charts.marks import BLOCK, DASHES, LINE, ORANGE, boxes, curve, dots, faded
 from ..reading.rows import Rows

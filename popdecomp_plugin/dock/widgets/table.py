@@ -10,8 +10,8 @@ from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtGui import QKeySequence
 from qgis.PyQt.QtWidgets import QAbstractItemView, QApplication, QTableWidget, QTableWidgetItem
 
-from ....core.report.page import format_value
 from ....core.tables.labels import as_spreadsheet_text, label
+from ....core.text import format_value
 from .controls import tooltip
 
 Columns = Mapping[str, Any]  # sequences of equal length, by heading

@@ -13,19 +13,19 @@ from .zones import KM2, Zones
 
 
 @dataclass(frozen=True)
-class Pieces:
-    """The ground that `zone[i]` has in `cell[i]`, in km², and the part of it that is not excluded."""
+class Intersections:
+    """The ground that `zone[i]` has in `cell[i]`, and the part of it that is not excluded."""
 
     zone: Array
     cell: Array
-    area: Array
-    habitable: Array
+    area_km2: Array
+    habitable_km2: Array
 
-    def only(self, chosen: Array) -> "Pieces":
-        return Pieces(self.zone[chosen], self.cell[chosen], self.area[chosen], self.habitable[chosen])
+    def only(self, chosen: Array) -> "Intersections":
+        return Intersections(self.zone[chosen], self.cell[chosen], self.area_km2[chosen], self.habitable_km2[chosen])
 
 
-def cut(zones: Zones, units: Units, exclude: bool = True) -> Pieces:
+def intersect(zones: Zones, units: Units, exclude: bool = True) -> Intersections:
     """Sorted by zone, then by unit."""
     polygons, zone, boxes = zones.parts
     near = touching(boxes, units.bounds)
@@ -40,7 +40,7 @@ def cut(zones: Zones, units: Units, exclude: bool = True) -> Pieces:
         found = keys[place] == closed_keys
         habitable[place[found]] -= closed_area[found]
         habitable[habitable < 1e-7 * units.area[cell] * (habitable < area)] = 0
-    return Pieces(owner, cell, area / KM2, habitable / KM2).only(order)
+    return Intersections(owner, cell, area / KM2, habitable / KM2).only(order)
 
 
 def _within(closed: Array, polygons: Array, zone: Array, units: Units) -> tuple[Array, Array, Array]:

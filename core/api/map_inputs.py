@@ -1,0 +1,134 @@
+"""The layers of a map, read and checked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..errors import InputError
+from ..factors.features import FeatureArrays, Features
+from ..factors.source import missed
+from ..files.layers import Layer, LayerLike, as_layer, check_dimension
+from ..geometry.shapes import POLYGON
+from ..mapping.given_supports import LayerSupport
+from ..mapping.layouts import LayerLayout
+from ..mapping.options import MapOptions
+from ..mapping.pipeline import Place
+from ..mapping.support import Support
+from ..mapping.tiling import check_cover, covered_km2
+from ..mapping.zones import Zones
+from ..models.catalogue import MODELS
+from ..monitor import Monitor
+from ..tables.factor_fields import default_factors
+from ..tables.names import find_field, match_name
+from ..tables.table import Table
+from ..text import listing, tr
+
+# A lake may lie in the next district of a batch, but one farther off than this has the wrong CRS.
+_NEARBY_METRES = 200_000
+
+
+@dataclass(frozen=True)
+class GivenGrid:
+    """A grid that already has its factors, and the zones over it."""
+
+    place: Place
+    layout: LayerLayout
+    zones_layer: Table
+
+
+def check_model(model: str) -> None:
+    if model not in MODELS:
+        message = tr("There is no model {model}; choose one of: {models}.")
+        raise InputError(message.format(model=model, models=listing(MODELS, 30)))
+    MODELS[model].require_libraries()
+
+
+def read_zones(table: Table, crs: str, population: str, options: MapOptions) -> Zones:
+    def field(name: str) -> str:
+        return find_field(name, table.columns, table.name)
+
+    groups = [group for group in dict.fromkeys(map(field, options.groups)) if group != field(population)]
+    zones = Zones.read(
+        table,
+        crs,
+        field(population),
+        id_field=field(options.zone_id) if options.zone_id else None,
+        groups=groups,
+        partition=field(options.partition) if options.partition else None,
+        monitor=options.monitor,
+    )
+    if options.exclude is None:
+        return zones
+    exclude = _excluded(options.exclude)
+    if not exclude.count_near(zones.bounds, crs):
+        if exclude.misses(tuple(np.add(zones.bounds, _NEARBY_METRES * np.array([-1, -1, 1, 1]))), crs):
+            raise missed(exclude.name)
+        message = tr("Nothing in {layer} reaches the zones, so nothing is excluded.")
+        options.monitor.warn(message.format(layer=exclude.name))
+    return replace(zones, exclude=exclude)
+
+
+def read_given_grid(
+    grid: LayerLike, zones: LayerLike, population: str, factors: Sequence[str], options: MapOptions
+) -> GivenGrid:
+    layer, monitor = as_layer(grid, tr("grid")), options.monitor
+    table, zones_table = layer.read(geometry=True), as_layer(zones, tr("zones")).read(geometry=True)
+    fields = list(dict.fromkeys(map(layer.find_field, factors)))
+    fields = fields or default_factors(table, [population, *options.groups, options.zone_id or ""], monitor)
+    monitor.info(tr("Factors: {factors}").format(factors=listing(fields, 100) or "-"))
+    support = LayerSupport.read(table, fields, monitor)
+    place = Place(support, read_zones(zones_table, support.lattice.crs, population, options))
+    _check_cover(place, layer, monitor)
+    return GivenGrid(place, LayerLayout(support, table), zones_table)
+
+
+def with_training_place(
+    place: Place, population: str, options: MapOptions, needs_every_factor: bool = False
+) -> tuple[Place, Place | None]:
+    """`place` with the factors that the training grid shares, and that grid with its zones, if there is one."""
+    if options.training_grid is None and options.training_zones is None:
+        return place, None
+    if options.training_grid is None or options.training_zones is None:
+        raise InputError(tr("TRAINING_GRID and TRAINING_ZONES go together; set both or neither."))
+    layer, monitor = as_layer(options.training_grid, tr("training grid")), options.monitor
+    support = _shared_with(layer, place.support, needs_every_factor, monitor)
+    fields = [each.field for each in support.covariates]
+    other = LayerSupport.read(layer.read(fields, geometry=True), fields, monitor)
+    if abs(other.cell_size / support.cell_size - 1) > 0.02:
+        message = tr("The cells of {layer} are {theirs:g} m and ours {ours:g} m; build both grids with one CELL_SIZE.")
+        raise InputError(message.format(layer=layer.name, theirs=other.cell_size, ours=support.cell_size))
+    zones_layer = as_layer(options.training_zones, tr("training zones"))
+    zones = Zones.read(
+        zones_layer.read(geometry=True),
+        other.lattice.crs,
+        zones_layer.find_field(options.training_population or population),
+        id_field=match_name(options.zone_id or "", zones_layer.field_names),
+        partition=zones_layer.find_field(options.partition) if options.partition else None,
+        monitor=monitor,
+    )
+    # One place's water is not another's, but for another year of the same place it is.
+    zones = zones if options.exclude is None else replace(zones, exclude=_excluded(options.exclude))
+    elsewhere = Place(replace(other, covariates=support.covariates), zones)
+    _check_cover(elsewhere, layer, monitor)
+    return Place(support, place.zones), elsewhere
+
+
+def _shared_with(layer: Layer, support: Support, needs_every_factor: bool, monitor: Monitor) -> Support:
+    shared = [each for each in support.covariates if each.field in layer.field_names]
+    if missing := listing(each.field for each in support.covariates if each not in shared):
+        if not shared or needs_every_factor:
+            message = tr("{layer} lacks the factors {factors}; extract the same factors for both grids.")
+            raise InputError(message.format(layer=layer.name, factors=missing))
+        monitor.warn(tr("Left out, as {layer} lacks them: {factors}.").format(layer=layer.name, factors=missing))
+    return support.only(shared)
+
+
+def _check_cover(place: Place, grid: Layer, monitor: Monitor) -> None:
+    check_cover(place.zones, covered_km2(place.support, place.zones, monitor.quiet()), grid.name)
+
+
+def _excluded(given: LayerLike) -> Features:
+    layer = as_layer(given, "EXCLUDE")
+    check_dimension(layer, "EXCLUDE", POLYGON)
+    return Features(layer.plain_file([]) or FeatureArrays(layer.read([], geometry=True)), layer.crs, layer.name)

@@ -1,0 +1,90 @@
+"""Making maps of where people live."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..factors.source import Source
+from ..files.layers import LayerLike, RasterLike, as_layer, as_raster
+from ..mapping.cluster import connected
+from ..mapping.export import check_raster
+from ..mapping.grid import GridChoice
+from ..mapping.layouts import LatticeLayout
+from ..mapping.options import MapOptions
+from ..mapping.pipeline import Job, Place
+from ..mapping.support import MeasuredSupport
+from ..text import tr
+from .map_inputs import check_model, read_given_grid, read_zones, with_training_place
+from .population_map import PopulationMap, Scratch
+
+
+def map_population(
+    zones: LayerLike,
+    population: str = "population",
+    sources: Sequence[Source] = (),
+    *,
+    cell_size: float | None = None,
+    crs: str | None = None,
+    template: RasterLike | None = None,
+    model: str = "auto",
+    **options: Any,
+) -> PopulationMap:
+    """Spread the zones' people over a grid, guided by the sources.
+
+    Args:
+        zones: Polygons in any CRS, as a path or a GeoDataFrame.
+        population: Their field of people. An empty value means unknown, not zero.
+        sources: Such as `[Buildings("buildings.gpkg"), Lights("lights.tif")]`.
+        cell_size: In metres. By default a cell is about a tenth of the smallest zone.
+        crs: Of the grid. By default the zones' own, if it is in true metres there.
+        template: A raster whose CRS, alignment and cell size the grid takes.
+        model: `auto`, or another of the models in the manual.
+        **options: See `MapOptions`.
+
+    Raises:
+        InputError: Says which input is wrong, and what to do.
+    """
+    settings = MapOptions(**options)
+    monitor, scratch, as_table = settings.monitor, Scratch(settings.scratch), "layer" in settings.formats
+    check_model(model)
+    choice = GridChoice(cell_size, crs, None if template is None else as_raster(template))
+    zones_layer = as_layer(zones, tr("zones")).read(geometry=True)
+    census = read_zones(zones_layer, choice.crs_for(zones_layer, monitor), population, settings)
+    lattice = choice.lattice_for(census, as_table, monitor)
+    if "raster" in settings.formats:
+        check_raster(LatticeLayout(lattice), census)
+    with connected(settings.scheduler, monitor) as workers:
+        copies = scratch.folder if workers.shares_scratch else None
+        support = MeasuredSupport.survey(lattice, census, sources, copies, monitor.part(0.01, 0.05))
+        place, elsewhere = with_training_place(Place(support, census), population, settings)
+        job = Job.prepare(place, elsewhere, [model], settings, workers, monitor.part(0.05, 0.3))
+        layout = LatticeLayout(lattice, job.tiling.support.covariates if as_table else ())
+        result = job.decompose(model, layout, scratch.folder, monitor.part(0.3, 1), keep_factors=as_table)
+    result.log(monitor)
+    return PopulationMap(result.people, zones_layer, settings.zone_id, scratch, result)
+
+
+def decompose(
+    grid: LayerLike,
+    zones: LayerLike,
+    population: str = "population",
+    *,
+    factors: Sequence[str] = (),
+    model: str = "auto",
+    **options: Any,
+) -> PopulationMap:
+    """Spread the zones' people over cells that already have their factors as fields.
+
+    `factors` names the fields to use; by default all that hold factors. The rest is as for `map_population`.
+    """
+    settings = MapOptions(**options)
+    monitor, scratch = settings.monitor, Scratch(settings.scratch)
+    check_model(model)
+    given = read_given_grid(grid, zones, population, factors, settings)
+    if "raster" in settings.formats:
+        check_raster(given.layout, given.place.zones)
+    place, elsewhere = with_training_place(given.place, population, settings, needs_every_factor=bool(factors))
+    with connected(settings.scheduler, monitor) as workers:
+        job = Job.prepare(place, elsewhere, [model], settings, workers, monitor.part(0.02, 0.2))
+        result = job.decompose(model, given.layout, scratch.folder, monitor.part(0.2, 1))
+    result.log(monitor)
+    return PopulationMap(result.people, given.zones_layer, settings.zone_id, scratch, result)

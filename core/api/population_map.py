@@ -1,0 +1,51 @@
+"""A finished map, and what can be done with it."""
+
+import os
+import shutil
+import tempfile
+import weakref
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from ..files.layers import to_frame
+from ..files.staging import Staging
+from ..mapping.export import GridMap, OutputSpec, check_raster, check_table, export
+from ..mapping.pipeline import Decomposition
+from ..tables.table import Table
+
+
+class Scratch:
+    """A folder for working files: the caller's, or one that goes when nothing refers to this any more."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self.folder = folder or Path(tempfile.mkdtemp(prefix="popdecomp-"))
+        if folder is None:
+            weakref.finalize(self, shutil.rmtree, self.folder, ignore_errors=True)
+
+
+@dataclass(frozen=True, repr=False)
+class PopulationMap:
+    """People per cell. `decomposition` has the model and its tests; a future map has none."""
+
+    grid: GridMap
+    zones_layer: Table
+    zone_id: str | None
+    scratch: Scratch
+    decomposition: Decomposition | None = None
+
+    def __repr__(self) -> str:
+        people = pd.Series(self.grid.totals[self.grid.shown]).sum()
+        return f"<PopulationMap: {people:,.0f} people in {len(self.grid.zones):,} zones>"
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each cell, with the fields of the layer output. A GeoDataFrame if geopandas is installed."""
+        check_table(self.grid.layout, self.grid.zones)
+        return to_frame(export(self.grid, OutputSpec(table=True)).table())
+
+    def to_raster(self, path: str | os.PathLike[str]) -> None:
+        """Write a GeoTIFF of people per cell, with a band for each count."""
+        check_raster(self.grid.layout, self.grid.zones)
+        with Staging() as staging:
+            export(self.grid, OutputSpec(raster=staging.path_for(Path(path))))

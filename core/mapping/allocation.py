@@ -1,0 +1,179 @@
+"""The one allocation: each zone's totals, shared among its intersections with the cells by their weights.
+
+    people = zone total × weight / the zone's sum of weights
+
+A first pass weighs every tile and sums by zone. A second shares out any totals, a row of tiles at a time.
+"""
+
+import tempfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+
+from ..factors.extraction import Tally
+from ..geometry.lattice import Window
+from ..monitor import Monitor
+from ..tables.counts import POPULATION, Count
+from ..tables.table import Array
+from ..text import listing, tr
+from .intersections import Intersections
+from .rounding import Rounding
+from .support import GridCells, Tile
+from .tiling import Tiling, Workers
+from .zones import KM2, Zones
+
+Weigher = Callable[[Tile], Array]
+BoundsRule = Callable[[Array, Array, Array, Array, Array], Array]
+
+_REAL_OVERLAP = 0.05  # of a zone's area; less is slivers along its border
+
+
+@dataclass(frozen=True)
+class Weighed:
+    """Cells, their intersections with the zones, and the weight of each of those."""
+
+    cells: GridCells
+    intersections: Intersections
+    weight: Array
+
+    def save(self, path: Path) -> None:
+        np.savez(path, weight=self.weight, **vars(self.cells), **vars(self.intersections))
+
+    @staticmethod
+    def load(path: Path) -> "Weighed":
+        with np.load(path) as file:
+            cells = GridCells(*(file[field.name] for field in fields(GridCells)))
+            return Weighed(cells, Intersections(*(file[field.name] for field in fields(Intersections))), file["weight"])
+
+    @staticmethod
+    def joined(tiles: Sequence["Weighed"]) -> "Weighed":
+        """With the cells from north to south, and from west to east."""
+        cells = GridCells.joined([tile.cells for tile in tiles])
+        order = np.lexsort((cells.cols, -cells.rows))
+        place = np.empty_like(order)
+        place[order] = np.arange(len(order))
+        starts = np.cumsum([0, *(len(tile.cells) for tile in tiles[:-1])])
+        parts = [
+            replace(tile.intersections, cell=place[tile.intersections.cell + start])
+            for tile, start in zip(tiles, starts, strict=True)
+        ]
+        names = [field.name for field in fields(Intersections)]
+        intersections = Intersections(*(np.concatenate([getattr(part, name) for part in parts]) for name in names))
+        return Weighed(cells.only(order), intersections, np.concatenate([tile.weight for tile in tiles]))
+
+
+@dataclass(frozen=True)
+class Strip:
+    """A row of tiles. By intersection: its share of its zone, its people (NaN if unknown), and their two bounds."""
+
+    cells: GridCells
+    intersections: Intersections
+    share: Array
+    people: Mapping[Count, Array]
+    bounds: Array | None
+
+    def by_cell(self, by_intersection: Array) -> Array:
+        """Sums, with NaN for a cell that has no known intersection."""
+        known = ~np.isnan(by_intersection)
+        cell, sums = self.intersections.cell[known], np.full(len(self.cells), np.nan)
+        sums[cell] = np.bincount(cell, by_intersection[known])[cell]
+        return sums
+
+    def of_zones(self, chosen: Array) -> "Strip":
+        """The cells that the masked zones reach, with those zones' people alone."""
+        own = chosen[self.intersections.zone]
+        kept, cell = np.unique(self.intersections.cell[own], return_inverse=True)
+        people = {count: values[own] for count, values in self.people.items()}
+        bounds = None if self.bounds is None else self.bounds[:, own]
+        intersections = replace(self.intersections.only(own), cell=cell)
+        return Strip(self.cells.only(kept), intersections, self.share[own], people, bounds)
+
+
+@dataclass(frozen=True)
+class Allocation:
+    """The weighed tiles wait in `files`. The arrays are sums by zone; `shared_km2` is ground that others have too."""
+
+    zones: Zones
+    files: Mapping[Window, Path]
+    weight: Array
+    habitable_km2: Array
+    area_km2: Array
+    shared_km2: Array
+
+    @staticmethod
+    def weigh(
+        tiling: Tiling, weigher: Weigher, keep_factors: bool, scratch: Path, workers: Workers, monitor: Monitor
+    ) -> tuple["Allocation", Tally | None]:
+        """The first pass. The tally is of what measuring found."""
+        folder, sums = Path(tempfile.mkdtemp(dir=scratch)), np.zeros((4, len(tiling.zones)))
+        files, tallies = dict[Window, Path](), list[Tally]()
+        results = workers.map(_weigh_tile, (tiling, weigher, keep_factors), tiling.windows, monitor)
+        for window, result in zip(tiling.windows, results, strict=True):
+            if result is not None:
+                weighed, (zone, zone_sums), tally = result
+                files[window] = folder / f"{len(files)}.npz"
+                weighed.save(files[window])
+                sums[:, zone] += zone_sums
+                tallies += [tally] if tally else []
+        return Allocation(tiling.zones, files, *sums), sum(tallies[1:], tallies[0]) if tallies else None
+
+    @property
+    def open_km2(self) -> Array:
+        """Where each zone's people can be: its habitable ground, or all of it if none is."""
+        return np.where(self.habitable_km2 > 0, self.habitable_km2, self.area_km2)
+
+    def strips(
+        self, totals: Mapping[Count, Array], whole_people: bool, bounds: BoundsRule | None, monitor: Monitor
+    ) -> Iterator[Strip]:
+        """The second pass, from north to south. A zone with no weight is shared out by its open ground."""
+        rounding = Rounding(totals) if whole_people else None
+        totals = rounding.totals if rounding else totals
+        zone_weight = np.where(self.weight > 0, self.weight, self.open_km2)
+        rows_of_tiles = [list(windows) for _, windows in groupby(self.files, lambda window: window.row)]
+        for windows in monitor.steps(rows_of_tiles):
+            weighed = Weighed.joined([Weighed.load(self.files[window]) for window in windows])
+            intersections, zone = weighed.intersections, weighed.intersections.zone
+            open_km2 = np.where(self.habitable_km2[zone] > 0, intersections.habitable_km2, intersections.area_km2)
+            share = np.where(self.weight[zone] > 0, weighed.weight, open_km2) / zone_weight[zone]
+            people, limits = {count: total[zone] * share for count, total in totals.items()}, None
+            if bounds:
+                limits = bounds(zone, people[POPULATION], totals[POPULATION][zone], open_km2, self.open_km2[zone])
+            if rounding:
+                people = rounding.next_people(share, zone, intersections.cell)
+            if rounding and limits is not None:
+                lower, upper = limits.round()
+                limits = np.array([np.minimum(lower, people[POPULATION]), np.maximum(upper, people[POPULATION])])
+            yield Strip(weighed.cells, intersections, share, people, limits)
+
+    def log(self, monitor: Monitor) -> None:
+        names, peopled = self.zones.names, np.any([total > 0 for total in self.zones.totals.values()], axis=0)
+        if (overlapping := self.shared_km2 > _REAL_OVERLAP * self.zones.area).any():
+            message = tr("Zone {zones} overlaps another; each one's people are placed once.")
+            monitor.warn(message.format(zones=listing(names[overlapping])))
+        if (flat := peopled & ~(self.weight > 0)).any():
+            message = tr(
+                "Zone {zones} has no weight anywhere, or is wholly excluded, so its people are spread by area."
+            )
+            monitor.warn(message.format(zones=listing(names[flat])))
+
+
+def _weigh_tile(
+    shared: tuple[Tiling, Weigher, bool], window: Window
+) -> tuple[Weighed, tuple[Array, Array], Tally | None] | None:
+    """The weighed tile, the zones in it with their sums, and its tally."""
+    tiling, weigher, keep_factors = shared
+    tile = tiling.tile(window)
+    if tile is None:
+        return None
+    cells, intersections, weight = tile.cells, tile.intersections, weigher(tile)
+    excess_km2 = np.bincount(intersections.cell, intersections.area_km2, len(cells)) - cells.area_m2 / KM2
+    shared_km2 = np.minimum(excess_km2.clip(0)[intersections.cell], intersections.area_km2)
+    zone = np.flatnonzero(np.bincount(intersections.zone))
+    amounts = (weight, intersections.habitable_km2, intersections.area_km2, shared_km2)
+    sums = np.array([np.bincount(intersections.zone, amount)[zone] for amount in amounts])
+    if not keep_factors:
+        cells = replace(cells, factors=np.empty((0, len(cells))))
+    return Weighed(cells, intersections, weight), (zone, sums), tile.tally

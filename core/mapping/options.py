@@ -1,0 +1,50 @@
+"""What can be asked of a map, beyond its zones, sources and model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from ..files.layers import LayerLike
+from ..monitor import SILENT, Monitor
+
+
+@dataclass(frozen=True)
+class MapOptions:
+    """The keywords of `map_population` and `decompose`.
+
+    Attributes:
+        zone_id: The zones' id field. It names zones in messages, and matches them to a forecast's regions.
+        groups: Fields of counts by age, sex and the like, each spread as the population is.
+        exclude: Polygons where nobody lives.
+        partition: A field of the zones, such as urban or rural. Each class gets a model of its own.
+        keep_totals: Rescale each zone's cells to its count. If false, cells hold the model's own numbers.
+        whole_people: Round each cell, keeping every zone's totals.
+        select_factors: Keep only the factors that pass the factor detector.
+        training_grid, training_zones: Another place or year to learn from, with the same cell size and factors.
+        training_population: The population field of `training_zones`, if it has another name.
+        seed: The same inputs and seed give the same numbers.
+        formats: What the map will be read as. A map too large for that is refused before the computing, so a
+            country needs `["raster"]`.
+        scheduler: The address of a Dask cluster to run on.
+        tile_size: Cells a side. Smaller tiles take less memory, and give the same result.
+        scratch: A folder for working files, which must outlast the map. By default the map keeps one of its own.
+        monitor: Callbacks for progress, the log and cancelling.
+    """
+
+    zone_id: str | None = None
+    groups: Sequence[str] = ()
+    exclude: LayerLike | None = None
+    partition: str | None = None
+    keep_totals: bool = True
+    whole_people: bool = False
+    select_factors: bool = False
+    training_grid: LayerLike | None = None
+    training_zones: LayerLike | None = None
+    training_population: str | None = None
+    seed: int = 0
+    formats: Sequence[Literal["layer", "raster"]] = ("layer",)
+    scheduler: str | None = None
+    tile_size: int | None = None
+    scratch: Path | None = None
+    monitor: Monitor = SILENT

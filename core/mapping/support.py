@@ -1,0 +1,131 @@
+"""Where we model: cells with their covariates, visited a tile at a time."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+
+import numpy as np
+
+from ..factors.extraction import Factors, Tally
+from ..factors.source import Source
+from ..geometry.cell_units import CellUnits
+from ..geometry.lattice import Lattice, Window, cell_ids
+from ..geometry.unit_layer import TILE_SIZE
+from ..models.context import add_context, halo
+from ..models.training import Cells
+from ..monitor import SILENT, Monitor
+from ..tables.covariates import Covariate
+from ..tables.table import Array
+from .grid import cells_of, zone_tiles
+from .intersections import Intersections, intersect
+from .zones import Zones
+
+
+@dataclass(frozen=True)
+class GridCells:
+    """Some of a job's cells. `key` tells them apart across tiles, and `factors` is (covariates, cells)."""
+
+    key: Array
+    rows: Array
+    cols: Array
+    area_m2: Array
+    factors: Array
+
+    def __len__(self) -> int:
+        return len(self.key)
+
+    def only(self, chosen: Array) -> "GridCells":
+        return GridCells(*(getattr(self, field.name)[..., chosen] for field in fields(self)))
+
+    @staticmethod
+    def joined(parts: Sequence["GridCells"]) -> "GridCells":
+        names = [field.name for field in fields(GridCells)]
+        return GridCells(*(np.concatenate([getattr(part, name) for part in parts], axis=-1) for name in names))
+
+
+@dataclass(frozen=True)
+class Tile:
+    """`features` are the cells as models see them."""
+
+    cells: GridCells
+    features: Cells
+    intersections: Intersections
+    tally: Tally | None = None
+
+
+@dataclass(frozen=True)
+class Support(ABC):
+    """It goes to whichever thread or machine does a tile."""
+
+    lattice: Lattice
+    covariates: tuple[Covariate, ...]
+
+    @property
+    def cell_size(self) -> float:
+        """In metres: the side of a square with the usual cell's area."""
+        return self.lattice.size
+
+    def only(self, covariates: Sequence[Covariate]) -> "Support":
+        return replace(self, covariates=tuple(covariates))
+
+    def windows(self, zones: Zones, size: int) -> list[Window]:
+        return zone_tiles(self.lattice, zones, size)
+
+    @abstractmethod
+    def tile(self, window: Window, zones: Zones, context: bool, alone: bool) -> Tile | None:
+        """None if the window has no cells. `alone` says that no other tile is using the cores."""
+
+    def log(self, tally: Tally, monitor: Monitor) -> None:  # noqa: B027
+        """Say what measuring found wrong with the sources, if there are any."""
+
+
+@dataclass(frozen=True)
+class MeasuredSupport(Support):
+    """Cells that we make, with covariates measured from the sources as each tile is visited."""
+
+    factors: Factors
+
+    @staticmethod
+    def survey(
+        lattice: Lattice, zones: Zones, sources: Sequence[Source], scratch: Path | None, monitor: Monitor = SILENT
+    ) -> "MeasuredSupport":
+        """With `scratch`, files that lack a spatial index are copied there if the job is large."""
+        factors = Factors.survey(sources, lattice.bounds(lattice.window(zones.bounds)), lattice.crs, monitor)
+        if scratch:
+            factors = factors.indexed(len(zone_tiles(lattice, zones, TILE_SIZE)), scratch, monitor)
+        return MeasuredSupport(lattice, factors.covariates, factors)
+
+    def tile(self, window: Window, zones: Zones, context: bool, alone: bool) -> Tile | None:
+        wide = window.grown(halo(self.cell_size) if context else 0)
+        nearby = cells_of(self.lattice, zones, wide.grown(1))
+        rows, cols = (axis[wide.holds(*nearby)] for axis in nearby)
+        own = np.flatnonzero(window.holds(rows, cols))
+        if not len(own):
+            return None
+        units = CellUnits(self.lattice, rows, cols, nearby)
+        values, tally = self.factors.measure(units, own, alone)
+        if self.covariates != (measured := self.factors.covariates):
+            values = values[[measured.index(each) for each in self.covariates]]
+        around = GridCells(cell_ids(rows, cols), rows, cols, units.area, values)
+        units = units.only(own)
+        features = features_of(self, around, own, units.centres(), context)
+        return Tile(around.only(own), features, intersect(zones, units), tally)
+
+    def log(self, tally: Tally, monitor: Monitor) -> None:
+        self.factors.log(tally, monitor)
+
+
+def features_of(support: Support, cells: GridCells, own: Array, centres: Array, context: bool) -> Cells:
+    """The `own` cells as models see them. The others are their surroundings."""
+    size, features = support.lattice.size, cells.factors[:, own].T.astype(np.float32, order="C")
+    names = tuple(each.field for each in support.covariates)
+    if context:
+        window = Window.around(cells.rows, cells.cols)
+        rows, cols = cells.rows - window.row, cells.cols - window.col
+        cube = np.full((len(cells.factors), *window.shape), np.nan, np.float32)
+        cube[:, rows, cols] = cells.factors
+        with_context = add_context(cube, names, size, rows[own], cols[own])
+        with_context[:, : len(cells.factors)] = features  # irregular cells can share a place in the cube
+        features = with_context
+    return Cells(names, features, centres, size)
