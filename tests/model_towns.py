@@ -5,6 +5,7 @@ from scipy.ndimage import gaussian_filter
 
 from popdecomp.core.models.context import add_context
 from popdecomp.core.models.training import Cells, Training
+from popdecomp.core.tables.covariates import Covariate, from_prefix
 
 SIZE, CELL_KM2 = 100.0, 0.01
 
@@ -26,11 +27,12 @@ def training_of(factors, people, zone_side=5):
     side = len(people)
     rows, cols = np.divmod(np.arange(side**2), side)
     cube = np.array(list(factors.values()), np.float32).reshape(-1, side, side)
-    values = add_context(cube, tuple(factors), SIZE, rows, cols)
+    covariates = tuple(name if isinstance(name, Covariate) else from_prefix(name) for name in factors)
+    values = add_context(cube, covariates, SIZE, rows, cols)
     across = side // zone_side
     zone, ids = rows // zone_side * across + cols // zone_side, np.arange(across**2).reshape(across, across)
     neighbours = np.r_[np.c_[ids[:, :-1].ravel(), ids[:, 1:].ravel()], np.c_[ids[:-1].ravel(), ids[1:].ravel()]]
-    cells = Cells(tuple(factors), values, np.c_[cols, rows] * SIZE, SIZE)
+    cells = Cells(covariates, values, np.c_[cols, rows] * SIZE, SIZE)
     population = np.bincount(zone, people.ravel())
     return Training(cells, np.arange(side**2), zone, np.full(side**2, CELL_KM2), population, neighbours)
 

@@ -13,6 +13,7 @@ from popdecomp.core.models.training import Cells, Training
 from popdecomp.core.monitor import SILENT, Monitor
 from popdecomp.core.regressors import forest
 from popdecomp.core.regressors.catalogue import REGRESSORS
+from popdecomp.core.tables.covariates import Covariate
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 every_regressor = pytest.mark.parametrize("key", REGRESSORS)
@@ -33,7 +34,7 @@ def town(zones, factors, awkward=False):
         values[:, 1], values[:, 2], values[:, 3] = values[:, 0], 0.1, np.nan
         values[:, 4], values[:, 6] = 1 - values[:, 0] - values[:, 5], zone == 0
         values[zone % 3 == 0, 7], values[7::11, 7] = np.nan, np.inf
-    cells = Cells(tuple(f"x{i}" for i in range(factors)), values, np.zeros((len(zone), 2)), 100)
+    cells = Cells(tuple(Covariate(f"x{i}") for i in range(factors)), values, np.zeros((len(zone), 2)), 100)
     return Training(cells, np.arange(len(zone)), zone, area, population, np.empty((0, 2), int))
 
 
@@ -44,7 +45,7 @@ def fit(key, training):
 
 def test_zone_means_weigh_by_area_and_skip_what_is_missing():
     values = np.array([[1, np.nan, 9], [4, 2, 9], [10, np.nan, 9]], np.float32)
-    cells = Cells(("a", "b"), values, np.zeros((3, 2)), 100)
+    cells = Cells((Covariate("a"), Covariate("b")), values, np.zeros((3, 2)), 100)
     pieces = np.array([0, 1, 0, 2]), np.array([0, 0, 1, 1]), np.array([2.0, 1, 1, 2])
     means = zone_means.zone_means(Training(cells, *pieces, np.ones(2), np.empty((0, 2))), SILENT)
     assert np.allclose(means, [[2, 2], [7, np.nan]], equal_nan=True)

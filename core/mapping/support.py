@@ -119,13 +119,12 @@ class MeasuredSupport(Support):
 def features_of(support: Support, cells: GridCells, own: Array, centres: Array, context: bool) -> Cells:
     """The `own` cells as models see them. The others are their surroundings."""
     size, features = support.lattice.size, cells.factors[:, own].T.astype(np.float32, order="C")
-    names = tuple(each.field for each in support.covariates)
     if context:
         window = Window.around(cells.rows, cells.cols)
         rows, cols = cells.rows - window.row, cells.cols - window.col
         cube = np.full((len(cells.factors), *window.shape), np.nan, np.float32)
         cube[:, rows, cols] = cells.factors
-        with_context = add_context(cube, names, size, rows[own], cols[own])
+        with_context = add_context(cube, support.covariates, size, rows[own], cols[own])
         with_context[:, : len(cells.factors)] = features  # irregular cells can share a place in the cube
         features = with_context
-    return Cells(names, features, centres, size)
+    return Cells(support.covariates, features, centres, size)

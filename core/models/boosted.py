@@ -87,7 +87,7 @@ def grow_trees(training: Training, scaling: Scaling, seed: int, monitor: Monitor
 def _offered(column: Column) -> float:
     if column.is_total:
         return OFFERED[column.reach]
-    if column.kind == "poi":
+    if column.kind == "points":
         return POI_OFFERED * (column.reach == "wide")
     return OFFERED[column.reach] * (column.reach == "cell")
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy.ndimage import gaussian_filter
 
+from ..tables.covariates import Covariate
 from ..tables.table import Array
 from .columns import Column, columns, context_of, sources
 
@@ -24,16 +25,16 @@ def wide_km2(cell_size: float) -> float:
     return 4 * np.pi * (_spread("wide", cell_size) * cell_size) ** 2 / 1e6
 
 
-def add_context(cube: Array, names: Sequence[str], cell_size: float, rows: Array, cols: Array) -> Array:
+def add_context(cube: Array, covariates: Sequence[Covariate], cell_size: float, rows: Array, cols: Array) -> Array:
     """Float32 (len(rows), factors + context), in the order of `columns`.
 
     `cube` is (factors, height, width), with NaN for missing and where there is no cell. Averages are over what is
     known, so the edge of the zones does not look like the edge of town.
     """
-    values = np.empty((len(columns(names)), len(rows)), np.float32)
-    values[: len(names)] = cube[:, rows, cols]
-    planes = (plane for source in sources(names) for plane in _planes(cube, source, cell_size))
-    for index, plane in enumerate(planes, len(names)):
+    values = np.empty((len(columns(covariates)), len(rows)), np.float32)
+    values[: len(covariates)] = cube[:, rows, cols]
+    planes = (plane for source in sources(covariates) for plane in _planes(cube, source, cell_size))
+    for index, plane in enumerate(planes, len(covariates)):
         values[index] = plane[rows, cols]
     return np.ascontiguousarray(values.T)
 

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ..monitor import SILENT, Monitor
+from ..scaler import Scaler
 from ..tables.table import Array
 from .columns import SHARES, SUMMED, Column, columns
 from .training import Training
@@ -22,28 +23,24 @@ BLOCK = 2048
 class Scaling:
     """The columns that vary, at positions `kept`, as amounts: 0 for none, and about 1 where there is some.
 
-    `mean` is each amount's mean over the training ground, and stands in for a missing value. `most` is its greatest.
+    `mean` is each amount's mean over the training ground, and stands in for a missing value.
     """
 
     names: tuple[str, ...]
     columns: list[Column]
     kept: Array
-    low: Array
-    unit: Array
+    scaler: Scaler
     mean: Array
-    most: Array
     people_per_km2: float
 
     @cached_property
     def unscaled_mean(self) -> Array:
         """`mean` in each column's own unit, such as points per km²."""
-        return np.asarray(self.mean * self.unit)
+        return np.asarray(self.mean * self.scaler.unit)
 
     def amounts(self, values: Array) -> Array:
         """Float32 (cells, columns), within the range that was seen in training."""
-        amounts = (values[:, self.kept] - self.low) / self.unit
-        np.copyto(amounts, self.mean, where=~np.isfinite(amounts))
-        return np.clip(amounts, 0, self.most, out=amounts)
+        return self.scaler(values[:, self.kept])
 
     def importance(self, by_column: Array) -> dict[str, float]:
         """Each factor's share. What a total earns goes to its classes, by how much of it they make up."""
@@ -65,12 +62,13 @@ def blocks(cells: int, monitor: Monitor = SILENT) -> Iterator[slice]:
 def fit_scaling(training: Training, monitor: Monitor) -> Scaling:
     cells = training.cells
     ground = np.bincount(training.cell, training.area, len(cells.values))
-    every = columns(cells.names)
+    every = columns(cells.covariates)
     scales = [_scale(cells.values[:, i], ground, every[i].kind) for i in monitor.quiet().steps(range(len(every)))]
     kept = [index for index, scale in enumerate(scales) if scale]
     low, unit, mean, most = np.array([scales[index] for index in kept], np.float32).reshape(-1, 4).T
     varying = [every[index] for index in kept]
-    return Scaling(cells.names, varying, np.array(kept, int), low, unit, mean, most, training.mean_density)
+    scaler = Scaler(low + mean * unit, low, unit, low, most)
+    return Scaling(cells.names, varying, np.array(kept, int), scaler, mean, training.mean_density)
 
 
 def _scale(values: Array, ground: Array, kind: str) -> tuple[float, float, float, float] | None:
@@ -86,4 +84,4 @@ def _scale(values: Array, ground: Array, kind: str) -> tuple[float, float, float
     unit = np.average(above**2, weights=ground) / mean
     if kind in (*SHARES, "unclassed"):
         unit = max(unit, 1)
-    return low, unit, mean / unit, above.max() / unit
+    return low, unit, mean / unit, values.max()

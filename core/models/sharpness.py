@@ -31,9 +31,9 @@ def sharpness(terms: Terms, importance: Mapping[str, float], training: Training,
     scaling, size, people = terms.scaling, training.cells.size, training.population
     markers = cell_noise = km2_noise = 0.0
     for index, column in enumerate(scaling.columns):
-        if column.kind in ("poi", "line") and column.is_factor and not are_addresses(scaling, index):
+        if column.kind in ("points", "lines") and column.is_factor and not are_addresses(scaling, index):
             share = importance.get(scaling.names[column.factors[0]], 0)
-            noise = share**2 / float(scaling.unscaled_mean[index]) if column.kind == "poi" else 0
+            noise = share**2 / float(scaling.unscaled_mean[index]) if column.kind == "points" else 0
             markers, km2_noise = markers + share, km2_noise + noise
             cell_noise += noise / (size**2 / 1e6 if index in terms.carriers else wide_km2(size))
     errors = (training.zone_sums(density[training.cell] * training.area) - people) / people.mean()

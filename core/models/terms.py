@@ -14,15 +14,14 @@ from .scaling import Scaling, blocks
 # The share of people that each kind of column is first taken to house, relative to BARE_GROUND.
 HOUSED = {
     ("land", "cell"): 2.0,
-    ("class", "cell"): 2.0,
     ("unclassed", "cell"): 2.0,
-    ("built", "cell"): 3.0,
-    ("volume", "cell"): 6.0,
-    ("line", "cell"): 0.25,
-    ("line", "wide"): 0.04,
-    ("poi", "cell"): 0.03,
-    ("poi", "wide"): 0.04,
-    ("mean", "cell"): 0.1,
+    ("footprint", "cell"): 3.0,
+    ("floor_area", "cell"): 6.0,
+    ("lines", "cell"): 0.25,
+    ("lines", "wide"): 0.04,
+    ("points", "cell"): 0.03,
+    ("points", "wide"): 0.04,
+    ("raster", "cell"): 0.1,
     ("other", "cell"): 0.3,
     ("other", "wide"): 0.1,
 }
@@ -38,19 +37,18 @@ MOST_PEOPLE_AT_AN_ADDRESS = 30
 RATE_DOUBT = 2.5
 ROOT_DOUBT = {
     ("land", "cell"): 0.4,
-    ("class", "cell"): 0.4,
     ("unclassed", "cell"): 0.4,
-    ("built", "cell"): 1.0,
-    ("volume", "cell"): 1.0,
-    ("line", "cell"): 0.3,
-    ("line", "wide"): 0.15,
-    ("poi", "wide"): 0.25,
-    ("mean", "cell"): 0.4,
-    ("mean", "wide"): 0.2,
+    ("footprint", "cell"): 1.0,
+    ("floor_area", "cell"): 1.0,
+    ("lines", "cell"): 0.3,
+    ("lines", "wide"): 0.15,
+    ("points", "wide"): 0.25,
+    ("raster", "cell"): 0.4,
+    ("raster", "wide"): 0.2,
     ("other", "cell"): 0.4,
     ("other", "wide"): 0.2,
 }
-LINEAR_DOUBT = {"land": 1.2, "class": 1.2, "unclassed": 1.2, "built": 0.6, "volume": 0.6}
+LINEAR_DOUBT = {"land": 1.2, "unclassed": 1.2, "footprint": 0.6, "floor_area": 0.6}
 TOTAL_DOUBT = {"cell": 0.5}
 STEP_DOUBT = {"cell": 0.25, "wide": 0.18}
 # A curve is a sum of ramps between these roots of the amount. Every modifier is level beyond HIGHEST_ROOT.
@@ -106,16 +104,16 @@ def choose_terms(scaling: Scaling) -> Terms:
     # Within a kind, every unit of every class is first taken to house alike. Other fields share no unit.
     groups = [(_family(columns[index]), columns[index].reach) for index in carriers]
     sizes = [
-        1.0 if kind in ("mean", "other") else float(scaling.unscaled_mean[index])
+        1.0 if kind in ("raster", "other") else float(scaling.unscaled_mean[index])
         for index, (kind, _) in zip(carriers, groups, strict=True)
     ]
     totals = {group: sum(s for g, s in zip(groups, sizes, strict=True) if g == group) for group in set(groups)}
     shares = [_housed(columns[i]) * s / totals[g] for i, g, s in zip(carriers, groups, sizes, strict=True)]
-    covered = any(kind in ("land", "built", "volume") for kind, _ in groups)
+    covered = any(kind in ("land", "footprint", "floor_area") for kind, _ in groups)
     rates = np.array([BARE_GROUND if covered else ONLY_GROUND, *shares])
 
     crowd = Counter(
-        (column.kind, column.reach) for column in columns if column.kind in ("poi", "line", "mean", "other")
+        (column.kind, column.reach) for column in columns if column.kind in ("points", "lines", "raster", "other")
     )
     rows = [
         (index, start, stop, squared, doubt / max(crowd[column.kind, column.reach] / CROWD, 1) ** 0.5)
@@ -138,26 +136,26 @@ def choose_terms(scaling: Scaling) -> Terms:
 
 def are_addresses(scaling: Scaling, index: int) -> bool:
     per_km2 = scaling.unscaled_mean[index]
-    return scaling.columns[index].kind == "poi" and scaling.people_per_km2 <= MOST_PEOPLE_AT_AN_ADDRESS * per_km2
+    return scaling.columns[index].kind == "points" and scaling.people_per_km2 <= MOST_PEOPLE_AT_AN_ADDRESS * per_km2
 
 
 def _carries(scaling: Scaling, index: int) -> bool:
     column = scaling.columns[index]
-    if column.kind not in ("poi", "line", "other") or not _housed(column):
+    if column.kind not in ("points", "lines", "other") or not _housed(column):
         return bool(_housed(column))
     twins = [replace(column, reach="cell"), replace(column, reach="wide")]
     if not all(twin in scaling.columns for twin in twins):
         return True
     own, around = map(scaling.columns.index, twins)
     mean = scaling.unscaled_mean
-    coherent = mean[around] * scaling.unit[around] >= LEAST_COHERENCE * mean[own] * scaling.unit[own]
-    roads = [each.kind == "line" and each.is_factor for each in scaling.columns]
-    most_roads = column.kind == "line" and 2 * mean[own] > mean[roads].sum()
+    coherent = mean[around] * scaling.scaler.unit[around] >= LEAST_COHERENCE * mean[own] * scaling.scaler.unit[own]
+    roads = [each.kind == "lines" and each.is_factor for each in scaling.columns]
+    most_roads = column.kind == "lines" and 2 * mean[own] > mean[roads].sum()
     return index == (own if coherent or most_roads or are_addresses(scaling, own) else around)
 
 
 def _family(column: Column) -> str:
-    return "land" if column.kind in ("class", "unclassed") else column.kind
+    return "land" if column.kind == "unclassed" else column.kind
 
 
 def _housed(column: Column) -> float:
@@ -171,7 +169,7 @@ def _shapes(column: Column) -> list[tuple[float, float, bool, float]]:
     shapes = [(0.0, HIGHEST_ROOT, False, root)]
     if not summed:
         shapes.append((0.0, HIGHEST_ROOT, True, LINEAR_DOUBT.get(column.kind, 0)))
-    if summed or (column.kind in ("mean", "other") and column.reach == "cell"):
+    if summed or (column.kind in ("raster", "other") and column.reach == "cell"):
         steps = pairwise(KNOTS)
         shapes += [(start, stop, False, STEP_DOUBT.get(column.reach, 0) / (stop - start)) for start, stop in steps]
     return shapes

@@ -6,20 +6,26 @@ from typing import Protocol
 
 import numpy as np
 
+from ..tables.covariates import Covariate
 from ..tables.table import Array
 
 
 @dataclass(frozen=True)
 class Cells:
-    """`values` is float32, (cells, len(names) + context), with NaN for missing. `xy` holds centres, in metres.
+    """`values` is float32, (cells, len(covariates) + context), with NaN for missing. `xy` holds centres, in metres.
 
-    The factors come first, in the order of `names`. The model's context, if it has any, follows.
+    The covariates come first, in their order. The model's context, if it has any, follows.
     """
 
-    names: tuple[str, ...]
+    covariates: tuple[Covariate, ...]
     values: Array
     xy: Array
     size: float
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The covariates' fields, which name them to users."""
+        return tuple(covariate.field for covariate in self.covariates)
 
     def rows(self, chosen: Array) -> "Cells":
         return replace(self, values=self.values[chosen], xy=self.xy[chosen])

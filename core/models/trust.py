@@ -28,7 +28,7 @@ LEAST_TRUST = 0.05
 
 def trust_in_factors(problem: RateProblem, rates: Rates, training: Training, monitor: Monitor) -> float:
     """From 0, which is spreading by area, to 1. `rates` is the problem's fit to `training`."""
-    has_buildings = any(column.kind in ("built", "volume") for column in problem.terms.scaling.columns)
+    has_buildings = any(column.kind in ("footprint", "floor_area") for column in problem.terms.scaling.columns)
     presumed = has_buildings * BUILDINGS_TRUST * min(PRESUMED_ZONES / len(training.population), 1) ** 2
     earned = np.interp(_log_bayes_factor(rates, training, monitor.quiet()), BAYES_FACTORS, (0, 1))
     if earned:
@@ -38,7 +38,7 @@ def trust_in_factors(problem: RateProblem, rates: Rates, training: Training, mon
 
 
 def _log_bayes_factor(rates: Rates, training: Training, monitor: Monitor) -> float:
-    bare = replace(training, cells=replace(training.cells, names=(), values=training.cells.values[:, :0]))
+    bare = replace(training, cells=replace(training.cells, covariates=(), values=training.cells.values[:, :0]))
     return rates.evidence - RateProblem(bare.cells, fit_scaling(bare, monitor), monitor).fit(bare, monitor).evidence
 
 

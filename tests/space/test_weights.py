@@ -9,6 +9,7 @@ from popdecomp.core.mapping import sampling
 from popdecomp.core.mapping.selection import detect_factors
 from popdecomp.core.models.training import Cells, Training
 from popdecomp.core.monitor import SILENT
+from popdecomp.core.tables.covariates import Covariate
 
 
 def test_a_zone_with_no_weight_is_spread_over_its_habitable_ground():
@@ -33,7 +34,7 @@ def test_a_sample_of_a_zones_cells_stands_for_its_whole_area(monkeypatch):
 def _two_zones(area, population):
     """200 cells in each, with a factor that tells the zones apart."""
     zone = np.repeat([0, 1], 200)
-    cells = Cells(("east",), zone[:, None].astype(np.float32), np.zeros((400, 2)), 100)
+    cells = Cells((Covariate("east"),), zone[:, None].astype(np.float32), np.zeros((400, 2)), 100)
     return Training(cells, np.arange(400), zone, np.array(area)[zone], np.array(population), np.empty((0, 2), int))
 
 
