@@ -23,6 +23,7 @@ class Decompose(Algorithm):
         yield from shared.grid_with_factors()
         yield from shared.populated_zones()
         yield from (shared.model(), shared.exclude(), shared.groups())
+        yield from shared.known()
         yield from shared.learning()
         yield from shared.map_outputs()
 

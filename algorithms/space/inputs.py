@@ -36,6 +36,8 @@ def read_options(run: Run) -> dict[str, Any]:
         "zone_id": run.field("ZONE_ID_FIELD", zones),
         "groups": run.fields("GROUP_FIELDS", zones),
         "exclude": run.optional_layer("EXCLUDE"),
+        "known": run.optional_layer("KNOWN"),
+        "known_field": run.text("KNOWN_FIELD") or "population",
         "partition": run.field("PARTITION_FIELD", zones),
         "keep_totals": run.flag("KEEP_TOTALS"),
         "whole_people": run.flag("WHOLE_PEOPLE"),

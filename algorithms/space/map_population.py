@@ -31,6 +31,7 @@ class MapPopulation(Algorithm):
         yield from shared.grid()
         yield from shared.sources()
         yield from (shared.exclude(), shared.model(), shared.groups())
+        yield from shared.known()
         yield from shared.learning()
         select = tr("Keep only the factors that pass the factor detector, as selectfactors does.")
         district = tr(

@@ -37,7 +37,10 @@ def grid() -> list[Parameter]:
         "template. At most {vector:,} cells as a layer and {raster:,} as a raster."
     ).format(vector=MOST_VECTOR_CELLS, raster=MOST_RASTER_CELLS)
     crs = tr("A CRS in metres. Unset: the zones' own if it is true to scale there, else UTM or an equal-area CRS.")
-    template = tr("A raster in metres whose CRS, alignment and, unless it is set, cell size the grid takes.")
+    template = tr(
+        "A raster whose CRS, alignment and, unless it is set, cell size the grid takes. It may be in degrees, like "
+        "WorldPop's grids; a cell size then picks the nearest multiple or fraction of its pixels."
+    )
     return [
         p.metres("CELL_SIZE", tr("Cell size in metres"), size),
         *p.advanced(
@@ -84,6 +87,17 @@ def model() -> Parameter:
 def exclude() -> Parameter:
     help = tr("Water, runways and the like. A zone that is wholly excluded still keeps its people.")
     return p.layer("EXCLUDE", tr("Where nobody lives"), help, p.POLYGONS)
+
+
+def known() -> list[Parameter]:
+    places = tr(
+        "Points or polygons such as a prison, a barracks or a care home. Their people are part of their zone's total, "
+        "and nobody else is put in such a polygon."
+    )
+    return p.advanced(
+        p.layer("KNOWN", tr("Places whose residents are known"), places, p.ANY_GEOMETRY),
+        p.field("KNOWN_FIELD", tr("Field of their residents"), tr("Unset: population."), "KNOWN"),
+    )
 
 
 def groups() -> Parameter:

@@ -14,6 +14,7 @@ from ..mapping.given_supports import LayerSupport
 from ..mapping.layouts import LayerLayout
 from ..mapping.options import MapOptions
 from ..mapping.pipeline import Place
+from ..mapping.sites import Sites, with_sites
 from ..mapping.support import Support
 from ..mapping.tiling import check_cover, covered_km2
 from ..mapping.zones import Zones
@@ -58,6 +59,9 @@ def read_zones(table: Table, crs: str, population: str, options: MapOptions) -> 
         partition=field(options.partition) if options.partition else None,
         monitor=options.monitor,
     )
+    if options.known is not None:
+        known = Sites.read(as_layer(options.known, "KNOWN"), crs, options.known_field)
+        zones = with_sites(zones, known, options.monitor, nobody_else=True)
     if options.exclude is None:
         return zones
     exclude = _excluded(options.exclude)

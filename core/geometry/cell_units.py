@@ -53,7 +53,8 @@ class CellUnits:
         paths = self._paths(lines)
         pieces = paths.segments().cut_at_rows(self._window.height).cut_at_columns(self._window.width)
         piece, unit = self._locate((pieces.x0 + pieces.x1) / 2, (pieces.y0 + pieces.y1) / 2)
-        length = np.sqrt((pieces.x1 - pieces.x0) ** 2 + (pieces.y1 - pieces.y0) ** 2) * self.lattice.size
+        across, up = pieces.x1 - pieces.x0, pieces.y1 - pieces.y0
+        length = np.sqrt(across**2 + (up * self.lattice.aspect) ** 2) * self.lattice.size
         return paths.owner[pieces.path[piece]], unit, length[piece]
 
     def areas(self, polygons: Array, group: Array, weights: Sequence[Array | None]) -> list[tuple[Array, Array, Array]]:

@@ -54,12 +54,16 @@ class Window:
 
 @dataclass(frozen=True)
 class Lattice:
-    """Cell (0, 0) has its south-west corner at `origin`. Only a raster that we are given has an `aspect` but 1."""
+    """Cell (0, 0) has its south-west corner at `origin`. `aspect` is a cell's height over its width.
+
+    `in_degrees` are the same cells, where they follow a template in degrees and this is their twin in metres.
+    """
 
     crs: str
     size: float
     origin: tuple[float, float] = (0, 0)
     aspect: float = 1
+    in_degrees: "Lattice | None" = None
 
     @staticmethod
     def through(crs: str, corner: tuple[float, float], size: float, aspect: float = 1) -> "Lattice":
@@ -70,6 +74,11 @@ class Lattice:
             0 if min(value, step - value) < 1e-7 * step else value for value, step in zip((x, y), steps, strict=True)
         )
         return Lattice(crs, size, (x, y), aspect)
+
+    @property
+    def written(self) -> "Lattice":
+        """The cells as outputs have them."""
+        return self.in_degrees or self
 
     @property
     def cell_height(self) -> float:

@@ -150,10 +150,10 @@ class Allocation:
 
     def log(self, monitor: Monitor) -> None:
         names, peopled = self.zones.names, np.any([total > 0 for total in self.zones.totals.values()], axis=0)
-        if (overlapping := self.shared_km2 > _REAL_OVERLAP * self.zones.area).any():
+        if (overlapping := self.shared_km2 > _REAL_OVERLAP * self.area_km2).any():
             message = tr("Zone {zones} overlaps another; each one's people are placed once.")
             monitor.warn(message.format(zones=listing(names[overlapping])))
-        if (flat := peopled & ~(self.weight > 0)).any():
+        if (flat := peopled & ~(self.weight > 0) & ~self.zones.is_site).any():
             message = tr(
                 "Zone {zones} has no weight anywhere, or is wholly excluded, so its people are spread by area."
             )
@@ -169,8 +169,9 @@ def _weigh_tile(
     if tile is None:
         return None
     cells, intersections, weight = tile.cells, tile.intersections, weigher(tile)
-    excess_km2 = np.bincount(intersections.cell, intersections.area_km2, len(cells)) - cells.area_m2 / KM2
-    shared_km2 = np.minimum(excess_km2.clip(0)[intersections.cell], intersections.area_km2)
+    census_km2 = np.where(tiling.zones.is_site[intersections.zone], 0, intersections.area_km2)
+    excess_km2 = np.bincount(intersections.cell, census_km2, len(cells)) - cells.area_m2 / KM2
+    shared_km2 = np.minimum(excess_km2.clip(0)[intersections.cell], census_km2)
     zone = np.flatnonzero(np.bincount(intersections.zone))
     amounts = (weight, intersections.habitable_km2, intersections.area_km2, shared_km2)
     sums = np.array([np.bincount(intersections.zone, amount)[zone] for amount in amounts])

@@ -109,7 +109,7 @@ def export(people: GridMap, spec: OutputSpec, monitor: Monitor = SILENT) -> Expo
     bands_of_rasters = [(spec.raster, [count.field for count in people.totals]), (spec.bounds_raster, BOUND_FIELDS)]
     with ExitStack() as files:
         rasters = [
-            (files.enter_context(geotiff_writer(path, lattice, extent, bands, monitor)), bands)
+            (files.enter_context(geotiff_writer(path, lattice.written, extent, bands, monitor)), bands)
             for path, bands in bands_of_rasters
             if path
         ]

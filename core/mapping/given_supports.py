@@ -74,7 +74,7 @@ class LayerSupport(Support):
         return tiles_over(np.column_stack([cols, rows, cols, rows]), Window.around(rows, cols), size)
 
     def tile(self, window: Window, zones: Zones, context: bool, alone: bool) -> Tile | None:
-        wide = window.grown(halo(self.lattice.size) if context else 0)
+        wide = window.grown(halo(self.spacing) if context else 0)
         near = np.flatnonzero(wide.holds(self.cells.rows, self.cells.cols))
         around = self.cells.only(near)
         own = np.flatnonzero(window.holds(around.rows, around.cols))

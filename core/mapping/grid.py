@@ -6,9 +6,10 @@ import numpy as np
 import shapely
 
 from ..errors import InputError
-from ..files.projection import crs_name, is_same
+from ..files.projection import crs_name, is_same, reference
 from ..files.raster import RasterFile
 from ..geometry.cell_units import CellUnits
+from ..geometry.degrees import equirectangular, in_metres
 from ..geometry.lattice import Lattice, Window, cell_ids
 from ..geometry.paths import offsets
 from ..geometry.true_crs import keeps_areas, true_crs
@@ -32,6 +33,10 @@ class GridChoice:
     crs: str | None = None
     template: RasterFile | None = None
 
+    @property
+    def _in_degrees(self) -> bool:
+        return self.template is not None and bool(reference(self.template.crs).IsGeographic())
+
     def crs_for(self, zones: Table, monitor: Monitor = SILENT) -> str:
         shapes, chosen = read_shapes(zones), self.template.crs if self.template else self.crs
         if chosen is None:
@@ -42,6 +47,9 @@ class GridChoice:
             return crs
         if self.crs and not is_same(self.crs, chosen):
             raise InputError(tr("CRS differs from that of TEMPLATE; set only one of them."))
+        if self._in_degrees:
+            true_crs(shapes, zones.crs, zones.name)  # refuses zones that do not fit their own CRS
+            return equirectangular(chosen, shapes, zones.crs)
         if not keeps_areas(chosen, shapes, zones.crs, zones.name):
             message = tr(
                 "{parameter} is in {crs}, where cells over {layer} would not be squares in true metres; "
@@ -55,6 +63,10 @@ class GridChoice:
     def lattice_for(self, zones: Zones, as_vector: bool, monitor: Monitor = SILENT) -> Lattice:
         """Refused at once if it makes too many cells."""
         size, corner = self.cell_size, (0.0, 0.0)
+        if size is not None and not size > 0:
+            raise InputError(tr("CELL_SIZE must be above zero; give a number of metres."))
+        if self.template and self._in_degrees:
+            return _lattice_in_degrees(self.template, size, zones, as_vector, monitor)
         if self.template:
             pixels = lattice_of(self.template)
             if size is None and abs(pixels.aspect - 1) > 1e-9:
@@ -64,11 +76,26 @@ class GridChoice:
         if size is None:
             size = max(size_by_smallest_zone(zones.area * KM2), _finest_size(zones, as_vector))
             monitor.info(tr("Cells are {size:g} m, to suit the zones.").format(size=size))
-        if not size > 0:
-            raise InputError(tr("CELL_SIZE must be above zero; give a number of metres."))
         if not _fits(zones, size, as_vector):
             raise _too_many_cells(zones, size, as_vector)
         return Lattice.through(zones.crs, corner, size)
+
+
+def _lattice_in_degrees(
+    template: RasterFile, metres: float | None, zones: Zones, as_vector: bool, monitor: Monitor
+) -> Lattice:
+    """The template's pixels, or the whole multiple or fraction of them whose height is nearest to `metres`."""
+    pixels = lattice_of(template)
+    if metres:
+        times = metres / in_metres(pixels, zones.crs).cell_height
+        size = pixels.size * (round(times) if times >= 1 else 1 / round(1 / times))
+        pixels = Lattice.through(pixels.crs, (template.geotransform[0], template.geotransform[3]), size, pixels.aspect)
+    lattice = in_metres(pixels, zones.crs)
+    message = tr("Cells are {seconds:.3g} seconds of arc: about {width:.0f} by {height:.0f} m.")
+    monitor.info(message.format(seconds=pixels.size * 3600, width=lattice.size, height=lattice.cell_height))
+    if not _fits(zones, side := round(lattice.cell_area**0.5, 2), as_vector):
+        raise _too_many_cells(zones, side, as_vector)
+    return lattice
 
 
 def lattice_of(raster: RasterFile) -> Lattice:
@@ -123,7 +150,7 @@ def cells_of(lattice: Lattice, zones: Zones, window: Window) -> tuple[Array, Arr
 
 def grid_table(lattice: Lattice, rows: Array, cols: Array) -> Table:
     columns = {"cell_id": cell_ids(rows, cols), "row": rows, "col": cols}
-    return Table(columns, lattice.squares_wkb(rows, cols), lattice.crs)
+    return Table(columns, lattice.written.squares_wkb(rows, cols), lattice.written.crs)
 
 
 def build_grid(lattice: Lattice, zones: Zones, monitor: Monitor = SILENT) -> Table:

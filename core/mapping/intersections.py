@@ -24,6 +24,10 @@ class Intersections:
     def only(self, chosen: Array) -> "Intersections":
         return Intersections(self.zone[chosen], self.cell[chosen], self.area_km2[chosen], self.habitable_km2[chosen])
 
+    def scaled(self, by_cell: Array) -> "Intersections":
+        scale = by_cell[self.cell]
+        return Intersections(self.zone, self.cell, self.area_km2 * scale, self.habitable_km2 * scale)
+
 
 def intersect(zones: Zones, units: Units, exclude: bool = True) -> Intersections:
     """Sorted by zone, then by unit."""

@@ -17,6 +17,8 @@ class MapOptions:
         zone_id: The zones' id field. It names zones in messages, and matches them to a forecast's regions.
         groups: Fields of counts by age, sex and the like, each spread as the population is.
         exclude: Polygons where nobody lives.
+        known, known_field: Points or polygons whose residents are known, such as a prison, and their field of people.
+            They are part of their zone's total.
         partition: A field of the zones, such as urban or rural. Each class gets a model of its own.
         keep_totals: Rescale each zone's cells to its count. If false, cells hold the model's own numbers.
         whole_people: Round each cell, keeping every zone's totals.
@@ -35,6 +37,8 @@ class MapOptions:
     zone_id: str | None = None
     groups: Sequence[str] = ()
     exclude: LayerLike | None = None
+    known: LayerLike | None = None
+    known_field: str = "population"
     partition: str | None = None
     keep_totals: bool = True
     whole_people: bool = False

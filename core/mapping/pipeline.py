@@ -77,7 +77,7 @@ class Job:
             self.tiling.support.log(tally, monitor)
         totals = zones.totals
         if not self.options.keep_totals:
-            scaled = (zones.population > 0) & (allocation.weight > 0)
+            scaled = (zones.population > 0) & (allocation.weight > 0) & ~zones.is_site
             scale = np.divide(allocation.weight, zones.population, out=np.ones(len(zones)), where=scaled)
             totals = {count: total * scale for count, total in totals.items()}
         return Decomposition(model, fit, GridMap(allocation, totals, layout, self.options.whole_people, fit.bounds))
@@ -98,7 +98,7 @@ class Decomposition:
     @property
     def unrescaled(self) -> Array:
         """The model's own sum for each zone. It learned from these zones, so errors of the sums are in-sample."""
-        return self.people.allocation.weight
+        return np.where(self.zones.is_site, np.nan, self.people.allocation.weight)
 
     @property
     def merged_scores(self) -> tuple[Scores, Scores]:

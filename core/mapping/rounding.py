@@ -33,10 +33,10 @@ class Rounding:
         for count in (count for count in self.totals if count.group is None):
             total = self.totals[count][zone]
             people[count] = np.floor(running * total + _HALF)
-            whole[count.year, count.scenario] = people[count], total
+            whole[count.time] = people[count], total
         remaining = dict(whole)
         for count in (count for count in self.totals if count.group is not None):
-            total, time = self.totals[count][zone], (count.year, count.scenario)
+            total, time = self.totals[count][zone], count.time
             if time not in whole:
                 people[count] = np.floor(running * total + _HALF)
                 continue

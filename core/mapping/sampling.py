@@ -66,7 +66,7 @@ def gather(tiling: Tiling, seed: int, workers: Workers, monitor: Monitor) -> Tra
     """Where everything is excluded, the zones are learned from as if nothing were."""
     zones, size = tiling.zones, tiling.support.lattice.size
     chance = _chances(zones, size, seed)
-    if (chance[~np.isnan(zones.population)] < 1).any():
+    if (chance[_can_teach(zones)] < 1).any():
         message = tr("There are too many cells to learn from all, so a sample of {count} zones is used.")
         monitor.info(message.format(count=(chance > 0).sum()))
     windows = tiling.windows if tiling.is_small else _windows_of(tiling, chance > 0)
@@ -96,9 +96,13 @@ def _joined(parts: list[_Gathered], zones: Zones, size: float) -> TrainingSet:
     return TrainingSet(training, learned, zones.strata[learned])
 
 
+def _can_teach(zones: Zones) -> Array:
+    return np.asarray(~np.isnan(zones.population) & ~zones.is_site)
+
+
 def _chances(zones: Zones, size: float, seed: int) -> Array:
     """For each zone, the chance that one of its cells is learned from."""
-    known = np.flatnonzero(~np.isnan(zones.population))
+    known = np.flatnonzero(_can_teach(zones))
     cells, chance = expected_cells(zones.shapes[known], size), np.zeros(len(zones))
     if cells.sum() <= MOST_TRAINING_CELLS:
         chance[known] = 1
@@ -120,7 +124,7 @@ def _chances(zones: Zones, size: float, seed: int) -> Array:
 def _windows_of(tiling: Tiling, chosen: Array) -> list[Window]:
     """The parts of the tiles that hold the chosen zones."""
     lattice, (_, zone, boxes) = tiling.support.lattice, tiling.zones.parts
-    boxes, margin = boxes[chosen[zone]], halo(lattice.size)
+    boxes, margin = boxes[chosen[zone]], halo(tiling.support.spacing)
 
     def cropped(window: Window) -> list[Window]:
         """The window cut down to the zones, or its halves if those come to less work, halos included."""

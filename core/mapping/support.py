@@ -10,6 +10,7 @@ import numpy as np
 from ..factors.extraction import Factors, Tally
 from ..factors.source import Source
 from ..geometry.cell_units import CellUnits
+from ..geometry.degrees import ground_scale
 from ..geometry.lattice import Lattice, Window, cell_ids
 from ..geometry.unit_layer import TILE_SIZE
 from ..models.context import add_context, halo
@@ -64,7 +65,12 @@ class Support(ABC):
     @property
     def cell_size(self) -> float:
         """In metres: the side of a square with the usual cell's area."""
-        return self.lattice.size
+        return self.spacing
+
+    @property
+    def spacing(self) -> float:
+        """In metres: the side of a square with the area of one place on the lattice."""
+        return self.lattice.size * self.lattice.aspect**0.5
 
     def only(self, covariates: Sequence[Covariate]) -> "Support":
         return replace(self, covariates=tuple(covariates))
@@ -97,7 +103,7 @@ class MeasuredSupport(Support):
         return MeasuredSupport(lattice, factors.covariates, factors)
 
     def tile(self, window: Window, zones: Zones, context: bool, alone: bool) -> Tile | None:
-        wide = window.grown(halo(self.cell_size) if context else 0)
+        wide = window.grown(halo(self.spacing) if context else 0)
         nearby = cells_of(self.lattice, zones, wide.grown(1))
         rows, cols = (axis[wide.holds(*nearby)] for axis in nearby)
         own = np.flatnonzero(window.holds(rows, cols))
@@ -109,8 +115,16 @@ class MeasuredSupport(Support):
             values = values[[measured.index(each) for each in self.covariates]]
         around = GridCells(cell_ids(rows, cols), rows, cols, units.area, values)
         units = units.only(own)
-        features = features_of(self, around, own, units.centres(), context)
-        return Tile(around.only(own), features, intersect(zones, units), tally)
+        intersections = intersect(zones, units)
+        if self.lattice.in_degrees:
+            scale = ground_scale(self.lattice, rows)
+            around, intersections = self._on_the_ground(around, scale), intersections.scaled(scale[own])
+        return Tile(around.only(own), features_of(self, around, own, units.centres(), context), intersections, tally)
+
+    def _on_the_ground(self, cells: GridCells, scale: Array) -> GridCells:
+        """With true areas, since cells in degrees shrink toward the poles. Lines are stretched east to west alone."""
+        powers = [{"count": 1, "length": 0.5}.get(each.measure, 0) for each in self.covariates]
+        return replace(cells, area_m2=cells.area_m2 * scale, factors=cells.factors / scale ** np.c_[powers])
 
     def log(self, tally: Tally, monitor: Monitor) -> None:
         self.factors.log(tally, monitor)
@@ -118,7 +132,7 @@ class MeasuredSupport(Support):
 
 def features_of(support: Support, cells: GridCells, own: Array, centres: Array, context: bool) -> Cells:
     """The `own` cells as models see them. The others are their surroundings."""
-    size, features = support.lattice.size, cells.factors[:, own].T.astype(np.float32, order="C")
+    size, features = support.spacing, cells.factors[:, own].T.astype(np.float32, order="C")
     if context:
         window = Window.around(cells.rows, cells.cols)
         rows, cols = cells.rows - window.row, cells.cols - window.col

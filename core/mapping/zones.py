@@ -27,7 +27,8 @@ KM2 = 1e6
 class Zones:
     """`row` is each zone's place in the layer, `names` are for messages, and `totals` are NaN where unknown.
 
-    `partition` holds each zone's class, if there is a model for each.
+    `partition` holds each zone's class, if there is a model for each. `sites` marks the places whose residents are
+    known or planned: each has the `row` of the zone that it was taken from.
     """
 
     layer: str
@@ -38,6 +39,7 @@ class Zones:
     totals: Mapping[Count, Array]
     partition: Array | None = None
     exclude: Features | None = None
+    sites: Array | None = None
 
     @staticmethod
     def read(
@@ -90,6 +92,10 @@ class Zones:
         return self.totals[POPULATION]
 
     @property
+    def is_site(self) -> Array:
+        return np.zeros(len(self), bool) if self.sites is None else self.sites
+
+    @property
     def strata(self) -> Array:
         """Each zone's class, or None."""
         return np.full(len(self), None) if self.partition is None else self.partition
@@ -111,7 +117,7 @@ class Zones:
     def by_row(self, values: Array, rows: int) -> Array:
         """In the layer's order, with NaN for rows that are no zone."""
         result = np.full(rows, np.nan)
-        result[self.row] = values
+        result[self.row[~self.is_site]] = values[~self.is_site]
         return result
 
     def visible_in(self, cell_size: float) -> "Zones":

@@ -15,6 +15,11 @@ class Count:
     year: int | None = None
     scenario: str | None = None
 
+    @property
+    def time(self) -> tuple[int | None, str | None]:
+        """Counts of one time are of the same people."""
+        return self.year, self.scenario
+
 
 POPULATION = Count("population")
 DENSITY = "density"  # people per km²

@@ -55,9 +55,9 @@ def test_a_continent_gets_an_equal_area_crs():
     assert "+proj=laea +lat_0=45 +lon_0=15" in crs
 
 
-def test_a_crs_or_template_in_degrees_is_refused():
+def test_a_crs_in_degrees_or_a_template_in_web_mercator_is_refused():
     assert "UTM zone 35N" in refusal("buildgrid", ZONES=zones_file(), CRS="EPSG:4326")
-    template = write_raster("t", np.ones((2, 2)), 0.001, 27, 60.2, epsg=4326)
+    template = write_raster("t", np.ones((2, 2)), 100, 3e6, 8.4e6, epsg=3857)
     assert "TEMPLATE" in refusal("buildgrid", ZONES=zones_file(), TEMPLATE=template)
 
 
