@@ -18,10 +18,11 @@ from checkout import load_package
 
 load_package()
 from popdecomp.core.forecasting.catalogue import MODELS  # noqa: E402
-from popdecomp.core.forecasting.study import forecast_panel  # noqa: E402
+from popdecomp.core.forecasting.fields import BOUNDS  # noqa: E402
+from popdecomp.core.forecasting.pipeline import forecast_panel  # noqa: E402
 from popdecomp.core.series.panel import Panel  # noqa: E402
 
-PEERS = {"auto_arima": "AutoARIMA", "auto_ets": "AutoETS", "lin_exp": "LIN/EXP", "published_lstm": "Published LSTM"}
+PEERS = {"auto_arima": "AutoARIMA", "auto_ets": "AutoETS", "lin_exp": "LIN/EXP", "published_lstm": "Published LSTM", "chronos_2": "Chronos-2"}
 PAPER_VARIABLES = ["population", "natural_increase", "net_migration", "household_income"]
 
 
@@ -30,8 +31,9 @@ def read(folder: Path) -> pd.DataFrame:
 
 
 def panel_of(table: pd.DataFrame, names: Sequence[str] = ("population",), region: str = "region_id") -> Panel:
-    wide = [table.pivot(index=region, columns="year", values=name) for name in names]
-    return Panel(list(wide[0].index), wide[0].columns.to_numpy(), list(names), np.stack(wide, -1).astype(float))
+    wide = table.pivot(index=region, columns="year", values=list(names))
+    values = {name: wide[name].to_numpy(float) for name in names}
+    return Panel(list(wide.index), wide["population"].columns.to_numpy(int), values.pop("population"), values)
 
 
 def show(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -45,7 +47,7 @@ def splits(series: Path) -> Iterator[tuple[pd.Series, str, Panel, np.ndarray]]:
     for _, split in pd.read_csv(series / "peers.csv").iterrows():
         table, end = read(series / split.panel), split.last_year + split.horizon
         past, actual = panel_of(table[table.year <= split.last_year]), panel_of(table[table.year == end])
-        yield split, f"{split.panel}, {split.last_year} to {end}", past, actual.values[:, 0, 0]
+        yield split, f"{split.panel}, {split.last_year} to {end}", past, actual.population[:, 0]
 
 
 def mape(forecast: np.ndarray, actual: np.ndarray) -> float:
@@ -56,7 +58,7 @@ def peers(series: Path) -> None:
     rows, ratios, held = [], [], []
     for split, name, past, actual in splits(series):
         result = forecast_panel(past, horizon=split.horizon)[0].forecast
-        error, bounds = mape(result.forecast[:, -1, 0], actual), result.bounds[:, :, -1, 0]
+        error, bounds = mape(result.population.forecast[:, -1], actual), np.stack([result.population.bounds[name][:, -1] for name in BOUNDS])
         ratios.append(error / split[list(PEERS)].dropna().min())
         held.append(((bounds[::2] <= actual) & (actual <= bounds[1::2])).mean(1))
         theirs = ["" if np.isnan(split[peer]) else f"{split[peer]:.2f}" for peer in PEERS]
@@ -70,7 +72,7 @@ def models(series: Path) -> None:
     others, rows = [model for model in MODELS if model not in ("auto", "trend")], []
     for split, name, past, actual in splits(series):
         made = {outcome.model: outcome.forecast for outcome in forecast_panel(past, others, horizon=split.horizon)}
-        rows.append([name, *(f"{mape(made[model].forecast[:, -1, 0], actual):.2f}" for model in others)])
+        rows.append([name, *(f"{mape(made[model].population.forecast[:, -1], actual):.2f}" for model in others)])
     show(["Split", *(f"`{model}`" for model in others)], rows)
 
 
@@ -81,7 +83,7 @@ def taiwan(series: Path) -> None:
     rows = []
     for model in MODELS:
         for window, scores in made[model].scores.items():
-            errors = np.array([[score.in_sample, score.backtest] for score in scores])
+            errors = np.array([[score.in_sample, score.backtest] for score in scores.values()])
             cells = [
                 " / ".join(f"{x:.3g}" if x < 100 else f"{x:.0f}" for x in pair) for pair in (*errors, errors.mean(0))
             ]
@@ -90,8 +92,8 @@ def taiwan(series: Path) -> None:
             )
     show(["Model", "Window", *PAPER_VARIABLES, "Average"], rows)
 
-    actual = panel_of(cities.query("year == 2025"), region="region_name").values[:, 0, 0]
-    columns = [past.values[:, -1, 0], actual, *(made[model].forecast.forecast[:, -1, 0] for model in MODELS)]
+    actual = panel_of(cities.query("year == 2025"), region="region_name").population[:, 0]
+    columns = [past.population[:, -1], actual, *(made[model].forecast.population.forecast[:, -1] for model in MODELS)]
     rows = [[city, *(f"{column[row] / 1000:,.0f}" for column in columns)] for row, city in enumerate(past.regions)]
     rows.append(["MAPE", "", "", *(f"{mape(column, actual):.2f}" for column in columns[2:])])
     show(["City", "2018", "2025", *(f"`{model}`" for model in MODELS)], rows)

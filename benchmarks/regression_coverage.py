@@ -17,8 +17,8 @@ from checkout import load_package
 
 load_package()
 from popdecomp.core.dynamic_regression.settings import Settings  # noqa: E402
-from popdecomp.core.dynamic_regression.study import study_regions  # noqa: E402
-from popdecomp.core.dynamic_regression.wording import predictors_help  # noqa: E402
+from popdecomp.core.dynamic_regression.pipeline import fit_regions  # noqa: E402
+from popdecomp.core.dynamic_regression.summary_text import predictors_help  # noqa: E402
 from popdecomp.core.series.panel import Panel  # noqa: E402
 
 YEARS, HORIZON, REGIONS = 37, 10, 400
@@ -47,11 +47,12 @@ def shares(values: np.ndarray, scenario: bool = False) -> list[float]:
     regions, years, variables = values.shape
     known = values.copy()
     known[:, -HORIZON:, : 1 if scenario else None] = np.nan
-    panel = Panel(list(map(str, range(regions))), np.arange(years), [f"x{n}" for n in range(variables)], known)
-    studies = study_regions(panel, Settings(range(variables - 1), horizon=HORIZON)).studies
-    errors = np.abs(values[:, -HORIZON:, 0] - [study.path.values for study in studies])
-    held = (errors[:, None] <= [study.path.widths for study in studies]).mean(0)[:, [0, -1]]
-    return [*held.ravel(), np.mean([predictors_help(study) for study in studies]) if variables > 1 else np.nan]
+    predictors = {f"x{number}": known[..., number] for number in range(1, variables)}
+    panel = Panel(list(map(str, range(regions))), np.arange(years), known[..., 0], predictors)
+    fits = fit_regions(panel, Settings(range(variables - 1), horizon=HORIZON)).fits
+    errors = np.abs(values[:, -HORIZON:, 0] - [fit.path.values for fit in fits])
+    held = (errors[:, None] <= [fit.path.widths for fit in fits]).mean(0)[:, [0, -1]]
+    return [*held.ravel(), np.mean([predictors_help(fit) for fit in fits]) if variables > 1 else np.nan]
 
 
 def show(name: str, row: list[float]) -> None:

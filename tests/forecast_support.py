@@ -30,7 +30,7 @@ def wandering(regions, years, seed=0):
 
 
 def panel_of(population, parents=None, **variables):
-    values = np.stack([population, *variables.values()], -1).astype(float)
-    regions = [f"r{index:05}" for index in range(len(values))]
+    regions = [f"r{index:05}" for index in range(len(population))]
     labels = {"parent": list(parents)} if parents is not None else {}
-    return Panel(regions, 2000 + np.arange(values.shape[1]), ["population", *variables], values, labels)
+    variables = {name: np.asarray(values, float) for name, values in variables.items()}
+    return Panel(regions, 2000 + np.arange(population.shape[1]), population.astype(float), variables, labels=labels)

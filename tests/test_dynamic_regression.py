@@ -12,14 +12,13 @@ from support import read, refusal, run, scratch, write_csv
 
 from popdecomp.core.arima.intervals import NORMAL_WIDTHS
 from popdecomp.core.dynamic_regression.census_cycle import shock_variances
-from popdecomp.core.dynamic_regression.history import make_history
-from popdecomp.core.dynamic_regression.model import Model
-from popdecomp.core.dynamic_regression.outlook import Outlook, carried_variance, training_past
+from popdecomp.core.dynamic_regression.design import make_design
+from popdecomp.core.dynamic_regression.model import Regression
+from popdecomp.core.dynamic_regression.predictors import PredictorForecast, carried_variance, training_past
 from popdecomp.core.dynamic_regression.settings import Settings
-from popdecomp.core.dynamic_regression.study import study_regions
+from popdecomp.core.dynamic_regression.pipeline import fit_regions
 from popdecomp.core.dynamic_regression.tables import TABLES
-from popdecomp.core.dynamic_regression.wording import predictors_help
-from popdecomp.core.series.panel import Panel
+from popdecomp.core.dynamic_regression.summary_text import predictors_help
 
 BOUNDS = ["lower_95", "lower_80", "value", "upper_80", "upper_95"]
 PREDICTORS = ["jobs", "rent", "noise"]
@@ -71,8 +70,8 @@ def test_the_search_finds_the_planted_model():
     assert summary.helps and summary.test_from == 2012 and f"{terms.estimate['jobs']:.6g} × jobs" in summary.equation
     assert list(future(result).index) == list(range(2021, 2031))
 
-    trials = result["TEST_FORECASTS"].query("kind == 'forecast'").merge(town(), on="year")
-    rmse = ((trials.value - trials.population) ** 2).groupby(trials.framework).mean() ** 0.5
+    holdouts = result["TEST_FORECASTS"].query("kind == 'forecast'").merge(town(), on="year")
+    rmse = ((holdouts.value - holdouts.population) ** 2).groupby(holdouts.framework).mean() ** 0.5
     assert rmse.to_dict() == pytest.approx(winners.test_rmse.to_dict())
 
 
@@ -143,30 +142,29 @@ def test_any_years_column_names_a_wide_tables_predictor(name):
 
 def test_intervals_hold_on_short_series_whose_growth_wanders():
     people = wandering(150, 21) + 100 * np.random.default_rng(1).normal(0, 0.3, (150, 21)).cumsum(1).cumsum(1)
-    studies = study_regions(panel_of(people[:, :11]), Settings([], horizon=10)).studies
+    fits = fit_regions(panel_of(people[:, :11]), Settings([], horizon=10)).fits
     held = np.mean(
-        [abs(people[row, -1] - s.path.values[-1]) <= s.path.widths[:, -1] for row, s in enumerate(studies)], 0
+        [abs(people[row, -1] - s.path.values[-1]) <= s.path.widths[:, -1] for row, s in enumerate(fits)], 0
     )
     assert 0.72 < held[0] < 0.9 and held[1] > 0.9
 
 
 def test_counts_on_a_straight_line_do_not_make_the_future_certain():
-    (study,) = study_regions(panel_of(np.array([[1000, 1100, 1200]])), Settings([], horizon=2)).studies
-    assert study.path.values == pytest.approx([1300, 1400])
-    assert study.path.widths[1] == pytest.approx(1.96 * 12 * np.array([1, 2]), rel=1e-3)
+    (fit,) = fit_regions(panel_of(np.array([[1000, 1100, 1200]])), Settings([], horizon=2)).fits
+    assert fit.path.values == pytest.approx([1300, 1400])
+    assert fit.path.widths[1] == pytest.approx(1.96 * 12 * np.array([1, 2]), rel=1e-3)
 
 
 def test_predictors_errors_add_up_or_cancel_as_they_are_correlated():
-    model = Model(((0,), (1,)), (0, 0), np.zeros(4), 0, np.array([3.0, -2.0]))
-    outlook = Outlook(np.ones((1, 2)), NORMAL_WIDTHS[:, None, None] * np.ones((1, 2)), np.array([[1, 0.5], [0.5, 1]]))
-    assert carried_variance(model, outlook) == pytest.approx([9 + 4 - 2 * 0.5 * 6])
+    model = Regression(((0,), (1,)), (0, 0), np.zeros(4), 0, np.array([3.0, -2.0]))
+    predictor_forecast = PredictorForecast(np.ones((1, 2)), NORMAL_WIDTHS[:, None, None] * np.ones((1, 2)), np.array([[1, 0.5], [0.5, 1]]))
+    assert carried_variance(model, predictor_forecast) == pytest.approx([9 + 4 - 2 * 0.5 * 6])
 
 
 def test_a_gap_at_the_end_of_training_takes_no_value_from_the_test_years():
-    values = np.column_stack([np.arange(12.0), np.arange(12.0) ** 2])
-    values[8, 1] = np.nan
-    history = make_history(np.arange(12), values, ["population", "jobs"], Settings([0], test_years=3), np.ones(1))
-    assert training_past(history, 0)[-2:].tolist() == [49, 49]
+    years = np.arange(12.0)[None]
+    design = make_design(panel_of(years, jobs=np.where(years == 8, np.nan, years**2)), 0, Settings([0], test_years=3), np.ones(1))
+    assert training_past(design, 0)[-2:].tolist() == [49, 49]
 
 
 def test_useless_predictors_are_called_so():
@@ -253,7 +251,7 @@ def test_intervals_are_wider_in_the_year_after_a_census_if_growth_turns_then(cen
     people = 10_000 + turns.cumsum(1).cumsum(1)
     assert len(shock_variances(panel_of(people))) == (5 if census else 1)
     for known in (20, 21):
-        paths = [study.path for study in study_regions(panel_of(people[:, :known]), Settings([], horizon=1)).studies]
+        paths = [fit.path for fit in fit_regions(panel_of(people[:, :known]), Settings([], horizon=1)).fits]
         held = [
             abs(path.values[0] - actual) < path.widths[0, 0]
             for path, actual in zip(paths, people[:, known], strict=True)
@@ -304,9 +302,9 @@ def test_each_region_is_searched_alone_and_odd_ones_do_not_stop_the_run():
 def test_a_region_with_no_population_is_a_row_that_says_why():
     values = np.stack([town()[["population", "jobs"]].to_numpy()] * 2)
     values[1, :, 0] = np.nan
-    results = study_regions(Panel(["a", "b"], town().year.to_numpy(), ["population", "jobs"], values), Settings([0]))
+    results = fit_regions(panel_of(values[..., 0], jobs=values[..., 1]), Settings([0]))
     rows = TABLES["CANDIDATES"](results).columns
-    assert (rows["region"][-1], rows["chosen"][-1]) == ("b", False) and "no value" in rows["reason"][-1]
+    assert (rows["region"][-1], rows["chosen"][-1]) == ("r00001", False) and "no value" in rows["reason"][-1]
 
 
 def test_more_test_years_or_terms_than_the_series_can_give_are_cut():
@@ -351,9 +349,9 @@ def test_intervals_cover_what_they_claim(scenario):
     values = np.stack([town(seed, 35)[["population", "jobs", "rent"]].to_numpy() for seed in range(200)])
     known = values.copy()
     known[:, -5:, : 1 if scenario else None] = np.nan
-    panel = Panel(list(map(str, range(200))), np.arange(35), ["population", "jobs", "rent"], known)
-    studies = study_regions(panel, Settings([0, 1], test_years=0, horizon=5, search=False)).studies
-    errors = np.abs(values[:, -5:, 0] - [study.path.values for study in studies])
-    narrow, wide = (errors[:, None] <= [study.path.widths for study in studies]).mean((0, 2))
+    panel = panel_of(known[..., 0], jobs=known[..., 1], rent=known[..., 2])
+    fits = fit_regions(panel, Settings([0, 1], test_years=0, horizon=5, search=False)).fits
+    errors = np.abs(values[:, -5:, 0] - [fit.path.values for fit in fits])
+    narrow, wide = (errors[:, None] <= [fit.path.widths for fit in fits]).mean((0, 2))
     assert 0.74 < narrow < 0.88 and 0.91 < wide < 0.99
-    assert np.mean([predictors_help(study) for study in studies]) > 0.95
+    assert np.mean([predictors_help(fit) for fit in fits]) > 0.95

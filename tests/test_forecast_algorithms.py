@@ -56,7 +56,7 @@ def test_variables_are_forecast_too(model):
 def test_the_end_year_overrides_the_horizon_and_must_lie_ahead():
     assert forecast(growing(), MODEL="trend", END_YEAR=2021).index.unique("year").tolist() == [2020, 2021]
     for year in (2019, 2500):
-        assert "2020 to 2119" in refusal("forecast", INPUT=write_csv(growing()), END_YEAR=year)
+        assert "2020 to 2219" in refusal("forecast", INPUT=write_csv(growing()), END_YEAR=year)
 
 
 def test_one_year_alone_is_refused():

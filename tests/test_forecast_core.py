@@ -8,11 +8,13 @@ from popdecomp.core.errors import InputError
 from popdecomp.core.forecasting import auto
 from popdecomp.core.forecasting.backtest import backtest, choose_origins
 from popdecomp.core.forecasting.catalogue import MODELS
+from popdecomp.core.forecasting.fields import BOUNDS
+from popdecomp.core.forecasting.forecaster import Request
 from popdecomp.core.forecasting.gaps import fill_gaps
 from popdecomp.core.forecasting.history import History
 from popdecomp.core.forecasting.importance import rank_variables
 from popdecomp.core.forecasting.lstm import Network
-from popdecomp.core.forecasting.study import forecast_panel, members_of
+from popdecomp.core.forecasting.pipeline import forecast_panel, members_of
 from popdecomp.core.monitor import SILENT
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -23,6 +25,10 @@ def outcome(panel, model="auto", horizon=5, **options):
     return forecast_panel(panel, [model], [3], horizon=horizon, **options)[0]
 
 
+def bounds(forecast):
+    return np.stack([forecast.population.bounds[name] for name in BOUNDS])
+
+
 def test_gaps_are_bridged_and_ends_held():
     assert fill_gaps(np.array([[nan, 1, nan, nan, 4, nan]])).tolist() == [[1, 1, 2, 3, 4, 4]]
 
@@ -30,7 +36,7 @@ def test_gaps_are_bridged_and_ends_held():
 def test_trend_is_linear_upward_and_exponential_downward():
     years = np.arange(11)
     people = np.column_stack([[9, 9], np.stack([100 + years**2, 400 - 20 * years])])
-    assert outcome(panel_of(people), "trend", 10).forecast.forecast[:, -1, 0] == pytest.approx([300, 100])
+    assert outcome(panel_of(people), "trend", 10).forecast.population.forecast[:, -1] == pytest.approx([300, 100])
 
 
 def test_scores_are_those_worked_by_hand():
@@ -41,7 +47,7 @@ def test_scores_are_those_worked_by_hand():
 
 def test_a_variable_that_is_ever_zero_is_scored_by_mae():
     moves = np.array([[0, 0, 0, 0, 0, 0, 7]])
-    score = outcome(panel_of(100 + np.arange(7)[None], net_moves=moves), "trend").scores[None][1]
+    score = outcome(panel_of(100 + np.arange(7)[None], net_moves=moves), "trend").scores[None]["net_moves"]
     assert (score.metric, score.backtest) == ("mae", pytest.approx(7))
 
 
@@ -55,14 +61,18 @@ def test_origins_reach_back_past_the_horizon_and_follow_censuses():
 def test_no_backtest_sees_later_years(model):
     regions = 100 if model == "auto" else 8  # enough for all its members
     people = wandering(regions, 10)
-    values = panel_of(people, births=np.round(people / 80), moves=np.round(np.abs(np.gradient(people, axis=1)))).values
+    values = np.stack([people, np.round(people / 80), np.round(np.abs(np.gradient(people, axis=1)))], -1)
     values[0, 6:8], values[1, 7, 1] = nan, nan  # gaps that only later years would close
     changed = values.copy()
     changed[:, 8:] *= np.linspace(0.2, 30, regions)[:, None, None] * [1, 5, -1]
-    names = ["population", "births", "moves"]
-    members = members_of(model, names, 3 if MODELS[model].windowed else None, 0)
-    before, after = (backtest(members, table, names, 3, 3, SILENT).trials for table in (values, changed))
-    assert [trial.origin for trial in before] == [5, 6, 7, 8]
+
+    def folds(table):
+        panel = panel_of(table[..., 0], births=table[..., 1], moves=table[..., 2])
+        tests = backtest(members_of(model), panel, 3, Request(3, False, 3, 0, SILENT))
+        return [fold for test in tests.values() for fold in test.folds]
+
+    before, after = folds(values), folds(changed)
+    assert [trial.origin for trial in before] == [5, 6, 7, 8] * 3
     for one, other in zip(before, after, strict=True):
         assert np.array_equal(one.predicted, other.predicted, equal_nan=True) == (one.origin < 8)
 
@@ -104,17 +114,17 @@ def test_auto_leans_on_variables_only_if_they_help():
 def test_auto_beats_the_trend_and_its_intervals_hold_what_they_claim():
     people = wandering(600, 21)
     result, simple = (outcome(panel_of(people[:, :16]), model).forecast for model in ("auto", "trend"))
-    errors = [np.abs(made.forecast[:, -1, 0] / people[:, -1] - 1).mean() for made in (result, simple)]
+    errors = [np.abs(made.population.forecast[:, -1] / people[:, -1] - 1).mean() for made in (result, simple)]
     assert errors[0] < 0.98 * errors[1]
     for year in (16, 20):
-        low, high = result.bounds[::2, :, year, 0], result.bounds[1::2, :, year, 0]
+        low, high = bounds(result)[::2, :, year], bounds(result)[1::2, :, year]
         assert ((low <= people[:, year]) & (people[:, year] <= high)).mean(1) == pytest.approx([0.8, 0.95], abs=0.05)
 
 
 def test_auto_serves_one_series_of_ten_points():
     people = wandering(40, 15, seed=1)
     made = [outcome(panel_of(row[None, :10])).forecast for row in people]
-    value, low, high = np.array([[r.forecast[0, -1, 0], *r.bounds[:2, 0, -1, 0]] for r in made]).T
+    value, low, high = np.array([[r.population.forecast[0, -1], *bounds(r)[:2, 0, -1]] for r in made]).T
     assert np.abs(value / people[:, -1] - 1).mean() < np.abs(people[:, 9] / people[:, -1] - 1).mean()
     assert 0.6 <= ((low <= people[:, -1]) & (people[:, -1] <= high)).mean() <= 0.95
 
@@ -124,15 +134,15 @@ def test_a_census_rebasing_is_not_carried_on_as_growth(regions):
     people = wandering(regions, 14)
     step = np.random.default_rng(0).choice([0.88, 1.12], (regions, 1))
     rebased = np.where(np.arange(14) < 13, people / step, people)
-    clean, broken = (outcome(panel_of(table)).forecast.forecast[:, -1, 0] for table in (people, rebased))
+    clean, broken = (outcome(panel_of(table)).forecast.population.forecast[:, -1] for table in (people, rebased))
     assert np.abs(broken / clean - 1).mean() < 0.12 / 3
 
 
 def test_one_collapsing_neighbour_does_not_bend_a_steady_region():
     steady, collapsing = 1000 * 1.01 ** np.arange(12), 5000 * 0.7 ** np.arange(12)
-    rule = auto.members(["population"], 0)[0]
+    rule = auto.MEMBERS[0]
     alone, paired = (
-        rule.predict(History.of(np.array(rows)[:, :, None], ["population"]), 5, False, SILENT).future[0]
+        rule.predict(History.of(panel_of(np.array(rows))), Request(5, False, None, 0, SILENT))["population"].future[0]
         for rows in ([steady], [steady, collapsing])
     )
     assert paired == pytest.approx(alone)
@@ -141,7 +151,7 @@ def test_one_collapsing_neighbour_does_not_bend_a_steady_region():
 @pytest.mark.parametrize("model", ["auto", "linear", "xgboost"])
 def test_slow_steady_growth_goes_on_among_shrinking_regions(model):
     people = np.vstack([wandering(30, 12) * 0.97 ** np.arange(12), 100_000 + 20 * np.arange(12)])
-    assert (outcome(panel_of(people), model, 10).forecast.forecast[-1, 12:, 0] > people[-1, -1]).all()
+    assert (outcome(panel_of(people), model, 10).forecast.population.forecast[-1, 12:] > people[-1, -1]).all()
 
 
 @given(st.integers(0, 10_000), st.sampled_from(["auto", "linear", "xgboost", "arima", "trend"]))
@@ -156,42 +166,45 @@ def test_any_ragged_table_gives_ordered_bounds_and_sums(seed, model):
     panel = panel_of(people[kept], random.choice(["a", "b"], kept.sum()).tolist(), net_migration=moves[kept])
     made = outcome(panel, model, parent_field="parent")
     result, count = made.forecast, made.region_count
-    assert np.isfinite(result.forecast[:, -5:, 0]).all()
-    ordered = np.stack([result.bounds[2], result.bounds[0], result.forecast, result.bounds[1], result.bounds[3]])
-    assert (np.diff(ordered[:, np.isfinite(result.forecast)], axis=0) >= 0).all()
-    assert (ordered[:, :, -5:, 0] >= 0).all()
-    assert result.forecast[:count, -1, 0].sum() == pytest.approx(result.forecast[count:, -1, 0].sum())
+    assert np.isfinite(result.population.forecast[:, -5:]).all()
+    for paths in result.series.values():
+        lower, upper = ([paths.bounds[f"{side}_{level}"] for level in (80, 95)] for side in ("lower", "upper"))
+        ordered = np.stack([*lower[::-1], paths.forecast, *upper])
+        assert (np.diff(ordered[:, np.isfinite(paths.forecast)], axis=0) >= 0).all()
+    assert (bounds(result)[:, :, -5:] >= 0).all()
+    assert result.population.forecast[:count, -1].sum() == pytest.approx(result.population.forecast[count:, -1].sum())
 
 
 def test_parents_sum_counts_and_average_rates():
     people = np.array([[100.0], [300.0]]) * np.ones(8)
     moves, income = np.array([[40], [-10]]) * np.ones(8), np.array([[10], [20]]) * np.ones(8)
     panel = panel_of(people, ["all", "all"], net_migration=moves, mean_income=income)
-    assert outcome(panel, "trend", parent_field="parent").forecast.forecast[2, -1] == pytest.approx([400, 30, 17.5])
+    series = outcome(panel, "trend", parent_field="parent").forecast.series
+    assert [paths.forecast[2, -1] for paths in series.values()] == pytest.approx([400, 30, 17.5])
 
 
 def test_a_total_listed_beside_its_regions_is_not_counted_twice():
     states, capital = wandering(3, 12), wandering(1, 12, seed=1)
     panel = panel_of(np.vstack([states, states.sum(0), capital, capital]), "aaaabb")
     result = outcome(panel, "trend", parent_field="parent").forecast
-    ends = dict(zip(result.regions, result.forecast[:, -1, 0], strict=True))
+    ends = dict(zip(result.regions, result.population.forecast[:, -1], strict=True))
     assert ends["a"] == ends["r00003"] == pytest.approx(ends["r00000"] + ends["r00001"] + ends["r00002"])
     assert ends["b"] == ends["r00004"] == ends["r00005"]
 
 
 def test_a_region_as_large_as_two_others_is_no_total():
     panel = panel_of(np.array([[100], [200], [300]]) * np.ones(8), "aaa")
-    assert outcome(panel, "trend", parent_field="parent").forecast.forecast[-1, -1, 0] == pytest.approx(600)
+    assert outcome(panel, "trend", parent_field="parent").forecast.population.forecast[-1, -1] == pytest.approx(600)
 
 
 def test_a_parents_bounds_are_narrower_than_its_regions_summed():
     people = wandering(120, 16)
     people[0, 8:] = nan
     result = outcome(panel_of(people, "ab" * 60), "trend", parent_field="parent").forecast
-    width = result.bounds[1, :, -1, 0] - result.bounds[0, :, -1, 0]
+    width = bounds(result)[1, :, -1] - bounds(result)[0, :, -1]
     assert 0 < width[120:].sum() < 0.6 * width[:120].sum()
     # In the table's last year, all of a parent's doubt is that of the region that ended early.
-    assert np.ptp(result.bounds[:2, 120, 15, 0]) == pytest.approx(np.ptp(result.bounds[:2, 0, 15, 0]))
+    assert np.ptp(bounds(result)[:2, 120, 15]) == pytest.approx(np.ptp(bounds(result)[:2, 0, 15]))
 
 
 def test_gain_finds_the_variable_that_moves_with_the_population():
@@ -211,15 +224,13 @@ def test_a_table_past_the_limit_is_refused():
 @pytest.mark.parametrize("year", [15, 18])
 def test_one_year_at_zero_teaches_a_window_model_nothing(model, year):
     people = np.where(np.arange(20) == year, 0, 1000 + 5 * np.arange(20))
-    assert outcome(panel_of(people[None]), model).forecast.forecast[0, -1, 0] == pytest.approx(1120, rel=0.02)
+    assert outcome(panel_of(people[None]), model).forecast.population.forecast[0, -1] == pytest.approx(1120, rel=0.02)
 
 
 def test_a_new_region_does_not_void_its_parents_backtests():
     people = np.vstack([wandering(60, 16), np.where(np.arange(16) < 14, nan, 50)])
     with_new, without = (
-        outcome(panel_of(rows, ("abc" * 21)[: len(rows)]), "trend", parent_field="parent").forecast.bounds[
-            :2, -3, -1, 0
-        ]
+        bounds(outcome(panel_of(rows, ("abc" * 21)[: len(rows)]), "trend", parent_field="parent").forecast)[:2, -3, -1]
         for rows in (people, people[:-1])
     )
     assert np.ptp(with_new) == pytest.approx(np.ptp(without), rel=0.05)

@@ -51,7 +51,7 @@ def panel_of(layer, fields=None, **options):
 def counts(panel):
     return {
         (region, year): count
-        for region, series in zip(panel.regions, panel.values[..., 0], strict=True)
+        for region, series in zip(panel.regions, panel.population, strict=True)
         for year, count in zip(panel.years, series, strict=True)
         if np.isfinite(count)
     }
@@ -128,16 +128,16 @@ def test_years_as_dates_and_as_a_spreadsheets_days():
 def test_gaps_stay_missing_and_equal_duplicates_merge():
     panel = panel_of(save("region,year,population\na,2000,10 p\na,2001,:\na,2003,-\na,2004,14\na,2004,14\nb,2004,..\n"))
     assert panel.regions == ["a"] and panel.years.tolist() == [2000, 2001, 2002, 2003, 2004]
-    np.testing.assert_array_equal(panel.values[0, :, 0], [10, np.nan, np.nan, np.nan, 14])
+    np.testing.assert_array_equal(panel.population[0], [10, np.nan, np.nan, np.nan, 14])
 
 
 def test_variables_labels_and_scenario_rows():
     file = save("id,state,year,People,jobs\na,x,2000,10,1.125\na,y,2001,11,-2.375\na,,2002,,3.125\n")
     options = {"variables": ["JOBS"], "labels": ["State"]}
     panel = panel_of(file, {"REGION_FIELD": "id", "POPULATION_FIELD": "people"}, **options)
-    assert panel.names == ["People", "jobs"] and panel.labels == {"state": ["y"]}
-    assert panel.values.tolist() == [[[10, 1.125], [11, -2.375]]]
-    assert panel_of(file, keep_future_rows=True, **options).values[0, :, 1].tolist() == [1.125, -2.375, 3.125]
+    assert list(panel.series) == ["People", "jobs"] and panel.labels == {"state": ["y"]}
+    assert panel.population.tolist() == [[10, 11]] and panel.variables["jobs"].tolist() == [[1.125, -2.375]]
+    assert panel_of(file, keep_future_rows=True, **options).variables["jobs"][0].tolist() == [1.125, -2.375, 3.125]
 
 
 def test_an_untidy_file_as_a_layer_gives_what_readseries_gives():
@@ -159,8 +159,8 @@ def test_polygons_with_a_field_for_each_year():
     layer = write_layer("zones", [shapely.box(0, 0, 1, 1)] * 3, name_=list(PEOPLE), state=["x", "x", "y"], **fields)
     panel = panel_of(layer, {"POPULATION_FIELD": "pop_2020"}, variables=["births2018", "births2019"], labels=["state"])
     assert counts(panel) == counts(panel_of(layer)) == BY_NAME
-    assert panel.names == ["population", "births"] and panel.labels == {"state": ["x", "x", "y"]}
-    np.testing.assert_array_equal(panel.values[:, 0, 1], [3, np.nan, 1])
+    assert list(panel.series) == ["population", "births"] and panel.labels == {"state": ["x", "x", "y"]}
+    np.testing.assert_array_equal(panel.variables["births"][:, 0], [3, np.nan, 1])
 
 
 def test_filters_selections_and_edits_count():
@@ -174,7 +174,7 @@ def test_filters_selections_and_edits_count():
     layer.setSubsetString("")
     layer.startEditing()
     layer.changeAttributeValue(1, 2, "77")
-    assert panel_of(layer).values[0, 0, 0] == 77
+    assert panel_of(layer).population[0, 0] == 77
     layer.rollBack()
     QgsProject.instance().removeMapLayer(layer)
 
@@ -205,7 +205,7 @@ def test_memory_grows_with_the_table_when_regions_run_across():
     panel = read_panel(source)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert panel.values.shape == (400, 30, 1) and peak < 1000 * panel.values.size
+    assert panel.population.shape == (400, 30) and peak < 1000 * panel.population.size
 
 
 def test_files_that_are_no_tables():

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 from qgis.core import NULL, QgsProcessingParameterMatrix
 from qgis.core import QgsProcessingParameterDefinition as Parameter
 
-from ...core.dynamic_regression.settings import LONGEST_HORIZON, Settings, read_order, read_signs
+from ...core.dynamic_regression.settings import Settings, read_order, read_signs
 from ...core.errors import InputError
+from ...core.forecasting.catalogue import LONGEST_HORIZON
 from ...core.text import listing, tr
 from ..base import Algorithm
 from ..parameters import advanced, described, field, flag, number, report, sink, text
@@ -36,14 +37,14 @@ class DynamicRegression(Algorithm):
         return [*series_parameters(), *_options(), *_outputs()]
 
     def compute(self, run: "Run") -> None:
-        from ...core.dynamic_regression.study import study_regions
+        from ...core.dynamic_regression.pipeline import fit_regions
         from ...core.dynamic_regression.tables import TABLES
-        from ...core.dynamic_regression.wording import equation, verdict
+        from ...core.dynamic_regression.summary_text import equation, verdict
 
         panel, settings = _read(run)
-        results = study_regions(panel, settings, run.monitor.part(0.02, 0.7))
-        if len(results.studies) == 1:
-            for line in (*equation(results.studies[0].final, results.names), verdict(results.studies[0])):
+        results = fit_regions(panel, settings, run.monitor.part(0.02, 0.7))
+        if len(results.fits) == 1:
+            for line in (*equation(results.fits[0].final, results), verdict(results.fits[0])):
                 run.monitor.info(line)
         wanted = [name for name in TABLES if run.outputs.wants(name)]
         for name in run.monitor.part(0.7, 0.9).steps(wanted):
@@ -66,24 +67,24 @@ def _read(run: "Run") -> tuple["Panel", Settings]:
     search_all = not predictors and run.flag("SEARCH")
     panel = read_series(run, [*predictors, *pair], all_variables=search_all, keep_future_rows=True)
     if search_all:
-        predictors = panel.names[1:]
+        predictors = list(panel.variables)
         message = tr("PREDICTORS is unset, so these are searched: {fields}.")
         run.monitor.info(message.format(fields=listing(predictors, 60) or "-"))
-    places = {name: place for name, place in panel.places.items() if place is not None}
+    places = {name: place for place, name in enumerate(panel.variables)}
+    known = {name: places.get(home or "") for name, home in panel.fields.items()}
 
     def numbers(names: list[str]) -> list[int]:
-        found = [places[find_field(name, places, layer.name)] - 1 for name in names]
-        if -1 in found:
+        found = [known[find_field(name, known, layer.name)] for name in names]
+        if None in found:
             message = tr("{field} is the population, which cannot predict itself; take it out of the predictors.")
-            raise InputError(message.format(field=panel.names[0]))
-        return found
+            raise InputError(message.format(field=panel.population_field))
+        return [place for place in found if place is not None]
 
     cells = [None if cell == NULL else label(cell) for cell in _flat(run.get("Matrix", "SIGNS") or [])]
-    known = {name: place - 1 if place else None for name, place in panel.places.items()}
     return panel, Settings(
         list(dict.fromkeys(numbers(predictors))),
         tuple(numbers(pair)) or None,
-        read_signs(cells, panel.names[1:], known),
+        read_signs(cells, list(panel.variables), known),
         run.integer("TEST_YEARS"),
         run.integer("HORIZON"),
         run.flag("SEARCH"),

@@ -1,7 +1,7 @@
 """The polygons for a forecast's map, checked before the slow part."""
 
 from ...core.errors import InputError
-from ...core.forecasting.boundaries import matching_field, own_boundaries
+from ...core.forecasting.region_map import matching_field, own_boundaries
 from ...core.geometry.shapes import POLYGON
 from ...core.series.panel import Panel
 from ...core.tables.table import Table

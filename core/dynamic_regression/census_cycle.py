@@ -22,7 +22,7 @@ def shock_variances(panel: Panel) -> Array:
     A year's shock is the regions' mean turn in growth, each against its own usual turn. The cycle is the more
     significant one in an analysis of variance of their logarithms, and its effects are shrunk by 1 - 1/F.
     """
-    turns = np.abs(np.diff(panel.values[:, :, 0], 2))
+    turns = np.abs(np.diff(panel.population, 2))
     usual = mean_of_known(turns, 1)
     relative = turns[usual > 0] / usual[usual > 0, None]
     known = (relative > 0).sum(0) >= FEWEST_REGIONS

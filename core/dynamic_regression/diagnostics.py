@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..libraries import require
 from ..tables.table import Array
 
 SIGNIFICANCE = 0.05
@@ -37,24 +38,27 @@ def diagnose(residuals: Array, arma_terms: int) -> Diagnostics:
 
     length, centred = len(residuals), residuals - residuals.mean()
     varies = bool(np.ptp(residuals) > 0)
-    products = np.correlate(centred, centred, "full")[length - 1 :]
-    acf = products[1:] / products[0] if varies else np.full(length - 1, np.nan)
     lags = min(max(min(10, round(length / 5)), arma_terms + 3), length - 1)
-    q = length * (length + 2) * np.sum(acf[:lags] ** 2 / (length - np.arange(1, lags + 1)))
+    shown = min(int(10 * np.log10(length)), length - 1)
+    acf, q, p = np.full(shown, np.nan), np.nan, np.nan
+    if varies:
+        acf = require("statsmodels.tsa.stattools").acf(residuals, nlags=shown, fft=False)[1:]
+        test = require("statsmodels.stats.diagnostic").acorr_ljungbox(residuals, [lags], model_df=arma_terms)
+        q, p = test.lb_stat.item(), test.lb_pvalue.item()
     counts, edges = np.histogram(residuals, "sturges")
     spread = residuals.std() if varies else np.nan
     shapiro = stats.shapiro(centred / spread) if varies and length > 2 else (np.nan, np.nan)
     return Diagnostics(
         residuals,
-        acf[: int(10 * np.log10(length))],
+        acf,
         1.96 / length**0.5,
         edges,
         counts,
         length * np.diff(stats.norm.cdf((edges - residuals.mean()) / spread)),
-        float(q),
+        q,
         lags,
         lags - arma_terms,
-        float(stats.chi2.sf(q, lags - arma_terms)),
+        p,
         float(shapiro[0]),
         float(shapiro[1]),
     )

@@ -8,7 +8,7 @@ import numpy as np
 from ..monitor import Monitor
 from ..tables.table import Array
 from ..text import tr
-from .history import History
+from .design import Design
 from .settings import Settings, Term, term_name
 
 Terms = tuple[Term, ...]
@@ -24,72 +24,72 @@ def framework(terms: Terms) -> str:
     return _FRAMEWORKS.get((len(terms) - products, products), "given")
 
 
-def term_sets(history: History, fields: Sequence[str], settings: Settings, monitor: Monitor) -> list[Terms]:
-    """The empty set, which is plain ARIMA, and then the candidates. What is left out goes into the history's notes."""
+def term_sets(design: Design, fields: Sequence[str], settings: Settings, monitor: Monitor) -> list[Terms]:
+    """The empty set, which is plain ARIMA, and then the candidates. What is left out goes into the design's notes."""
     wanted = [(number,) for number in settings.predictors] + ([settings.interaction] if settings.interaction else [])
-    most_terms, notes = (history.training - 5) // 2, history.notes
+    most_terms, notes = (design.training - 5) // 2, design.notes
     if not wanted:
         return [()]
     if most_terms < 1:
         notes.append(tr("The series is too short for predictors."))
         return [()]
-    if not varies(history.changes([])[: history.training - 1, 0]):
+    if not varies(design.changes([])[: design.training - 1, 0]):
         notes.append(tr("The population changes by the same amount every year, which leaves nothing to explain."))
         return [()]
 
-    kept = _usable(wanted, history, fields, not settings.search, monitor)
-    sets = _combinations(kept, history, fields, settings, monitor) if settings.search else [tuple(kept)] * bool(kept)
+    kept = _usable(wanted, design, fields, not settings.search, monitor)
+    sets = _combinations(kept, design, fields, settings, monitor) if settings.search else [tuple(kept)] * bool(kept)
     if any(len(terms) > most_terms for terms in sets):
         notes.append(tr("The series is too short for models with over {count} terms.").format(count=most_terms))
     return [(), *(terms for terms in sets if len(terms) <= most_terms)]
 
 
 def _usable(
-    terms: Sequence[Term], history: History, fields: Sequence[str], together: bool, monitor: Monitor
+    terms: Sequence[Term], design: Design, fields: Sequence[str], together: bool, monitor: Monitor
 ) -> list[Term]:
     """`together`: they go into one model, so each must add to all before it, not just to each."""
     kept: list[Term] = []
     for term in monitor.steps(terms):
-        changes, name = _changes(history, [term])[:, 0], term_name(term, fields)
+        changes, name = _changes(design, [term])[:, 0], term_name(term, fields)
         groups = [kept] if together else [[other] for other in kept]
         if np.isnan(changes).any():
-            history.notes.append(tr("{term} is dropped: it has values for under half of the years.").format(term=name))
+            design.notes.append(tr("{term} is dropped: it has values for under half of the years.").format(term=name))
         elif not varies(changes):
             message = tr("{term} is dropped: in the training years it is constant, or a straight line like the drift.")
-            history.notes.append(message.format(term=name))
-        elif twins := next((group for group in groups if _collinear(history, [*group, term])), None):
+            design.notes.append(message.format(term=name))
+        elif twins := next((group for group in groups if _collinear(design, [*group, term])), None):
             others = ", ".join(term_name(twin, fields) for twin in twins)
             message = tr("{term} is dropped: it is collinear with {others}.")
-            history.notes.append(message.format(term=name, others=others))
+            design.notes.append(message.format(term=name, others=others))
         else:
             kept.append(term)
     return kept
 
 
 def _combinations(
-    kept: Sequence[Term], history: History, fields: Sequence[str], settings: Settings, monitor: Monitor
+    kept: Sequence[Term], design: Design, fields: Sequence[str], settings: Settings, monitor: Monitor
 ) -> list[Terms]:
     singles = [term for term in kept if len(term) == 1]
     sets: list[Terms] = [*combinations(singles, 1), *combinations(singles, 2)]
     products = [term for term in kept if len(term) > 1]
     if settings.interaction is None and len(singles) > 1:
-        alike = np.corrcoef(_changes(history, singles).T)
+        alike = np.corrcoef(_changes(design, singles).T)
         first, second = max(combinations(range(len(singles)), 2), key=lambda pair: alike[pair])
         proposal = singles[first] + singles[second]
         message = tr("The interaction is {term}, the pair whose changes are most alike.")
-        history.notes.append(message.format(term=term_name(proposal, fields)))
-        products = [proposal] if varies(_changes(history, [proposal])[:, 0]) else []
+        design.notes.append(message.format(term=term_name(proposal, fields)))
+        products = [proposal] if varies(_changes(design, [proposal])[:, 0]) else []
     with_product = [(*terms, product) for product in products for terms in sets]
-    return sets + [terms for terms in monitor.steps(with_product) if not _collinear(history, terms)]
+    return sets + [terms for terms in monitor.steps(with_product) if not _collinear(design, terms)]
 
 
-def _changes(history: History, terms: Sequence[Term]) -> Array:
-    return history.changes(terms)[: history.training - 1, :-1]
+def _changes(design: Design, terms: Sequence[Term]) -> Array:
+    return design.changes(terms)[: design.training - 1, :-1]
 
 
 def varies(changes: Array) -> bool:
     return bool(changes.std() > 1e-6 * abs(changes.mean()))
 
 
-def _collinear(history: History, terms: Sequence[Term]) -> bool:
-    return len(terms) > 1 and bool(np.linalg.eigvalsh(np.corrcoef(_changes(history, terms).T))[0] < _COLLINEAR)
+def _collinear(design: Design, terms: Sequence[Term]) -> bool:
+    return len(terms) > 1 and bool(np.linalg.eigvalsh(np.corrcoef(_changes(design, terms).T))[0] < _COLLINEAR)

@@ -9,8 +9,8 @@ from scipy.special import fdtrc
 from ..tables.table import Array
 from ..text import tr
 from .frameworks import framework
-from .history import History
-from .model import Model
+from .design import Design
+from .model import Regression
 from .settings import Term, term_name
 
 
@@ -18,17 +18,17 @@ from .settings import Term, term_name
 class Candidate:
     """`objection` is empty if the model is plausible. `eliminated`: it had a lower AIC than its framework's winner."""
 
-    model: Model
+    model: Regression
     objection: str
     winner: bool
     eliminated: bool
 
 
 def judge(
-    models: Sequence[Model], history: History, signs: Mapping[Term, int], fields: Sequence[str]
+    models: Sequence[Regression], design: Design, signs: Mapping[Term, int], fields: Sequence[str]
 ) -> list[Candidate]:
     """The models by framework, then AIC. Plain ARIMA comes last, as the winner of a framework of its own."""
-    typical = history.predictors[: history.training].mean(0)
+    typical = design.predictors[: design.training].mean(0)
     candidates, decided = [], set()
     for model in sorted(models, key=lambda model: (not model.terms, framework(model.terms), model.aic)):
         objection, is_open = _objection(model, typical, signs, fields), framework(model.terms) not in decided
@@ -38,7 +38,7 @@ def judge(
     return candidates
 
 
-def choose(candidates: Sequence[Candidate]) -> Model:
+def choose(candidates: Sequence[Candidate]) -> Regression:
     """The winner with the lowest test error, or AIC if there are no test years. With no winner, plain ARIMA."""
     winners = [candidate.model for candidate in candidates if candidate.winner and candidate.model.terms]
     if not winners:
@@ -46,7 +46,7 @@ def choose(candidates: Sequence[Candidate]) -> Model:
     return min(winners, key=lambda model: model.aic if np.isnan(model.test_rmse) else model.test_rmse)
 
 
-def search_p_value(model: Model, plain: Model, steps: int, searched: int) -> float:
+def search_p_value(model: Regression, plain: Regression, steps: int, searched: int) -> float:
     """Of the likelihood ratio against no predictors at the same order, in its F form, times the sets searched.
 
     The best of many useless sets often wins on AIC and on the test years, so neither shows that predictors matter.
@@ -58,7 +58,7 @@ def search_p_value(model: Model, plain: Model, steps: int, searched: int) -> flo
     return min(float(fdtrc(len(model.terms), freedom, ratio)) * searched, 1.0)
 
 
-def effects(model: Model, predictors: Array) -> Array:
+def effects(model: Regression, predictors: Array) -> Array:
     """The population's response to one more unit of each field, at `predictors` (..., fields)."""
     response = np.zeros(predictors.shape)
     for term, slope in zip(model.terms, model.slopes, strict=True):
@@ -67,11 +67,11 @@ def effects(model: Model, predictors: Array) -> Array:
     return response
 
 
-def refit_objection(model: Model, history: History, signs: Mapping[Term, int], fields: Sequence[str]) -> str:
-    return _objection(model, history.predictors.mean(0), signs, fields)
+def refit_objection(model: Regression, design: Design, signs: Mapping[Term, int], fields: Sequence[str]) -> str:
+    return _objection(model, design.predictors.mean(0), signs, fields)
 
 
-def _objection(model: Model, typical: Array, signs: Mapping[Term, int], fields: Sequence[str]) -> str:
+def _objection(model: Regression, typical: Array, signs: Mapping[Term, int], fields: Sequence[str]) -> str:
     """A field in the product acts through it too, so its whole effect must also have the sign."""
     if not signs:
         return ""

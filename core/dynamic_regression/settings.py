@@ -9,7 +9,6 @@ from ..text import listing, tr
 
 Term = tuple[int, ...]  # one field, or two to multiply
 
-LONGEST_HORIZON = 200
 MOST_PREDICTORS = 100
 _SIGNS = {"+": 1, "-": -1, "−": -1, "–": -1}
 

@@ -4,7 +4,7 @@ Large panels add recursive trees on windows. `trend` and `arima` join lightly, a
 the other variables.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -12,13 +12,12 @@ import numpy as np
 
 from ..monitor import Monitor
 from ..tables.table import Array
-from . import arima, trees, trend, windows
+from . import univariate, windows
 from .corrections import Correction, Samples, by_regression, by_trees, corrected, past_misses, rates_of
 from .damped import common_change, own_change
+from .forecaster import Forecaster, Member, Prediction, Predictions, Request, constrained
 from .growth import Growth, without_breaks
-from .guards import in_character
 from .history import History
-from .member import Member, Prediction, Predictor
 
 Corrector = Callable[[Growth, Array, Samples, int, Monitor], Correction]
 
@@ -27,40 +26,14 @@ _FEWEST_FOR_WINDOWS = 100  # with fewer regions, a recursive model's errors comp
 _MOST_FOR_ARIMA = 500  # with more regions to learn from, it adds nothing to the pooled members but time
 
 
-def members(names: Sequence[str], seed: int) -> list[Member]:
-    def pooled(name: str, corrector: Corrector | None, weight: float, with_variables: bool = False) -> Member:
-        return Member(name, partial(_population, corrector, with_variables, seed), weight, variables_weight=0)
-
-    always = [
-        pooled("damped", None, 1),
-        pooled("regression", by_regression, 1),
-        pooled("trees", by_trees, 2),
-        Member("windows", partial(_windows, seed), 1.5, variables_weight=0),
-        Member("trend", partial(_unbroken, trend.predict), 0.4),
-        Member("arima", partial(_unbroken, _arima), 0.4),
-    ]
-    with_variables = [
-        pooled("regression + variables", by_regression, 1, with_variables=True),
-        pooled("trees + variables", by_trees, 2, with_variables=True),
-        Member("last value", _last_value, weight=0),
-    ]
-    return always + with_variables if len(names) > 1 else always
-
-
-def _population(
-    corrector: Corrector | None,
-    with_variables: bool,
-    seed: int,
-    history: History,
-    steps: int,
-    with_fitted: bool,
-    monitor: Monitor,
-) -> Prediction:
-    growth, result = Growth.of(history), Prediction.empty(history, steps)
-    samples = past_misses(growth, steps, seed) if corrector else None
+def _pooled(history: History, request: Request, corrector: Corrector | None, with_variables: bool = False) -> Predictions:
+    if with_variables and not history.variables:
+        return {}
+    growth, result = Growth.of(history), Prediction.empty(history, request.steps)
+    samples = past_misses(growth, request.steps, request.seed) if corrector else None
     if corrector and samples:
-        rates = rates_of(history) if with_variables else history.series[:, :, :0]
-        correction = corrector(growth, rates, samples, seed, monitor)
+        rates = rates_of(history) if with_variables else np.empty((*growth.logs.shape, 0))
+        correction = corrector(growth, rates, samples, request.seed, request.monitor)
 
     def logs_after(region: Array, year: Array, steps: int) -> Array:
         ahead = np.arange(1, steps + 1)
@@ -70,41 +43,45 @@ def _population(
         return np.asarray(growth.logs[region, year, None] + change)
 
     served = np.flatnonzero(history.last > history.first)
-    result.future[served, :, 0] = logs_after(served, history.last[served], steps)
-    if with_fitted:
+    result.future[served] = logs_after(served, history.last[served], request.steps)
+    if request.with_fitted:
         region, year = np.nonzero(growth.surveyed[:, :-1])
-        result.fitted[region, year + 1, 0] = logs_after(region, year, 1)[:, 0]
-    return Prediction(in_character(history, result.future), result.fitted)
+        result.fitted[region, year + 1] = logs_after(region, year, 1).ravel()
+    return constrained(history, {history.population_field: result})
 
 
-def _unbroken(predict: Predictor, history: History, steps: int, with_fitted: bool, monitor: Monitor) -> Prediction:
+def _unbroken(predict: Forecaster, history: History, request: Request) -> Predictions:
     """Forecast from a past that is shifted to close the population's one-year steps."""
-    growth, series = np.diff(history.series[:, :, 0], prepend=np.nan), history.series.copy()
+    logs = history.population.scaled
+    growth = np.diff(logs, prepend=np.nan)
     breaks = np.nan_to_num(growth - without_breaks(growth))
     since = breaks[:, ::-1].cumsum(1)[:, ::-1]
-    series[:, :, 0] += since - breaks
-    result = predict(replace(history, series=series), steps, with_fitted, monitor)
-    result.fitted[:, :, 0] -= since
+    result = predict(replace(history, population=replace(history.population, scaled=logs + (since - breaks))), request)
+    if result:
+        result[history.population_field].fitted[:] -= since
     return result
 
 
-def _windows(seed: int, history: History, steps: int, with_fitted: bool, monitor: Monitor) -> Prediction:
+def _windows(history: History, request: Request) -> Predictions:
     """Unlike the direct corrections, this learns long horizons from the newest years too."""
-    result = Prediction.empty(history, steps)
-    if len(history.last) >= _FEWEST_FOR_WINDOWS:
-        predict = partial(windows.predict, trees.learn_median, _WINDOW, seed)
-        alone = _unbroken(predict, History.of(history.observed[:, :, :1], [""]), steps, with_fitted, monitor)
-        result.future[:, :, :1], result.fitted[:, :, :1] = alone.future, alone.fitted
-    return result
+    if len(history.last) < _FEWEST_FOR_WINDOWS:
+        return {}
+    predict = partial(windows.recursive, windows.learn_median)
+    return _unbroken(predict, replace(history, variables={}), replace(request, window=_WINDOW))
 
 
-def _arima(history: History, steps: int, with_fitted: bool, monitor: Monitor) -> Prediction:
-    if len(history.last) > _MOST_FOR_ARIMA:
-        return Prediction.empty(history, steps)
-    return arima.predict(history, steps, with_fitted, monitor)
+def _arima(history: History, request: Request) -> Predictions:
+    return _unbroken(univariate.arima, history, request) if len(history.last) <= _MOST_FOR_ARIMA else {}
 
 
-def _last_value(history: History, steps: int, with_fitted: bool, monitor: Monitor) -> Prediction:
-    result = Prediction.empty(history, steps)
-    result.future[:, :, 1:], result.fitted[:, 1:, 1:] = history.latest[:, None, 1:], history.series[:, :-1, 1:]
-    return result
+MEMBERS = [
+    Member("damped", partial(_pooled, corrector=None)),
+    Member("regression", partial(_pooled, corrector=by_regression)),
+    Member("trees", partial(_pooled, corrector=by_trees), 2),
+    Member("windows", _windows, 1.5),
+    Member("trend", partial(_unbroken, univariate.trend), 0.4),
+    Member("arima", _arima, 0.4),
+    Member("regression + variables", partial(_pooled, corrector=by_regression, with_variables=True)),
+    Member("trees + variables", partial(_pooled, corrector=by_trees, with_variables=True), 2),
+    Member("last value", univariate.last_value),
+]

@@ -10,11 +10,11 @@ import numpy as np
 
 from ..monitor import Monitor
 from ..tables.table import Array
+from .boosting import grow
 from .damped import own_change
 from .gaps import mean_of_known, median_by_year
 from .growth import FEWEST_REGIONS, Growth
-from .history import History
-from .trees import grow
+from .history import History, Series
 
 _HORIZONS = (1, 2, 3, 5, 7, 10, 15, 20)
 _SAMPLES = 8000  # for each horizon
@@ -89,7 +89,12 @@ def rates_of(history: History) -> Array:
 
     Counts are per head. All are set against the median region, and scaled to about ±1.
     """
-    lagged = np.stack([history.per_head(history.before(years))[:, :, 1:] for years in range(3)])
+
+    def per_head(series: Series, years: int) -> Array:
+        is_count = series.extensive and not series.signed
+        return series.before(years) - history.population.before(years) if is_count else series.before(years)
+
+    lagged = np.stack([[per_head(each, years) for years in range(3)] for each in history.variables.values()], -1)
     values = np.concatenate([lagged.mean(0), lagged[0] - lagged.mean(0)], 2)
     values -= median_by_year(values)
     return np.nan_to_num(np.arcsinh(values / (mean_of_known(np.abs(values), (0, 1)) + 1e-12)))

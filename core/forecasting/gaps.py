@@ -19,19 +19,32 @@ def median_by_year(values: Array) -> Array:
     return np.asarray(sum(np.take_along_axis(ordered, place, 0) for place in ((known - 1) // 2, known // 2)) / 2)
 
 
-def fill_gaps(values: Array) -> Array:
-    """Along axis 1: straight lines across gaps, and the nearest known value at either end."""
+def fill_gaps(values: Array, *, from_next: bool = False) -> Array:
+    """Along axis 1: straight lines across gaps, or else the next known value; and the nearest at either end."""
     known, count = np.isfinite(values), values.shape[1]
     places = np.arange(count).reshape(-1, *[1] * (values.ndim - 2))
     earlier = np.maximum.accumulate(np.where(known, places, -1), 1)
     later = np.minimum.accumulate(np.where(known, places, count)[:, ::-1], 1)[:, ::-1]
     earlier, later = np.where(earlier < 0, later, earlier), np.where(later == count, earlier, later)
     start, end = (np.take_along_axis(values, np.clip(side, 0, count - 1), 1) for side in (earlier, later))
-    return np.asarray(start + (end - start) * (places - earlier) / np.maximum(later - earlier, 1))
+    return np.asarray(end if from_next else start + (end - start) * (places - earlier) / np.maximum(later - earlier, 1))
+
+
+def at_years(values: Array, places: Array) -> Array:
+    """Each region's values (regions, years) at its own `places` along the years, with NaN outside them."""
+    taken = np.take_along_axis(values, np.clip(places, 0, values.shape[1] - 1), 1)
+    return np.where((places >= 0) & (places < values.shape[1]), taken, np.nan)
 
 
 def following(values: Array, last: Array, steps: int) -> Array:
-    """Each region's `steps` years of `values` after its `last`, with NaN past the end."""
-    places = last[:, None] + np.arange(1, steps + 1)
-    taken = np.take_along_axis(values, np.minimum(places, values.shape[1] - 1)[:, :, None], 1)
-    return np.where((places < values.shape[1])[:, :, None], taken, np.nan)
+    """Each region's `steps` years of `values` after its `last`."""
+    return at_years(values, last[:, None] + np.arange(1, steps + 1))
+
+
+def on_calendar(future: Array, last: Array, years: int) -> Array:
+    """The inverse of `following`, over so many years."""
+    return at_years(future, np.arange(years) - last[:, None] - 1)
+
+
+def padded(values: Array, years: int) -> Array:
+    return np.pad(values, ((0, 0), (0, years - values.shape[1])), constant_values=np.nan)

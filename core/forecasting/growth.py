@@ -62,9 +62,9 @@ class Growth:
 
     @staticmethod
     def of(history: History) -> "Growth":
-        logs = history.series[:, :, 0]
+        logs = history.population.scaled
         growth = np.diff(logs, prepend=np.nan)
-        surveyed = np.isfinite(history.observed[:, :, 0]) & np.isfinite(growth)
+        surveyed = np.isfinite(history.population.observed) & np.isfinite(growth)
         known = np.isfinite(growth).sum(0)
         common = np.where(known >= FEWEST_REGIONS, median_by_year(growth), np.where(known, 0, np.nan))
         return Growth(

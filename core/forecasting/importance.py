@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from ..monitor import SILENT, Monitor
-from ..tables.table import Array, Table, objects
+from ..tables.table import Array, Table
 from ..text import tr
-from .table import Forecast
-from .trees import grow
+from . import fields
+from .boosting import grow
+from .results import Forecast
 
 PERIODS = ("observed", "with_forecast")
 _OPTIONS = {"max_depth": 3, "eta": 0.3, "tree_method": "exact", "base_score": 0}
@@ -30,40 +32,39 @@ class Importance:
 def rank_variables(forecasts: Mapping[str, Forecast], every_region: bool, monitor: Monitor = SILENT) -> Importance:
     """`forecasts` are by model. Each region takes fits of its own, so a report makes do with the largest."""
     first, quiet = next(iter(forecasts.values())), monitor.quiet()
-    regions = first.by_size()[: None if every_region else _LARGEST] if len(first.names) > 1 else []
-    if every_region and not regions:
+    variables = [name for name in first.series if name != first.population_field]
+    regions = first.by_size() if variables else []
+    if not every_region:
+        regions = regions[:_LARGEST]
+    elif not regions:
         monitor.warn(tr("There are no other variables to rank, so IMPORTANCE is empty; set VARIABLES."))
 
-    def of_region(region: int) -> list[list[Array]]:
-        observed, futures = first.observed[region], (result.forecast[region] for result in forecasts.values())
-        past = _shares(observed, quiet)
-        return [[past, _shares(np.where(np.isnan(future), observed, future), quiet)] for future in futures]
+    def gains(values: Mapping[str, Array], region: int) -> Array:
+        inputs = np.column_stack([values[name][region] for name in variables])
+        return _shares(values[first.population_field][region], inputs, quiet)
 
-    shape = len(regions), len(forecasts), len(PERIODS), len(first.names) - 1
+    observed = {name: paths.observed for name, paths in first.series.items()}
+    extended = [{name: paths.values for name, paths in each.series.items()} for each in forecasts.values()]
+    shares = np.empty((len(forecasts), len(regions), len(PERIODS), len(variables)))
     # Such small fits spend their time in Python, where more threads only wait for each other.
-    shares = np.array([of_region(region) for region in monitor.steps(regions)]).reshape(shape).swapaxes(0, 1)
-    return Importance(list(forecasts), [first.regions[region] for region in regions], first.names[1:], shares)
+    for place, region in enumerate(monitor.steps(regions)):
+        past = gains(observed, region)
+        shares[:, place] = [[past, gains(values, region)] for values in extended]
+    return Importance(list(forecasts), [first.regions[region] for region in regions], variables, shares)
 
 
 def importance_table(importance: Importance) -> Table:
-    model, region, period, variable = np.indices(importance.shares.shape).reshape(4, -1)
-    return Table(
-        {
-            "region": objects(importance.regions)[region],
-            "model": objects(importance.models)[model],
-            "variable": objects(importance.variables)[variable],
-            "period": objects(PERIODS)[period],
-            "gain": importance.shares.ravel(),
-        }
-    )
+    axes = {"model": importance.models, "region": importance.regions, "period": PERIODS, "variable": importance.variables}
+    rows = pd.MultiIndex.from_product(list(axes.values()), names=list(axes)).to_frame(index=False)
+    return Table.of_frame(rows.assign(gain=importance.shares.ravel())[list(fields.IMPORTANCE)])
 
 
-def _shares(values: Array, monitor: Monitor) -> Array:
-    """From one region's (years, variables): the population, fitted on the other variables of the same year."""
-    values = values[np.isfinite(values[:, 0])]
-    gain = np.zeros(values.shape[1] - 1)
-    if len(gain) and len(values) and values[:, 0].std() > 0:
-        target = (values[:, 0] - values[:, 0].mean()) / values[:, 0].std()
-        found = grow(values[:, 1:], target, _OPTIONS, _ROUNDS, monitor).get_score(importance_type="gain")
+def _shares(population: Array, variables: Array, monitor: Monitor) -> Array:
+    """One region's population, fitted on the `variables` (years, variables) of the same year."""
+    known = np.isfinite(population)
+    people, gain = population[known], np.zeros(variables.shape[1])
+    if len(people) and people.std() > 0:
+        booster = grow(variables[known], (people - people.mean()) / people.std(), _OPTIONS, _ROUNDS, monitor)
+        found = booster.get_score(importance_type="gain")
         gain = np.array([found.get(f"f{place}", 0) for place in range(len(gain))])
     return np.asarray(gain / (gain.sum() or np.nan))

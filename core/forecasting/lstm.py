@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 
 from ..libraries import require
-from ..monitor import Monitor
 from ..tables.table import Array
+from .forecaster import Predictions, Request
+from .history import History
+from .windows import recursive
 
 _HIDDEN, _UPDATES, _BATCH, _RATE, _DECAY = 16, 150, 256, 0.02, 0.1
 
@@ -37,13 +39,17 @@ class Network:
         return hidden @ self.head + self.head_bias
 
 
-def learn(windows: Array, changes: Array, seed: int, monitor: Monitor) -> Callable[[Array], Array]:
-    torch, rng = require("torch"), np.random.default_rng(seed)
+def lstm(history: History, request: Request) -> Predictions:
+    return recursive(_learn, history, request)
+
+
+def _learn(windows: Array, changes: Array, request: Request) -> Callable[[Array], Array]:
+    torch, rng = require("torch"), np.random.default_rng(request.seed)
     network = Network(windows.shape[2], changes.shape[1], rng)
     inputs, targets = (torch.tensor(values, dtype=torch.float32) for values in (windows, changes))
     optimiser = torch.optim.AdamW(network.parameters, weight_decay=_DECAY)
     for update in range(_UPDATES):
-        monitor.check()
+        request.monitor.check()
         optimiser.param_groups[0]["lr"] = _RATE * (1 - update / _UPDATES)
         batch = torch.as_tensor(rng.choice(len(inputs), min(_BATCH, len(inputs)), replace=False))
         optimiser.zero_grad()

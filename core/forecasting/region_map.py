@@ -1,22 +1,30 @@
-"""A forecast joined to the regions' polygons."""
+"""A forecast joined to the regions' polygons, from a layer of boundaries or from the table of series itself."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+import shapely
 
+from ..errors import InputError
+from ..files.wkb import parse_wkb
+from ..geometry.shapes import valid_areas
 from ..monitor import Monitor
+from ..series import words
+from ..series.panel import Origin
 from ..tables.labels import match_ids, read_labels
-from ..tables.table import Table, objects
+from ..tables.names import match_name
+from ..tables.table import Array, Table, objects
 from ..text import listing, tr
-from .boundaries import merge_parts
-from .outcome import Outcome
+from .results import Outcome
 
 
 def forecast_map(outcome: Outcome, boundaries: Table, field: str, monitor: Monitor) -> Table:
     """The polygons, with the population from the table's last year on, its change, and the last year's bounds."""
     result = outcome.forecast
     ids, places = read_labels(boundaries.columns[field]), match_ids(boundaries.columns[field], result.regions)
-    boundaries, first = merge_parts(boundaries, places)
+    boundaries, first = _merge_parts(boundaries, places)
     ids, rows = ids[first], places[first]
     if (rows < 0).any():
         message = tr("These ids in layer {layer} match no region, and get no forecast: {ids}.")
@@ -24,15 +32,80 @@ def forecast_map(outcome: Outcome, boundaries: Table, field: str, monitor: Monit
     if unmapped := np.setdiff1d(np.arange(outcome.region_count), rows).tolist():
         message = tr("These regions have no polygon in layer {layer}: {ids}.")
         monitor.info(message.format(layer=boundaries.name, ids=listing(result.regions[row] for row in unmapped)))
-    start, people = result.jump_off, result.population
+    start, people = result.jump_off, result.population.values
     columns = {
         **{f"pop_{year}": people[:, place] for place, year in enumerate(result.years) if place >= start},
         "change": people[:, -1] - people[:, start],
         "change_pct": result.change_pct,
-        "lower_80": result.bounds[0, :, -1, 0],
-        "upper_80": result.bounds[1, :, -1, 0],
+        "lower_80": result.population.bounds["lower_80"][:, -1],
+        "upper_80": result.population.bounds["upper_80"][:, -1],
     }
     joined = {name: np.where(rows >= 0, values[rows], np.nan) for name, values in columns.items()}
     carried = {name: values for name, values in boundaries.columns.items() if not name == field == "region"}
     ids = np.where(rows >= 0, objects(result.regions)[rows], ids)
     return replace(boundaries, columns=carried).with_columns({"region": ids, **joined})
+
+
+def matching_field(boundaries: Table, fields: Sequence[str], regions: list[str], likely: Sequence[str]) -> str:
+    """Of `fields`, the one that holds the most of the regions' ids.
+
+    Serial numbers match numbered regions by accident. So where fields put a region on different polygons, one with a
+    `likely` name is taken, or else the choice is the user's.
+    """
+    fields = [name for name in fields if not words.ROW_NUMBER.are(name)] or fields
+    places = {name: match_ids(boundaries.columns[name], regions) for name in fields}
+    counts = {name: len(set(found.tolist()) - {-1}) for name, found in places.items()}
+    if not any(counts.values()):
+        message = tr("No id in layer {layer} ({fields}) matches a region, such as {regions}; choose the field of ids.")
+        raise InputError(message.format(layer=boundaries.name, fields=listing(counts), regions=listing(regions, 3)))
+    ranked = sorted(fields, key=lambda name: -counts[name])
+    rivals = [name for name in ranked if 2 * counts[name] > counts[ranked[0]]]
+    if named := next(filter(None, (match_name(name, rivals) for name in likely)), None):
+        return named
+    best = places[rivals[0]]
+    if any(((places[name] != best) & (places[name] >= 0) & (best >= 0)).any() for name in rivals):
+        message = tr("Several fields of layer {layer} could hold the regions' ids ({fields}); set BOUNDARIES_ID_FIELD.")
+        raise InputError(message.format(layer=boundaries.name, fields=listing(rivals)))
+    return rivals[0]
+
+
+def own_boundaries(table: Table, regions: list[str], origin: Origin) -> Table:
+    """From the table of series: `region`, the fields that gave it, and the polygons of its latest year with any."""
+    drawn = table.wkb[origin.rows].astype(bool)  # type: ignore[index]
+    places, years, rows = origin.regions[drawn], origin.years[drawn], origin.rows[drawn]
+    latest = np.zeros(len(regions), int)
+    np.maximum.at(latest, places, years)
+    kept = years == latest[places]
+    names = [name for name in origin.region_fields if name in table.columns and name != "region"]
+    fields = {name: read_labels(table.columns[name]) for name in names}
+    return replace(table, columns=fields).rows(rows[kept]).with_columns({"region": objects(regions)[places[kept]]})
+
+
+def _merge_parts(boundaries: Table, places: Array) -> tuple[Table, Array]:
+    """Rows with one place, such as a region's islands, as one feature, since each would show all its people.
+
+    A field in which they differ becomes NULL. Rows at place -1 stay apart. Also gives each feature's first row.
+    """
+    parts = defaultdict(list)
+    for row, place in enumerate(places.tolist()):
+        parts[place if place >= 0 else -1 - row].append(row)
+    first = np.array([rows[0] for rows in parts.values()], int)
+    merged = boundaries.rows(first)
+    columns = dict(merged.columns)
+    for feature, rows in enumerate(parts.values()):
+        if len(rows) > 1 and boundaries.wkb is not None and merged.wkb is not None:
+            whole = shapely.union_all(valid_areas(parse_wkb(boundaries.wkb[rows])))
+            merged.wkb[feature] = None if whole.is_empty else whole.wkb
+            for name, values in boundaries.columns.items():
+                if len(set(values[rows].tolist())) > 1:
+                    columns[name] = _without(columns[name], feature)
+    return replace(merged, columns=columns), first
+
+
+def _without(values: Array, row: int) -> Array:
+    if values.dtype.kind in "iub":
+        values = np.ma.asarray(values)
+        values[row] = np.ma.masked
+    else:
+        values[row] = None  # NaN in floats, and NaT in dates
+    return values

@@ -8,9 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from ..forecasting.fields import BOUNDS
 from ..forecasting.gaps import mean_of_known
 from ..forecasting.importance import Importance
-from ..forecasting.outcome import Outcome
+from ..forecasting.results import Outcome
 from ..monitor import Monitor
 from ..text import Fixed, listing, tr
 from .forecast_chart import PURPLE, draw_path, draw_series
@@ -30,15 +31,15 @@ def forecast_report(outcomes: Sequence[Outcome], importance: Importance, monitor
     page.heading(tr("Population"))
     for caption, regions in _chosen_regions(best):
         monitor.check()
-        _chart_grid(page, outcomes, regions, 0, caption)
+        _chart_grid(page, outcomes, regions, result.population_field, caption)
     if best.region_count > _MOST_CHARTS:
         caption = tr("Every region's forecast change, against its size in {year}.")
         page.figure(partial(_draw_changes, best), caption.format(year=result.years[result.jump_off]), (9, 3.4))
     _region_table(page, best)
     _errors(page, outcomes)
-    for variable in monitor.steps(range(1, min(len(result.names), _MOST_VARIABLES + 1))):
-        page.heading(result.names[variable])
-        caption = tr("{variable} in the largest regions.").format(variable=result.names[variable])
+    for variable in monitor.steps(importance.variables[:_MOST_VARIABLES]):
+        page.heading(variable)
+        caption = tr("{variable} in the largest regions.").format(variable=variable)
         _chart_grid(page, outcomes, _own(best)[:6], variable, caption)
     if importance.variables:
         _importance(page, importance)
@@ -53,7 +54,7 @@ def _own(outcome: Outcome) -> list[int]:
 def _headline(outcome: Outcome) -> str:
     """Regions are not added up here: an office's table often lists totals among them."""
     result, count = outcome.forecast, outcome.region_count
-    change, (now, then) = result.change_pct[:count], result.population[0, [result.jump_off, -1]]
+    change, (now, then) = result.change_pct[:count], result.population.values[0, [result.jump_off, -1]]
     message = (
         tr("The population goes from {now:,.0f} in {start} to {then:,.0f} in {end}.")
         if count == 1
@@ -81,7 +82,7 @@ def _chosen_regions(outcome: Outcome) -> list[tuple[str, list[int]]]:
     ]
 
 
-def _chart_grid(page: Page, outcomes: Sequence[Outcome], regions: Sequence[int], variable: int, caption: str) -> None:
+def _chart_grid(page: Page, outcomes: Sequence[Outcome], regions: Sequence[int], variable: str, caption: str) -> None:
     columns = min(len(regions), 3)
     rows, result = -(-len(regions) // columns), outcomes[0].forecast
 
@@ -89,9 +90,9 @@ def _chart_grid(page: Page, outcomes: Sequence[Outcome], regions: Sequence[int],
         legend: dict[str, Any] = {}
         for place, region in enumerate(regions, 1):
             axes = figure.add_subplot(rows, columns, place)
-            draw_series(axes, result, region, variable)
+            draw_series(axes, result.years, result.series[variable], region)
             for rival, colour in zip(outcomes[1:], cycle(_RIVALS)):
-                draw_path(axes, rival.forecast, region, variable, colour, rival.model)
+                draw_path(axes, result.years, rival.forecast.series[variable], region, colour, rival.model)
             axes.set_title(_short(result.regions[region]))
             handles, labels = axes.get_legend_handles_labels()
             legend |= dict(zip(labels, handles, strict=True))
@@ -108,7 +109,7 @@ def _short(name: str) -> str:
 def _draw_changes(outcome: Outcome, figure: Any) -> None:
     result, count = outcome.forecast, outcome.region_count
     axes, many = figure.add_subplot(), count > 300
-    size, change = result.population[:count, result.jump_off], result.change_pct[:count]
+    size, change = result.population.values[:count, result.jump_off], result.change_pct[:count]
     axes.axhline(0, color="#888888", linewidth=0.7)
     axes.scatter(size, change, s=6 if many else 20, color=PURPLE, alpha=0.35 if many else 0.8, lw=0, rasterized=many)
     axes.set(xscale="log", xlabel=tr("Population"), ylabel=tr("Change to {year}, %").format(year=result.years[-1]))
@@ -119,7 +120,8 @@ def _draw_changes(outcome: Outcome, figure: Any) -> None:
 def _region_table(page: Page, outcome: Outcome) -> None:
     result = outcome.forecast
     start, change = result.jump_off, [Fixed(value, 1) for value in result.change_pct]
-    people, bounds = result.population[:, [start, -1]].tolist(), result.bounds[:, :, -1, 0].T.tolist()
+    people = result.population.values[:, [start, -1]].tolist()
+    bounds = np.column_stack([result.population.bounds[name][:, -1] for name in BOUNDS]).tolist()
     header = [tr("Region"), str(result.years[start]), str(result.years[-1]), tr("Change, %")]
     header += [tr("80% from"), tr("80% to"), tr("95% from"), tr("95% to"), tr("Model")]
     page.heading(tr("Regions, largest first"))
@@ -136,7 +138,7 @@ def _region_table(page: Page, outcome: Outcome) -> None:
 
 def _errors(page: Page, outcomes: Sequence[Outcome]) -> None:
     best = outcomes[0]
-    metrics = [f"{score.variable} ({score.metric.upper()})" for score in best.scores[best.window]]
+    metrics = [f"{score.variable} ({score.metric.upper()})" for score in best.scores[best.window].values()]
     page.heading(tr("Errors"))
     page.paragraph(
         tr(
@@ -150,13 +152,13 @@ def _errors(page: Page, outcomes: Sequence[Outcome]) -> None:
         "one_year": tr("Backtest, one year ahead"),
         "in_sample": tr("In sample, one year ahead"),
     }
-    averaged = sum(score.metric == "mape" for score in best.scores[best.window]) > 1
+    averaged = sum(score.metric == "mape" for score in best.scores[best.window].values()) > 1
     for column, title in titles.items():
         rows = []
         for outcome in outcomes:
             for window, scores in outcome.scores.items():
-                errors = [getattr(score, column) for score in scores]
-                percentages = [error for error, score in zip(errors, scores, strict=True) if score.metric == "mape"]
+                errors = [getattr(score, column) for score in scores.values()]
+                percentages = [error for error, score in zip(errors, scores.values(), strict=True) if score.metric == "mape"]
                 average = [float(mean_of_known(np.array(percentages)))] * averaged
                 rows.append([outcome.model, window, window == outcome.window, *errors, *average])
         page.heading(title, 3)

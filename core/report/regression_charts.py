@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..dynamic_regression.diagnostics import Diagnostics
-from ..forecasting.table import Forecast
+from ..forecasting.results import Forecast
 from ..tables.table import Array
 from ..text import tr
 from .forecast_chart import BAND, INK, PURPLE, draw_path, draw_series
@@ -19,27 +19,28 @@ ACROSS = 3
 
 def draw_forecast(figure: Any, forecast: Forecast) -> None:
     axes = figure.subplots()
-    draw_series(axes, forecast)
+    draw_series(axes, forecast.years, forecast.population)
     axes.legend()
 
 
 def draw_predictors(figure: Any, forecast: Forecast) -> None:
-    for variable, axes in enumerate(_grid(figure, len(forecast.names) - 1), 1):
-        draw_series(axes, forecast, 0, variable)
-        axes.set_title(forecast.names[variable])
+    predictors = [name for name in forecast.series if name != forecast.population_field]
+    for name, axes in zip(predictors, _grid(figure, len(predictors)), strict=True):
+        draw_series(axes, forecast.years, forecast.series[name])
+        axes.set_title(name)
 
 
-def draw_trials(figure: Any, trials: Mapping[str, Forecast]) -> None:
+def draw_holdouts(figure: Any, holdouts: Mapping[str, Forecast]) -> None:
     """Each with its intervals, and then all together. Plain ARIMA is the last."""
-    *panels, together = _grid(figure, len(trials) + 1, share=True)
-    colours = [*_COLOURS[: len(trials) - 1], _GREY]
-    for axes, colour, (title, whole) in zip(panels, colours, trials.items(), strict=True):
-        trial = _recent(whole)
-        draw_series(axes, trial)
+    *panels, together = _grid(figure, len(holdouts) + 1, share=True)
+    colours = [*_COLOURS[: len(holdouts) - 1], _GREY]
+    for axes, colour, (title, whole) in zip(panels, colours, holdouts.items(), strict=True):
+        holdout = _recent(whole)
+        draw_series(axes, holdout.years, holdout.population)
         axes.set_title(title, fontsize=9)
-        draw_path(together, trial, 0, 0, colour, title.partition(":")[0])
-    seen = np.isfinite(trial.observed[0, :, 0])
-    together.plot(trial.years[seen], trial.observed[0, seen, 0], color=INK, label=tr("Observed"))
+        draw_path(together, holdout.years, holdout.population, 0, colour, title.partition(":")[0])
+    (observed,) = holdout.population.observed
+    together.plot(holdout.years[np.isfinite(observed)], observed[np.isfinite(observed)], color=INK, label=tr("Observed"))
     together.set_title(tr("All together"), fontsize=9)
     together.legend(fontsize=7)
 
@@ -72,8 +73,8 @@ def _grid(figure: Any, count: int, share: bool = False) -> Sequence[Any]:
     return list(panels[:count])
 
 
-def _recent(trial: Forecast) -> Forecast:
+def _recent(holdout: Forecast) -> Forecast:
     """The test years and half as many before them, so that the forecasts fill the chart."""
-    kept = slice(-(np.isfinite(trial.forecast).sum() * 3 // 2 + 1), None)
-    series = {name: getattr(trial, name)[..., kept, :] for name in ("observed", "fitted", "forecast", "bounds")}
-    return replace(trial, years=trial.years[kept], **series)
+    kept = slice(-(np.isfinite(holdout.population.forecast).sum() * 3 // 2 + 1), None)
+    people = holdout.population.map(lambda values: values[:, kept])
+    return replace(holdout, years=holdout.years[kept], series={holdout.population_field: people})

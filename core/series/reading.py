@@ -132,12 +132,22 @@ def read_panel(
     cube[(np.cumsum(peopled) - 1)[codes[kept]], facts.years[kept] - first] = values[kept]
     texts = {facts.find(name): _latest(facts, facts.find(name), monitor)[peopled].tolist() for name in labels}
     homes = {name: name for name in (*source.table.columns, *facts.table.columns)} | facts.renamed
-    places = {name: names.index(home) if home in names else None for name, home in homes.items()}
     every = series.facts.where(peopled[series.facts.codes(REGION)])
     origin = Origin(series.region_fields, every.codes(REGION), every.years, every.rows - source.first_row)
     # With a field for each year, the population has no one field's name.
-    names[0] = "population" if facts.renamed and "population" not in names else names[0]
-    return Panel(objects(regions)[peopled].tolist(), np.arange(first, last + 1), names, cube, texts, places, origin)
+    people = "population" if facts.renamed and "population" not in names else series.population
+    keys = dict(zip(names, names, strict=True)) | {series.population: people}
+    figures = {name: np.ascontiguousarray(cube[:, :, place]) for place, name in enumerate(names)}
+    return Panel(
+        objects(regions)[peopled].tolist(),
+        np.arange(first, last + 1),
+        figures.pop(series.population),
+        figures,
+        people,
+        labels=texts,
+        fields={name: keys.get(home) for name, home in homes.items()},
+        origin=origin,
+    )
 
 
 def _read(source: Source, choices: Choices, monitor: Monitor) -> _Series:

@@ -10,25 +10,28 @@ from uuid import uuid4
 from qgis.core import QgsProject, QgsVectorLayer
 from qgis.PyQt.QtCore import QObject, QTimer
 
+from ...core.forecasting import fields
 from ...core.models.catalogue import MODELS
 
 RUN_PROPERTY = "popdecomp/run_v1"
 DBF_NAME_LENGTH = 10
 
-_SERIES = "region year variable kind value lower_80 upper_80 lower_95 upper_95 model"
 # The fields that each kind must have. A layer is of the first kind that fits.
+_TIME_KINDS = {
+    "test_forecasts": fields.TEST_FORECASTS,
+    "forecast": fields.FORECAST,
+    "scores": fields.SCORES,
+    "importance": fields.IMPORTANCE,
+    "summary": fields.SUMMARY,
+    "candidates": fields.CANDIDATES,
+    "terms": fields.COEFFICIENTS,
+    "residuals": fields.RESIDUALS,
+    "acf": fields.RESIDUAL_ACF,
+    "histogram": fields.RESIDUAL_HISTOGRAM,
+    "forecast_map": fields.MAP,
+}
 KINDS = {
-    "test_forecasts": f"{_SERIES} framework chosen",
-    "forecast": _SERIES,
-    "scores": "model window variable metric backtest in_sample one_year chosen",
-    "importance": "region model variable period gain",
-    "summary": "region model equation verdict residual_verdict notes",
-    "candidates": "region framework predictors order aic test_rmse blind_rmse chosen winner",
-    "terms": "region term estimate std_error",
-    "residuals": "region year residual",
-    "acf": "region lag acf bound",
-    "histogram": "region lower upper count normal",
-    "forecast_map": "region change change_pct lower_80 upper_80",
+    **{kind: " ".join(names) for kind, names in _TIME_KINDS.items()},
     "ranking": "model misplaced by_area re_under re_within re_over failure",
     "predictions": "zone model census sum merged density cv_density",
     "coefficients": "model zone_class factor coefficient importance",
@@ -53,8 +56,8 @@ def kind_of(layer: Any) -> str | None:
     if not isinstance(layer, QgsVectorLayer) or not layer.isValid():
         return None
     present = {name[:DBF_NAME_LENGTH] for name in layer.fields().names()}
-    for kind, fields in KINDS.items():
-        if all(name[:DBF_NAME_LENGTH] in present for name in fields.split()):
+    for kind, names in KINDS.items():
+        if all(name[:DBF_NAME_LENGTH] in present for name in names.split()):
             return kind
     return "grid" if any(f"pop_{model}" in present for model in MODELS) else None
 

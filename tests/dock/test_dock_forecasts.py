@@ -28,7 +28,7 @@ from qgis.PyQt.QtGui import QColor, QImage, QPalette
 from qgis.PyQt.QtWidgets import QApplication
 from support import scratch, write_csv
 
-from popdecomp.core.forecasting.table import KINDS
+from popdecomp.core.forecasting.fields import KINDS
 from popdecomp.popdecomp_plugin.dock.charts.export import save_chart
 
 

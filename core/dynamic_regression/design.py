@@ -5,19 +5,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..forecasting.variables import are_signed
+from ..forecasting.catalogue import HORIZON, LONGEST_HORIZON
+from ..forecasting.gaps import fill_gaps
+from ..forecasting.history import is_signed
+from ..series.panel import Panel
 from ..tables.table import Array
 from ..text import listing, tr
-from .settings import LONGEST_HORIZON, Settings, Term
+from .settings import Settings, Term
 
 _MOST_FILLED = 0.2  # filled years are smoother than real ones, which would narrow the intervals
 _ENOUGH_YEARS = 10
 _FEWEST_TRAINING = 7
-_USUAL_HORIZON = 10
 
 
 @dataclass(frozen=True)
-class History:
+class Design:
     """`years` are `step` apart, and the first `training` of them come before the test.
 
     `predictors` (years, fields) is NaN throughout for a field with too few values; `given` marks its cells that were
@@ -50,31 +52,29 @@ def term_values(predictors: Array, terms: Sequence[Term]) -> Array:
     return values
 
 
-def make_history(calendar: Array, values: Array, names: Sequence[str], settings: Settings, cycle: Array) -> History:
-    """`values` is (calendar, names), the population first and given for at least one year.
-
-    `cycle` is the table's `shock_variances`.
-    """
-    fields, floors = names[1:], np.where(are_signed(values[None], names)[1:], -np.inf, 0)
-    seen = np.isfinite(values[:, 0])
+def make_design(panel: Panel, row: int, settings: Settings, cycle: Array) -> Design:
+    """Of a region with a population in some year. `cycle` is the table's `shock_variances`."""
+    calendar, fields, seen = panel.years, list(panel.variables), np.isfinite(panel.population[row])
+    columns = np.array([values[row] for values in panel.variables.values()]).reshape(len(fields), len(calendar))
+    floors = np.where(list(map(is_signed, fields, columns)), -np.inf, 0)
     years, step, notes = _regular_years(calendar[seen])
     surveyed = np.isin(years, calendar[seen])
     if not surveyed.all():
         notes.append(tr("The population is interpolated for {years}.").format(years=listing(years[~surveyed])))
     past = calendar <= years[-1]
-    planned = ~past & np.isfinite(values[:, 1:]).any(1)
-    horizon = settings.horizon or _USUAL_HORIZON
+    planned = ~past & np.isfinite(columns).any(0)
+    horizon = settings.horizon or HORIZON
     if settings.horizon is None and planned.any():
         horizon = min(max(horizon, int(calendar[planned][-1] - years[-1])), LONGEST_HORIZON)
     ahead = years[-1] + step * np.arange(1, -(-horizon // step) + 1)
 
-    given = np.isfinite(values[np.searchsorted(calendar, years), 1:])
+    given = np.isfinite(columns[:, years - calendar[0]].T)
     predictors, scenario = np.full((len(years), len(fields)), np.nan), np.full((len(ahead), len(fields)), np.nan)
-    for number, column in enumerate(values[:, 1:].T):
+    for number, column in enumerate(columns):
         known = np.isfinite(column)
         if (known & past & (calendar >= years[0])).sum() < max(len(years) / 2, 2):
             continue
-        predictors[:, number] = np.maximum(_filled(calendar[known & past], column[known & past], years), floors[number])
+        predictors[:, number] = np.maximum(_filled(column[past])[years - calendar[0]], floors[number])
         if not given[:, number].all():
             message = tr("{field} is filled in for {years}.")
             notes.append(message.format(field=fields[number], years=listing(years[~given[:, number]])))
@@ -85,8 +85,8 @@ def make_history(calendar: Array, values: Array, names: Sequence[str], settings:
 
     training = _training_length(surveyed, step, settings.test_years, notes)
     shocks = cycle[ahead % len(cycle)] if step == 1 else np.ones(len(ahead))
-    population = np.interp(years, calendar[seen], values[seen, 0])
-    return History(
+    population = fill_gaps(panel.population[[row]])[0, years - calendar[0]]
+    return Design(
         years, step, population, surveyed, predictors, given, scenario, training, horizon, floors, shocks, notes
     )
 
@@ -105,10 +105,11 @@ def _regular_years(seen: Array) -> tuple[Array, int, list[str]]:
     return np.arange(seen[-1], seen[0] - 1, -step)[::-1], step, [note]
 
 
-def _filled(seen: Array, values: Array, years: Array) -> Array:
+def _filled(values: Array) -> Array:
     """A gap takes the next value. After the last one, the series goes on at its mean rate."""
-    following = values[np.minimum(np.searchsorted(seen, years), len(seen) - 1)]
-    return np.where(years > seen[-1], _line_through(seen[[0, -1]], values[[0, -1]], years), following)
+    places, ends = np.arange(len(values)), np.flatnonzero(np.isfinite(values))[[0, -1]]
+    (filled,) = fill_gaps(values[None], from_next=True)
+    return np.where(places > ends[-1], _line_through(ends, values[ends], places), filled)
 
 
 def _line_through(known_years: Array, values: Array, years: Array) -> Array:
@@ -119,7 +120,7 @@ def _line_through(known_years: Array, values: Array, years: Array) -> Array:
 
 def _training_length(surveyed: Array, step: int, test_years: int | None, notes: list[str]) -> int:
     length = len(surveyed)
-    usual = min(-(-_USUAL_HORIZON // step), -(-length // 4), max(length - _FEWEST_TRAINING, 0))
+    usual = min(-(-HORIZON // step), -(-length // 4), max(length - _FEWEST_TRAINING, 0))
     held_out = usual if test_years is None else -(-test_years // step)
     if held_out > max(length - _FEWEST_TRAINING, 0):
         held_out = usual

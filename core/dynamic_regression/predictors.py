@@ -12,8 +12,8 @@ from ..arima.intervals import LEVELS, NORMAL_WIDTHS, half_widths
 from ..monitor import Monitor
 from ..tables.table import Array
 from .frameworks import Terms
-from .history import History
-from .model import Model
+from .design import Design
+from .model import Regression
 from .selection import effects
 
 
@@ -27,7 +27,7 @@ class Trend:
 
 
 @dataclass(frozen=True)
-class Outlook:
+class PredictorForecast:
     """`values` (steps ahead, fields) and `widths` (LEVELS, steps ahead, fields), which are 0 within the scenario.
 
     `correlation` (fields, fields) is that of the forecasts' errors.
@@ -55,25 +55,25 @@ def forecast_trends(pasts: Sequence[tuple[Array, int]], monitor: Monitor) -> lis
     return [trends[number] for number in range(len(pasts))]
 
 
-def training_past(history: History, number: int) -> Array:
+def training_past(design: Design, number: int) -> Array:
     """A predictor as it was known when the test began: a gap at the end must not take a later value."""
-    past = history.predictors[: history.training, number].copy()
-    last = np.flatnonzero(history.given[: history.training, number])[-1:]
+    past = design.predictors[: design.training, number].copy()
+    last = np.flatnonzero(design.given[: design.training, number])[-1:]
     if len(last):
         past[last[0] :] = past[last[0]]
     return past
 
 
-def make_outlook(history: History, trends: dict[int, Trend]) -> Outlook:
+def forecast_predictors(design: Design, trends: dict[int, Trend]) -> PredictorForecast:
     """`trends` are by field, for those that the model uses."""
-    steps, count = history.scenario.shape
-    values, widths, correlation = history.scenario.copy(), np.zeros((len(LEVELS), steps, count)), np.eye(count)
+    steps, count = design.scenario.shape
+    values, widths, correlation = design.scenario.copy(), np.zeros((len(LEVELS), steps, count)), np.eye(count)
     for number, trend in trends.items():
         stated = int(np.isfinite(values[:, number]).sum())
         if stated == steps:
             continue
         start = values[stated - 1, number] - trend.rise[stated - 1] if stated else trend.past[-1]
-        values[stated:, number] = np.maximum(start + trend.rise[stated:], history.floors[number])
+        values[stated:, number] = np.maximum(start + trend.rise[stated:], design.floors[number])
         changes, left = np.diff(trend.past)[:, None], steps - stated
         orders = orders_for(len(changes), 1)
         widths[:, stated:, number] = half_widths(changes, np.zeros((left, 0)), orders, trend.rise[:left])
@@ -81,15 +81,15 @@ def make_outlook(history: History, trends: dict[int, Trend]) -> Outlook:
         errors = np.array([trend.errors for trend in trends.values()])
         unit = errors / np.maximum(np.linalg.norm(errors, axis=1, keepdims=True), np.finfo(float).tiny)
         correlation[np.ix_(list(trends), list(trends))] = unit @ unit.T
-    return Outlook(values, widths, correlation)
+    return PredictorForecast(values, widths, correlation)
 
 
-def carried_variance(model: Model, outlook: Outlook) -> Array:
+def carried_variance(model: Regression, predictor_forecast: PredictorForecast) -> Array:
     """The variance, by step ahead, that the predictors' forecasts pass on to the population's."""
-    deviations = outlook.widths[-1] / NORMAL_WIDTHS[-1]
-    passed = effects(model, outlook.values) * deviations
-    variance = (passed @ outlook.correlation * passed).sum(1)
+    deviations = predictor_forecast.widths[-1] / NORMAL_WIDTHS[-1]
+    passed = effects(model, predictor_forecast.values) * deviations
+    variance = (passed @ predictor_forecast.correlation * passed).sum(1)
     for term, slope in zip(model.terms, model.slopes, strict=True):
         if len(term) > 1:  # the product of the two errors
-            variance += (slope * deviations[:, term].prod(1)) ** 2 * (1 + outlook.correlation[term] ** 2)
+            variance += (slope * deviations[:, term].prod(1)) ** 2 * (1 + predictor_forecast.correlation[term] ** 2)
     return np.asarray(np.maximum(variance, 0))

@@ -1,4 +1,4 @@
-"""A study in words: the model's name, its equation, and what the tests say."""
+"""A fit in words: the model's name, its equation, and what the tests say."""
 
 from collections.abc import Sequence
 
@@ -7,24 +7,11 @@ import numpy as np
 from ..text import format_value, tr
 from .diagnostics import SIGNIFICANCE
 from .frameworks import PLAIN, framework
-from .model import Model
-from .results import Study
-from .settings import term_name
+from .model import Regression
+from .results import Results, RegionFit
 
 
-def predictor_list(model: Model, fields: Sequence[str]) -> str:
-    return ";".join(term_name(term, fields) for term in model.terms)
-
-
-def order_text(model: Model) -> str:
-    return "{},1,{}".format(*model.order)
-
-
-def model_name(model: Model, fields: Sequence[str]) -> str:
-    return " + ".join([f"arima({order_text(model)})", *(term_name(term, fields) for term in model.terms)])
-
-
-def framework_title(model: Model) -> str:
+def framework_title(model: Regression) -> str:
     return {
         "A": tr("A: one predictor"),
         "B": tr("B: two predictors"),
@@ -35,34 +22,34 @@ def framework_title(model: Model) -> str:
     }[framework(model.terms)]
 
 
-def equation(model: Model, names: Sequence[str]) -> list[str]:
+def equation(model: Regression, results: Results) -> list[str]:
     """Two lines: the regression, and the process of its error η. The constant is drift × (1 - Σφ)."""
     effects = [
-        _signed(slope, " × " + " × ".join(names[number + 1] for number in term))
+        _signed(slope, " × " + " × ".join(results.fields[number] for number in term))
         for term, slope in zip(model.terms, model.slopes, strict=True)
     ]
     regression = "".join([*effects, " + η(t)"]).removeprefix(" + ").strip()
     constant = model.drift * (1 - model.arma[:2].sum())
     ar, ma = _polynomial(-model.arma[: model.order[0]]), _polynomial(model.arma[2 : 2 + model.order[1]])
-    return [f"{names[0]}(t) = {regression}", f"{ar}(1 − B) η(t) = {constant:.6g} + {ma}ε(t)".replace("= -", "= −")]
+    return [f"{results.panel.population_field}(t) = {regression}", f"{ar}(1 − B) η(t) = {constant:.6g} + {ma}ε(t)".replace("= -", "= −")]
 
 
-def predictors_help(study: Study) -> bool:
+def predictors_help(fit: RegionFit) -> bool:
     """Whether their fit is more than chance, and they beat plain ARIMA on the test years if there are any."""
-    return study.search_p < SIGNIFICANCE and not _loses_test(study)
+    return fit.search_p < SIGNIFICANCE and not _loses_test(fit)
 
 
-def verdict(study: Study) -> str:
-    model, plain = study.chosen.model, study.trials[-1].model
-    if len(study.candidates) == 1:
+def verdict(fit: RegionFit) -> str:
+    model, plain = fit.chosen.model, fit.holdouts[-1].model
+    if len(fit.candidates) == 1:
         return tr("No predictor could be used, so the forecast is plain ARIMA.")
     if not model.terms:
         return tr("No candidate has the expected signs, so the forecast is plain ARIMA.")
-    if _loses_test(study):
+    if _loses_test(fit):
         finding = tr("The predictors do not help: plain ARIMA forecasts the test years better.")
-    elif not predictors_help(study):
+    elif not predictors_help(fit):
         finding = tr("The predictors do not help beyond what chance gives in a search of this size (p = {p:.2g}).")
-    elif study.chosen.blind_rmse >= plain.test_rmse:
+    elif fit.chosen.blind_rmse >= plain.test_rmse:
         finding = tr("The predictors help, but only if their future is known.")
     else:
         finding = tr("The predictors help.")
@@ -70,16 +57,16 @@ def verdict(study: Study) -> str:
         figures = tr("AIC is {ours:.1f}, against {plain:.1f} for plain ARIMA; no years were held out for a test.")
         figures = figures.format(ours=model.aic, plain=plain.aic)
     else:
-        ours, blind, theirs = map(format_value, (model.test_rmse, study.chosen.blind_rmse, plain.test_rmse))
+        ours, blind, theirs = map(format_value, (model.test_rmse, fit.chosen.blind_rmse, plain.test_rmse))
         figures = tr(
             "On the test years the RMSE is {ours} with the predictors as observed and {blind} with them forecast, "
             "against {plain} for plain ARIMA."
         ).format(ours=ours, blind=blind, plain=theirs)
-    return f"{finding.format(p=study.search_p)} {figures}"
+    return f"{finding.format(p=fit.search_p)} {figures}"
 
 
-def residual_verdict(study: Study) -> str:
-    checks = study.diagnostics
+def residual_verdict(fit: RegionFit) -> str:
+    checks = fit.diagnostics
     if checks is None or np.isnan(checks.ljung_box_p + checks.shapiro_p):
         return tr("The residuals are too few, or too even, to test.")
     if checks.ljung_box_p < SIGNIFICANCE:
@@ -93,8 +80,8 @@ def residual_verdict(study: Study) -> str:
     return f"{pattern.format(p=checks.ljung_box_p)} {shape.format(p=checks.shapiro_p)}"
 
 
-def _loses_test(study: Study) -> bool:
-    return study.chosen.model.test_rmse >= study.trials[-1].model.test_rmse
+def _loses_test(fit: RegionFit) -> bool:
+    return fit.chosen.model.test_rmse >= fit.holdouts[-1].model.test_rmse
 
 
 def _signed(value: float, factor: str) -> str:

@@ -1,0 +1,163 @@
+"""The whole method for each region: search, elimination, test, refit and forecast."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
+from ..errors import InputError
+from ..forecasting.forecaster import least_rise
+from ..monitor import SILENT, Monitor
+from ..series.panel import Panel
+from ..tables.table import Array
+from ..text import listing, tr
+from .census_cycle import shock_variances
+from .frameworks import term_sets
+from .design import Design, make_design
+from .model import Regression, Specification, fit_models, held_out_rmse, Projection, expected, project
+from .predictors import PredictorForecast, Trend, carried_variance, fields_of, forecast_trends, forecast_predictors, training_past
+from .results import Results, RegionFit, Holdout
+from .selection import Candidate, choose, judge, refit_objection, search_p_value
+from .settings import MOST_PREDICTORS, Settings
+
+_FITS_AT_ONCE = 1000
+_MOST_LOGGED = 30
+
+
+def fit_regions(panel: Panel, settings: Settings, monitor: Monitor = SILENT) -> Results:
+    if len(settings.predictors) > MOST_PREDICTORS:
+        message = tr("There are {count} predictors; choose at most {most} in PREDICTORS.")
+        raise InputError(message.format(count=len(settings.predictors), most=MOST_PREDICTORS))
+    has_counts = np.isfinite(panel.population).any(1)
+    reason = tr("{field} has no value in any year.").format(field=panel.population_field)
+    failures = {panel.regions[row]: reason for row in np.flatnonzero(~has_counts)}
+    rows, fits = np.flatnonzero(has_counts).tolist(), []
+    cycle = shock_variances(panel)
+    if len(cycle) > 1:
+        message = tr("Growth turns most every {count} years, as in {year}, so the intervals allow for a census cycle.")
+        year = panel.years[-1] - (panel.years[-1] - cycle.argmax()) % len(cycle)
+        monitor.info(message.format(year=year, count=len(cycle)))
+    size = max(_FITS_AT_ONCE // (len(settings.predictors) ** 2 + len(settings.predictors) + 4), 1)
+    for first in range(0, len(rows), size):
+        part = monitor.part(first / len(rows), min(first + size, len(rows)) / len(rows))
+        fits += _fit_together(panel, rows[first : first + size], settings, cycle, part)
+    results = Results(panel, fits, failures)
+    _log_notes(results, monitor)
+    return results
+
+
+def _fit_together(
+    panel: Panel, rows: Sequence[int], settings: Settings, cycle: Array, monitor: Monitor
+) -> list[RegionFit]:
+    """Each region is searched on its own; only the arithmetic is shared."""
+    fields = list(panel.variables)
+    designs = [make_design(panel, row, settings, cycle) for row in rows]
+    searches = [
+        [
+            Specification(design, terms, design.training, settings.order)
+            for terms in term_sets(design, fields, settings, monitor.quiet())
+        ]
+        for design in designs
+    ]
+    models = iter(fit_models([spec for search in searches for spec in search], monitor.part(0, 0.6)))
+    judged = [
+        judge(list(islice(models, len(search))), design, settings.signs, fields)
+        for design, search in zip(designs, searches, strict=True)
+    ]
+    choices = [choose(candidates) for candidates in judged]
+    refits = [
+        Specification(design, model.terms, len(design.years), model.order)
+        for design, model in zip(designs, choices, strict=True)
+    ]
+    plain = [replace(spec, terms=()) for spec in refits]
+    refitted = fit_models([*refits, *plain], monitor.part(0.6, 0.7))
+    finals, baselines = refitted[: len(rows)], refitted[len(rows) :]
+
+    pasts = [list(_pasts(*region)) for region in zip(designs, judged, choices, strict=True)]
+    trends = iter(forecast_trends([past for region in pasts for past in region], monitor))
+    fits = []
+    for place in monitor.part(0.7, 1).steps(range(len(rows))):
+        design, candidates, final = designs[place], judged[place], finals[place]
+        holdouts = _holdouts(
+            design, candidates, {number: next(trends) for number in _tested(design, candidates)}, settings
+        )
+        chosen = next(holdout for holdout in holdouts if holdout.model is choices[place])
+        predictor_forecast = forecast_predictors(design, {number: next(trends) for number in fields_of(final.terms)})
+        spec = replace(chosen.spec, length=len(design.years))
+        path = _final_path(final, spec, predictor_forecast)
+        region, row = panel.regions[rows[place]], rows[place]
+        p = search_p_value(final, baselines[place], len(design.years) - 1, len(candidates) - 1)
+        fits.append(RegionFit(region, row, design, candidates, holdouts, chosen, final, p, predictor_forecast, path))
+        design.notes.extend(_remarks(fits[-1], fields, settings))
+    return fits
+
+
+def _final_path(model: Regression, spec: Specification, predictor_forecast: PredictorForecast) -> Projection:
+    """A population that has grown every year goes on growing, unless the user's scenario says otherwise."""
+    design, values = spec.design, expected(model, spec, predictor_forecast.values)
+    floor = design.population[-1] + least_rise(np.diff(design.population), len(values))
+    if (values < floor).any() and np.isnan(design.scenario[:, fields_of(model.terms)]).all():
+        values = np.maximum(values, floor)
+        design.notes.append(tr("The population has grown every year, so its forecast is kept above its last value."))
+    return project(model, spec, predictor_forecast.values, values, carried_variance(model, predictor_forecast), design.shocks)
+
+
+def _tested(design: Design, candidates: Sequence[Candidate]) -> list[int]:
+    """The fields that must be forecast over the test years."""
+    if design.training == len(design.years):
+        return []
+    return fields_of(tuple(term for candidate in candidates if candidate.winner for term in candidate.model.terms))
+
+
+def _pasts(design: Design, candidates: Sequence[Candidate], chosen: Regression) -> Iterator[tuple[Array, int]]:
+    for number in _tested(design, candidates):
+        yield training_past(design, number), len(design.years) - design.training
+    for number in fields_of(chosen.terms):
+        yield design.predictors[:, number], len(design.scenario)
+
+
+def _holdouts(
+    design: Design, candidates: Sequence[Candidate], trends: dict[int, Trend], settings: Settings
+) -> list[Holdout]:
+    guessed = np.full(design.predictors[design.training :].shape, np.nan)
+    for number, trend in trends.items():
+        start = design.predictors[design.training - 1, number]
+        guessed[:, number] = np.maximum(start + trend.rise, design.floors[number])
+    holdouts = []
+    for model in (candidate.model for candidate in candidates if candidate.winner):
+        spec = Specification(design, model.terms, design.training, settings.order)
+        blind_rmse = held_out_rmse(design, expected(model, spec, guessed)) if len(guessed) else np.nan
+        holdouts.append(Holdout(model, spec, blind_rmse))
+    return holdouts
+
+
+def _remarks(fit: RegionFit, fields: Sequence[str], settings: Settings) -> Iterator[str]:
+    if settings.order not in (None, fit.final.order):
+        yield tr("The series is too short for ORDER, so a lower order is chosen by AIC.")
+    if objection := refit_objection(fit.final, fit.design, settings.signs, fields):
+        yield tr("Refitted on all years, {objection}: that effect is not stable.").format(objection=objection)
+    used = fields_of(fit.final.terms)
+    planned = np.flatnonzero(np.isfinite(fit.design.scenario[0])).tolist()
+    if ignored := [fields[number] for number in planned if number not in used]:
+        message = tr("The scenario for {fields} has no effect on the chosen model; turn SEARCH off to fix the terms.")
+        yield message.format(fields=listing(ignored))
+    if open_ended := [fields[number] for number in used if np.isnan(fit.design.scenario[-1, number])]:
+        message = tr("Where no scenario gives them, these are forecast, and their error is in the intervals: {fields}.")
+        yield message.format(fields=listing(open_ended))
+
+
+def _log_notes(results: Results, monitor: Monitor) -> None:
+    regions_by_note = defaultdict(list)
+    for fit in results.fits:
+        for note in fit.design.notes:
+            regions_by_note[note].append(fit.region)
+    commonest = sorted(regions_by_note.items(), key=lambda item: -len(item[1]))
+    for note, regions in commonest[:_MOST_LOGGED]:
+        monitor.info(f"{listing(regions, 5)}: {note}")
+    if len(commonest) > _MOST_LOGGED:
+        monitor.info(tr("{count} more notes are in SUMMARY.").format(count=len(commonest) - _MOST_LOGGED))
+    if results.failures:
+        message = tr("These regions have no population in any year, and get no forecast: {regions}.")
+        monitor.warn(message.format(regions=listing(results.failures)))
