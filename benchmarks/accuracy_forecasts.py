@@ -22,7 +22,13 @@ from popdecomp.core.forecasting.fields import BOUNDS  # noqa: E402
 from popdecomp.core.forecasting.pipeline import forecast_panel  # noqa: E402
 from popdecomp.core.series.panel import Panel  # noqa: E402
 
-PEERS = {"auto_arima": "AutoARIMA", "auto_ets": "AutoETS", "lin_exp": "LIN/EXP", "published_lstm": "Published LSTM", "chronos_2": "Chronos-2"}
+PEERS = {
+    "auto_arima": "AutoARIMA",
+    "auto_ets": "AutoETS",
+    "lin_exp": "LIN/EXP",
+    "published_lstm": "Published LSTM",
+    "chronos_2": "Chronos-2",
+}
 PAPER_VARIABLES = ["population", "natural_increase", "net_migration", "household_income"]
 
 
@@ -58,7 +64,10 @@ def peers(series: Path) -> None:
     rows, ratios, held = [], [], []
     for split, name, past, actual in splits(series):
         result = forecast_panel(past, horizon=split.horizon)[0].forecast
-        error, bounds = mape(result.population.forecast[:, -1], actual), np.stack([result.population.bounds[name][:, -1] for name in BOUNDS])
+        error, bounds = (
+            mape(result.population.forecast[:, -1], actual),
+            np.stack([result.population.bounds[name][:, -1] for name in BOUNDS]),
+        )
         ratios.append(error / split[list(PEERS)].dropna().min())
         held.append(((bounds[::2] <= actual) & (actual <= bounds[1::2])).mean(1))
         theirs = ["" if np.isnan(split[peer]) else f"{split[peer]:.2f}" for peer in PEERS]

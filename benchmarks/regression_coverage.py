@@ -16,8 +16,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tools"))
 from checkout import load_package
 
 load_package()
-from popdecomp.core.dynamic_regression.settings import Settings  # noqa: E402
 from popdecomp.core.dynamic_regression.pipeline import fit_regions  # noqa: E402
+from popdecomp.core.dynamic_regression.settings import Settings  # noqa: E402
 from popdecomp.core.dynamic_regression.summary_text import predictors_help  # noqa: E402
 from popdecomp.core.series.panel import Panel  # noqa: E402
 

@@ -14,11 +14,11 @@ from popdecomp.core.arima.intervals import NORMAL_WIDTHS
 from popdecomp.core.dynamic_regression.census_cycle import shock_variances
 from popdecomp.core.dynamic_regression.design import make_design
 from popdecomp.core.dynamic_regression.model import Regression
+from popdecomp.core.dynamic_regression.pipeline import fit_regions
 from popdecomp.core.dynamic_regression.predictors import PredictorForecast, carried_variance, training_past
 from popdecomp.core.dynamic_regression.settings import Settings
-from popdecomp.core.dynamic_regression.pipeline import fit_regions
-from popdecomp.core.dynamic_regression.tables import TABLES
 from popdecomp.core.dynamic_regression.summary_text import predictors_help
+from popdecomp.core.dynamic_regression.tables import TABLES
 
 BOUNDS = ["lower_95", "lower_80", "value", "upper_80", "upper_95"]
 PREDICTORS = ["jobs", "rent", "noise"]
@@ -143,9 +143,7 @@ def test_any_years_column_names_a_wide_tables_predictor(name):
 def test_intervals_hold_on_short_series_whose_growth_wanders():
     people = wandering(150, 21) + 100 * np.random.default_rng(1).normal(0, 0.3, (150, 21)).cumsum(1).cumsum(1)
     fits = fit_regions(panel_of(people[:, :11]), Settings([], horizon=10)).fits
-    held = np.mean(
-        [abs(people[row, -1] - s.path.values[-1]) <= s.path.widths[:, -1] for row, s in enumerate(fits)], 0
-    )
+    held = np.mean([abs(people[row, -1] - s.path.values[-1]) <= s.path.widths[:, -1] for row, s in enumerate(fits)], 0)
     assert 0.72 < held[0] < 0.9 and held[1] > 0.9
 
 
@@ -157,13 +155,17 @@ def test_counts_on_a_straight_line_do_not_make_the_future_certain():
 
 def test_predictors_errors_add_up_or_cancel_as_they_are_correlated():
     model = Regression(((0,), (1,)), (0, 0), np.zeros(4), 0, np.array([3.0, -2.0]))
-    predictor_forecast = PredictorForecast(np.ones((1, 2)), NORMAL_WIDTHS[:, None, None] * np.ones((1, 2)), np.array([[1, 0.5], [0.5, 1]]))
+    predictor_forecast = PredictorForecast(
+        np.ones((1, 2)), NORMAL_WIDTHS[:, None, None] * np.ones((1, 2)), np.array([[1, 0.5], [0.5, 1]])
+    )
     assert carried_variance(model, predictor_forecast) == pytest.approx([9 + 4 - 2 * 0.5 * 6])
 
 
 def test_a_gap_at_the_end_of_training_takes_no_value_from_the_test_years():
     years = np.arange(12.0)[None]
-    design = make_design(panel_of(years, jobs=np.where(years == 8, np.nan, years**2)), 0, Settings([0], test_years=3), np.ones(1))
+    design = make_design(
+        panel_of(years, jobs=np.where(years == 8, np.nan, years**2)), 0, Settings([0], test_years=3), np.ones(1)
+    )
     assert training_past(design, 0)[-2:].tolist() == [49, 49]
 
 

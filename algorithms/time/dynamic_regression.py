@@ -38,8 +38,8 @@ class DynamicRegression(Algorithm):
 
     def compute(self, run: "Run") -> None:
         from ...core.dynamic_regression.pipeline import fit_regions
-        from ...core.dynamic_regression.tables import TABLES
         from ...core.dynamic_regression.summary_text import equation, verdict
+        from ...core.dynamic_regression.tables import TABLES
 
         panel, settings = _read(run)
         results = fit_regions(panel, settings, run.monitor.part(0.02, 0.7))

@@ -73,8 +73,8 @@ def forecast_extras() -> list[Parameter]:
 
 def run_forecasts(run: "Run", models: Sequence[str], windows: Sequence[int], forecasts: str, scores: str) -> None:
     """`forecasts` and `scores` name the outputs that take those tables. The map is the best model's."""
-    from ...core.forecasting.results import forecast_table, score_table
     from ...core.forecasting.pipeline import forecast_panel
+    from ...core.forecasting.results import forecast_table, score_table
     from .forecast_boundaries import read_boundaries
 
     outputs, panel = run.outputs, read_series(run, run.names("VARIABLES"), run.names("PARENT_FIELD"))

@@ -12,9 +12,9 @@ from ..arima.prediction import Prediction
 from ..arima.starts import Order
 from ..monitor import Monitor
 from ..tables.table import Array
+from .design import Design, term_values
 from .frameworks import Terms, varies
 from .settings import term_name
-from .design import Design, term_values
 
 _SHARED_WIDTH = 3  # the frameworks' sets are padded to one width, so that they make one batch
 # A straight line has no variation to measure. A step's error is then this share of the population a year, or with

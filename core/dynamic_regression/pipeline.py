@@ -14,11 +14,19 @@ from ..series.panel import Panel
 from ..tables.table import Array
 from ..text import listing, tr
 from .census_cycle import shock_variances
-from .frameworks import term_sets
 from .design import Design, make_design
-from .model import Regression, Specification, fit_models, held_out_rmse, Projection, expected, project
-from .predictors import PredictorForecast, Trend, carried_variance, fields_of, forecast_trends, forecast_predictors, training_past
-from .results import Results, RegionFit, Holdout
+from .frameworks import term_sets
+from .model import Projection, Regression, Specification, expected, fit_models, held_out_rmse, project
+from .predictors import (
+    PredictorForecast,
+    Trend,
+    carried_variance,
+    fields_of,
+    forecast_predictors,
+    forecast_trends,
+    training_past,
+)
+from .results import Holdout, RegionFit, Results
 from .selection import Candidate, choose, judge, refit_objection, search_p_value
 from .settings import MOST_PREDICTORS, Settings
 
@@ -101,7 +109,9 @@ def _final_path(model: Regression, spec: Specification, predictor_forecast: Pred
     if (values < floor).any() and np.isnan(design.scenario[:, fields_of(model.terms)]).all():
         values = np.maximum(values, floor)
         design.notes.append(tr("The population has grown every year, so its forecast is kept above its last value."))
-    return project(model, spec, predictor_forecast.values, values, carried_variance(model, predictor_forecast), design.shocks)
+    return project(
+        model, spec, predictor_forecast.values, values, carried_variance(model, predictor_forecast), design.shocks
+    )
 
 
 def _tested(design: Design, candidates: Sequence[Candidate]) -> list[int]:

@@ -11,8 +11,8 @@ from ..arima.forecast import forecast_many
 from ..arima.intervals import LEVELS, NORMAL_WIDTHS, half_widths
 from ..monitor import Monitor
 from ..tables.table import Array
-from .frameworks import Terms
 from .design import Design
+from .frameworks import Terms
 from .model import Regression
 from .selection import effects
 

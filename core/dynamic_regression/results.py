@@ -11,9 +11,9 @@ from ..forecasting.gaps import padded
 from ..forecasting.results import Forecast, Paths
 from ..series.panel import Panel
 from ..tables.table import Array
-from .diagnostics import Diagnostics, diagnose
 from .design import Design
-from .model import Regression, Specification, Projection, expected, model_name, predict, project
+from .diagnostics import Diagnostics, diagnose
+from .model import Projection, Regression, Specification, expected, model_name, predict, project
 from .predictors import PredictorForecast, fields_of
 from .selection import Candidate
 
@@ -90,7 +90,10 @@ def final_forecast(results: Results, fit: RegionFit) -> Forecast:
         people.fitted[0, design.years[1:] - years[0]] = np.maximum(fitted, 0)
     series = {results.panel.population_field: people}
     for number in fields_of(fit.final.terms):
-        name, path = results.fields[number], Projection(predictor_forecast.values[:, number], predictor_forecast.widths[..., number])
+        name, path = (
+            results.fields[number],
+            Projection(predictor_forecast.values[:, number], predictor_forecast.widths[..., number]),
+        )
         series[name] = paths(results.panel.variables[name], design.predictors[-1, number], path, design.floors[number])
     return _forecast(results, fit, fit.final, years, series)
 
@@ -103,12 +106,16 @@ def holdout_forecast(results: Results, fit: RegionFit, holdout: Holdout) -> Fore
     return _forecast(results, fit, holdout.model, years, {results.panel.population_field: people})
 
 
-def _forecast(results: Results, fit: RegionFit, model: Regression, years: Array, series: Mapping[str, Paths]) -> Forecast:
+def _forecast(
+    results: Results, fit: RegionFit, model: Regression, years: Array, series: Mapping[str, Paths]
+) -> Forecast:
     panel, models = results.panel, [model_name(model, results.fields)]
     return Forecast([fit.region], years, series, panel.population_field, models, panel.region_names)
 
 
-def _yearly_paths(observed: Array, years: Array, origin: int, step: int, start: float, path: Projection, floor: float) -> Paths:
+def _yearly_paths(
+    observed: Array, years: Array, origin: int, step: int, start: float, path: Projection, floor: float
+) -> Paths:
     """`path` sets out from `start` in the year `origin`, `step` years at a time."""
 
     def yearly(first: float, values: Array) -> Array:

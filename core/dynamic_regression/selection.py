@@ -8,8 +8,8 @@ from scipy.special import fdtrc
 
 from ..tables.table import Array
 from ..text import tr
-from .frameworks import framework
 from .design import Design
+from .frameworks import framework
 from .model import Regression
 from .settings import Term, term_name
 

@@ -8,7 +8,7 @@ from ..text import format_value, tr
 from .diagnostics import SIGNIFICANCE
 from .frameworks import PLAIN, framework
 from .model import Regression
-from .results import Results, RegionFit
+from .results import RegionFit, Results
 
 
 def framework_title(model: Regression) -> str:
@@ -31,7 +31,10 @@ def equation(model: Regression, results: Results) -> list[str]:
     regression = "".join([*effects, " + η(t)"]).removeprefix(" + ").strip()
     constant = model.drift * (1 - model.arma[:2].sum())
     ar, ma = _polynomial(-model.arma[: model.order[0]]), _polynomial(model.arma[2 : 2 + model.order[1]])
-    return [f"{results.panel.population_field}(t) = {regression}", f"{ar}(1 − B) η(t) = {constant:.6g} + {ma}ε(t)".replace("= -", "= −")]
+    return [
+        f"{results.panel.population_field}(t) = {regression}",
+        f"{ar}(1 − B) η(t) = {constant:.6g} + {ma}ε(t)".replace("= -", "= −"),
+    ]
 
 
 def predictors_help(fit: RegionFit) -> bool:

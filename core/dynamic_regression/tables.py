@@ -12,9 +12,9 @@ from ..forecasting.results import long_table, table_of
 from ..monitor import SILENT, Monitor
 from ..tables.table import Table, objects, stack
 from . import summary_text
-from .model import model_name, order_text, predictor_list
 from .frameworks import framework
-from .results import Results, RegionFit, final_forecast, holdout_forecast
+from .model import model_name, order_text, predictor_list
+from .results import RegionFit, Results, final_forecast, holdout_forecast
 from .settings import term_name
 
 Row = dict[str, Any]
@@ -110,11 +110,7 @@ def _by_region(rows_of: Rows, types: Mapping[str, type], failure_field: str = ""
     """If `failure_field` is named, a failed region gets a row that says why."""
 
     def table(results: Results, monitor: Monitor = SILENT) -> Table:
-        rows = [
-            {"region": fit.region, **row}
-            for fit in monitor.steps(results.fits)
-            for row in rows_of(results, fit)
-        ]
+        rows = [{"region": fit.region, **row} for fit in monitor.steps(results.fits) for row in rows_of(results, fit)]
         if failure_field:
             rows += [{"region": region, failure_field: reason} for region, reason in results.failures.items()]
         return table_of(rows, types)

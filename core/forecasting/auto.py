@@ -26,7 +26,9 @@ _FEWEST_FOR_WINDOWS = 100  # with fewer regions, a recursive model's errors comp
 _MOST_FOR_ARIMA = 500  # with more regions to learn from, it adds nothing to the pooled members but time
 
 
-def _pooled(history: History, request: Request, corrector: Corrector | None, with_variables: bool = False) -> Predictions:
+def _pooled(
+    history: History, request: Request, corrector: Corrector | None, with_variables: bool = False
+) -> Predictions:
     if with_variables and not history.variables:
         return {}
     growth, result = Growth.of(history), Prediction.empty(history, request.steps)

@@ -54,7 +54,12 @@ def rank_variables(forecasts: Mapping[str, Forecast], every_region: bool, monito
 
 
 def importance_table(importance: Importance) -> Table:
-    axes = {"model": importance.models, "region": importance.regions, "period": PERIODS, "variable": importance.variables}
+    axes = {
+        "model": importance.models,
+        "region": importance.regions,
+        "period": PERIODS,
+        "variable": importance.variables,
+    }
     rows = pd.MultiIndex.from_product(list(axes.values()), names=list(axes)).to_frame(index=False)
     return Table.of_frame(rows.assign(gain=importance.shares.ravel())[list(fields.IMPORTANCE)])
 

@@ -36,7 +36,9 @@ def _totals(hierarchy: Hierarchy, history: History, values: Values) -> dict[str,
     """Counts are summed, and other variables averaged by population."""
     people = values[history.population_field] + 1e-9
     return {
-        name: hierarchy.sum(each) if history.series[name].extensive else hierarchy.sum(each * people) / hierarchy.sum(people)
+        name: hierarchy.sum(each)
+        if history.series[name].extensive
+        else hierarchy.sum(each * people) / hierarchy.sum(people)
         for name, each in values.items()
     }
 
@@ -48,7 +50,9 @@ def _history_of(panel: Panel, parents: list[str], values: Values) -> History:
     return History.of(replace(panel, regions=parents, years=years, population=population, variables=variables))
 
 
-def _of_parents(panel: Panel, tests: Mapping[str, Backtest], own: Mapping[str, Paths], hierarchy: Hierarchy) -> dict[str, Paths]:
+def _of_parents(
+    panel: Panel, tests: Mapping[str, Backtest], own: Mapping[str, Paths], hierarchy: Hierarchy
+) -> dict[str, Paths]:
     """The parents' bounds come from their own summed backtests, since their regions' errors partly cancel."""
     history, steps = tests[panel.population_field].history, tests[panel.population_field].future.shape[1]
     years = np.arange(own[panel.population_field].forecast.shape[1])

@@ -47,7 +47,9 @@ def arima(history: History, request: Request) -> Predictions:
         places = rows[:, None], last[rows, None] + np.arange(1 - length, 1)
         future[rows], fitted[places] = forecast_many(values[places], request.steps, request.monitor)
     predictions = {}
-    for (name, series), rows in zip(history.series.items(), np.arange(len(values)).reshape(-1, len(history.last)), strict=True):
+    for (name, series), rows in zip(
+        history.series.items(), np.arange(len(values)).reshape(-1, len(history.last)), strict=True
+    ):
         predictions[name] = Prediction(series.scale(future[rows]), series.scale(fitted[rows]))
     return constrained(history, predictions)
 

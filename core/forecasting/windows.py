@@ -7,10 +7,10 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ..scaler import Scaler
 from ..tables.table import Array
 from .boosting import grow
 from .forecaster import Prediction, Predictions, Request, constrained, is_dying
-from .gaps import mean_of_known
 from .history import History
 
 # learn(windows, changes, request) gives the function from windows to the next changes. All are standardised;
@@ -89,12 +89,12 @@ def recursive(learn: Learner, history: History, request: Request) -> Predictions
     sample = usable[np.sort(np.random.default_rng(request.seed).permutation(len(usable))[:_MOST_SAMPLES])]
     levels = before(region[sample], year[sample])
     described, changes = describe(levels), series[region[sample], year[sample]] - levels[:, -1]
-    inputs, outputs = _Scaler(described), _Scaler(changes)
-    model = learn(inputs.apply(described), outputs.apply(changes), request)
+    inputs, outputs = Scaler.standard(described, _TAIL), Scaler.standard(changes, _TAIL)
+    model = learn(inputs(described), outputs(changes), request)
 
     def step(levels: Array) -> Array:
         monitor.check()
-        return np.asarray(levels[:, -1] + outputs.undo(model(inputs.apply(describe(levels)))))
+        return np.asarray(levels[:, -1] + outputs.undo(model(inputs(describe(levels)))))
 
     future, fitted = np.full((len(series), request.steps, len(names)), np.nan), np.full(series.shape, np.nan)
     served = np.flatnonzero(history.last - history.first + 1 >= window)
@@ -116,20 +116,3 @@ def _are_ordinary(logs: Array, window: int) -> Array:
     leaps = (np.abs(np.diff(logs, prepend=np.nan)) > _LEAP).cumsum(1)
     earlier = np.pad(leaps, ((0, 0), (window, 0)))[:, :-window]
     return np.asarray(~is_dying(logs) & (leaps == earlier))
-
-
-class _Scaler:
-    def __init__(self, values: Array) -> None:
-        self.mean = np.nan_to_num(mean_of_known(values, 0))
-        filled = np.where(np.isnan(values), self.mean, values)
-        self.low = np.quantile(filled, _TAIL, axis=0, method="lower")
-        self.high = np.quantile(filled, 1 - _TAIL, axis=0, method="higher")
-        clipped = np.clip(filled, self.low, self.high)
-        self.mean, spread = clipped.mean(0), clipped.std(0)
-        self.spread = np.where(spread > 1e-9, spread, 1)
-
-    def apply(self, values: Array) -> Array:
-        return np.asarray(np.nan_to_num((np.clip(values, self.low, self.high) - self.mean) / self.spread))
-
-    def undo(self, values: Array) -> Array:
-        return np.asarray(np.clip(values * self.spread + self.mean, self.low, self.high))

@@ -158,7 +158,9 @@ def _errors(page: Page, outcomes: Sequence[Outcome]) -> None:
         for outcome in outcomes:
             for window, scores in outcome.scores.items():
                 errors = [getattr(score, column) for score in scores.values()]
-                percentages = [error for error, score in zip(errors, scores.values(), strict=True) if score.metric == "mape"]
+                percentages = [
+                    error for error, score in zip(errors, scores.values(), strict=True) if score.metric == "mape"
+                ]
                 average = [float(mean_of_known(np.array(percentages)))] * averaged
                 rows.append([outcome.model, window, window == outcome.window, *errors, *average])
         page.heading(title, 3)

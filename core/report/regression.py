@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ..dynamic_regression import tables, summary_text
-from ..dynamic_regression.model import model_name
+from ..dynamic_regression import summary_text, tables
 from ..dynamic_regression.frameworks import framework
-from ..dynamic_regression.results import Results, RegionFit, final_forecast, holdout_forecast
+from ..dynamic_regression.model import model_name
+from ..dynamic_regression.results import RegionFit, Results, final_forecast, holdout_forecast
 from ..forecasting.fields import BOUNDS
 from ..forecasting.results import Forecast
 from ..monitor import Monitor
@@ -40,9 +40,7 @@ def _overview(page: Page, results: Results) -> None:
     helped = sum(map(summary_text.predictors_help, results.fits))
     lead = tr("The predictors help, beyond chance and beside plain ARIMA, in {helped} of {count} regions.")
     page.paragraph(lead.format(helped=helped, count=len(results.fits)), lead=True)
-    rows = [
-        (each.region, model_name(each.final, results.fields), summary_text.verdict(each)) for each in results.fits
-    ]
+    rows = [(each.region, model_name(each.final, results.fields), summary_text.verdict(each)) for each in results.fits]
     rows += [(region, "", reason) for region, reason in results.failures.items()]
     page.table([tr("Region"), tr("Model"), tr("Finding")], rows)
     if len(results.fits) > MOST_IN_FULL:
@@ -105,7 +103,9 @@ def _winners(page: Page, results: Results, fit: RegionFit, level: int) -> None:
         return
     if len(fit.holdouts) > 2:
         page.paragraph(tr("The test RMSE is what chose the model, so expect its error on new years to be larger."))
-    holdouts = {summary_text.framework_title(holdout.model): holdout_forecast(results, fit, holdout) for holdout in fit.holdouts}
+    holdouts = {
+        summary_text.framework_title(holdout.model): holdout_forecast(results, fit, holdout) for holdout in fit.holdouts
+    }
     caption = tr(
         "Forecasts to {last} by models fitted to the years up to {end}, given the predictors as they were observed, "
         "with 80% and 95% intervals."

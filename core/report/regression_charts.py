@@ -40,7 +40,9 @@ def draw_holdouts(figure: Any, holdouts: Mapping[str, Forecast]) -> None:
         axes.set_title(title, fontsize=9)
         draw_path(together, holdout.years, holdout.population, 0, colour, title.partition(":")[0])
     (observed,) = holdout.population.observed
-    together.plot(holdout.years[np.isfinite(observed)], observed[np.isfinite(observed)], color=INK, label=tr("Observed"))
+    together.plot(
+        holdout.years[np.isfinite(observed)], observed[np.isfinite(observed)], color=INK, label=tr("Observed")
+    )
     together.set_title(tr("All together"), fontsize=9)
     together.legend(fontsize=7)
 
