@@ -109,7 +109,7 @@ def is_extensive(name: str, values: Array, population: Array) -> bool:
     """By name where that is plain; else by whether regions are more alike per head than in the variable itself."""
     if _RATE.search(name):
         return False
-    if _EVENTS.search(name) and not (values % 1 > 0).any():
+    if _EVENTS.search(name) and not (np.abs(values - np.round(values)) > 1e-6).any():
         return True
     logs, people = (np.log(np.where(size > 0, size, np.nan)) for size, _ in map(_sizes, (values, population)))
     spread, per_head = (mean_of_known((x - mean_of_known(x)) ** 2) for x in (logs, logs - people))

@@ -86,7 +86,7 @@ def future_totals(panel: Panel, ids: Array, years: Sequence[str], monitor: Monit
         monitor.warn(
             tr("Region {regions} of the forecast has no zone, and is left out.").format(regions=listing(unused, 50))
         )
-    values = np.where(region[:, None] >= 0, panel.values[region, :, 0], np.nan)
+    values = np.where(region[:, None] >= 0, panel.population[region], np.nan)
     known = np.isfinite(values).sum(axis=0)
     last = np.where(np.isfinite(values), panel.years, panel.years[0]).max(axis=1)[np.isfinite(values).any(axis=1)]
     # Regions can end in different years; the default is the last that they all reach.
