@@ -67,7 +67,7 @@ class ProjectGrid(Algorithm):
             layout = LatticeLayout(today.lattice)
         else:
             cells = source.read(geometry=True)
-            today = LayerSupport.read(cells, [source.find_field(run.text("CELL_FIELD") or "population")], monitor)
+            today = LayerSupport.read_people(cells, source.find_field(run.text("CELL_FIELD") or "population"), monitor)
             zones, layout = Zones.of(table, today.lattice.crs, ids, totals, monitor.quiet()), LayerLayout(today, cells)
         if spec.raster:
             check_raster(layout, zones)

@@ -114,6 +114,7 @@ class Summarise(Algorithm):
 def _read_map(run: "Run") -> tuple[list[str], Callable[["Areas", "Monitor"], "Summary"]]:
     """The names of the fields or bands to add up, and a function that adds them up."""
     from ...core.files.raster import RasterFile
+    from ...core.geometry.given_cells import people_in_cells
     from ...core.geometry.unit_layer import unit_layer
     from ...core.mapping.summary import sum_cells, sum_pixels
     from ...core.tables.factor_fields import numbers_in
@@ -125,8 +126,9 @@ def _read_map(run: "Run") -> tuple[list[str], Callable[["Areas", "Monitor"], "Su
         return list(bands.values()), partial(sum_pixels, source, list(bands))
     names = run.fields("FIELDS", source) or [source.find_field("population")]
     cells = source.read(names, geometry=True)
-    values = [numbers_in(cells, name) for name in names]
-    return names, partial(sum_cells, unit_layer(cells, run.monitor), values, cells.name)
+    layer = unit_layer(cells, run.monitor)
+    values = [people_in_cells(layer, numbers_in(cells, name), name, cells.name, run.monitor) for name in names]
+    return names, partial(sum_cells, layer, values, cells.name)
 
 
 def _bands(raster: "RasterFile", wanted: list[str]) -> dict[int, str]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..tables.table import Array
-from .paths import Paths, offsets
+from .paths import Paths, Segments, offsets
 
 # Shares are rounded, so that empty is exactly 0 and full exactly 1, wherever a tile starts.
 DECIMALS = 9
@@ -44,17 +44,20 @@ class Runs:
 
 
 class Coverage:
-    """Rings, in cell units from the corner of a block of `shape`, cut and ready to be summed."""
+    """Rings, in cell units from the corner of a block of `shape`, cut and ready to be summed.
 
-    def __init__(self, rings: Paths, shape: tuple[int, int]) -> None:
+    Level edges add no area, and are kept only on request.
+    """
+
+    def __init__(self, rings: Paths, shape: tuple[int, int], level_edges: bool = False) -> None:
         self._height, self._width = height, width = shape
         segments = rings.segments()
         rise = segments.y1 - segments.y0
         turning = np.bincount(segments.path, (segments.x0 + segments.x1) * rise, len(rings.lengths))
         inward = np.where((turning > 0) == rings.is_hole, 1.0, -1.0)
-        pieces = segments.only(rise != 0).cut_at_rows(height)
+        pieces = (segments if level_edges else segments.only(rise != 0)).cut_at_rows(height)
         middle = (pieces.y0 + pieces.y1) / 2
-        pieces = pieces.only((middle > 0) & (middle < height)).cut_at_columns(width)
+        pieces = pieces.only((middle >= 0) & (middle < height)).cut_at_columns(width)
         x = (pieces.x0 + pieces.x1) / 2
         col = np.floor(x).clip(-1, width)
         row = np.floor((pieces.y0 + pieces.y1) / 2).clip(0, height - 1)
@@ -63,6 +66,15 @@ class Coverage:
         self._rise = (pieces.y1 - pieces.y0) * inward[pieces.path]
         self._left_of_piece = (x - col).clip(0, 1)
         self._owner = rings.owner[pieces.path]
+        self._pieces, self._inward = pieces, inward
+
+    def pieces_by_cell(self) -> tuple[Segments, Array, Array, Array]:
+        """The pieces in the block, from their cell's corner; each one's flat cell, shape, and sign if it rises."""
+        row, col = np.divmod(self._place, self._width + 2)
+        inside = (col > 0) & (col <= self._width)
+        pieces, row, col = self._pieces.only(inside), row[inside], col[inside] - 1
+        pieces = Segments(pieces.x0 - col, pieces.y0 - row, pieces.x1 - col, pieces.y1 - row, pieces.path)
+        return pieces, row * self._width + col, self._owner[inside], self._inward[pieces.path]
 
     def runs(self, group: Array, weight: Array | None = None) -> Runs:
         """Shares summed by `group`, each shape counting `weight` times. Both have an entry for each shape."""
@@ -76,7 +88,8 @@ class Coverage:
         share = np.column_stack([carried - uncovered, carried]).round(DECIMALS).ravel()
         gap = np.where(np.diff(line, append=-1) == 0, np.diff(col, append=0) - 1, 0)
         length = np.column_stack([(col > 0) & (col <= self._width), gap]).ravel()
-        kept = np.flatnonzero((share > 0) & (length > 0))
+        is_signed = weight is not None and (weight < 0).any()
+        kept = np.flatnonzero(((share != 0) if is_signed else (share > 0)) & (length > 0))
         groups, row = np.divmod(line[kept >> 1], self._height)
         return Runs(groups, row * self._width + col[kept >> 1] - 1 + (kept & 1), length[kept], share[kept])
 

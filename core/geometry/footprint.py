@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
-from shapely.affinity import translate
 
-from ..files.projection import is_same, no_way_between, reproject, unit_in_metres, world_width
+from ..files.projection import geographic_base, is_same, no_way_between, reproject, unit_in_metres, world_width
 from ..tables.table import Array
+from . import meridian
 from .lattice import Bounds
-from .shapes import POLYGON, envelope, single_parts, touching, valid_areas, valid_polygons
+from .shapes import POLYGON, envelope, is_finite, single_parts, touching, valid_areas, valid_polygons
+from .world import between_poles, is_cut_at_180
 
 # A longer edge is straight in its own CRS and bends in ours.
 _LONGEST_EDGE_METRES = 25_000
@@ -24,18 +25,20 @@ class Footprint:
     crs: str
     box: Bounds
     period: float
+    job_middle: float = 0  # the job's x at the middle of `box`
 
     @staticmethod
     def of(bounds: Bounds, job_crs: str, crs: str) -> "Footprint":
         if is_same(job_crs, crs):
             return Footprint(job_crs, crs, bounds, world_width(crs))
         x, y = np.meshgrid(np.linspace(bounds[0], bounds[2], 17), np.linspace(bounds[1], bounds[3], 17))
-        xy, period = reproject(np.column_stack([x.ravel(), y.ravel()]), job_crs, crs), world_width(crs)
+        xy = reproject(between_poles(np.column_stack([x.ravel(), y.ravel()]), job_crs), job_crs, crs)
+        period, middle = world_width(crs), (bounds[0] + bounds[2]) / 2
         if not np.isfinite(xy).all():
             return Footprint(job_crs, crs, _EVERYWHERE, 0)
-        xy[:, 0] = _nearest_turn(xy[:, 0], xy[len(xy) // 2, 0], period)
+        xy[:, 0] = _nearest_turn(xy[:, 0], xy[len(xy) // 2, 0] + _eastward(x.ravel() - middle, job_crs, crs), period)
         margin = 0.01 * np.ptp(xy, axis=0)
-        return Footprint(job_crs, crs, envelope(np.hstack([xy - margin, xy + margin])), period)
+        return Footprint(job_crs, crs, envelope(np.hstack([xy - margin, xy + margin])), period, middle)
 
     @property
     def shifts(self) -> list[float]:
@@ -50,17 +53,19 @@ class Footprint:
 
     def outward(self, xy: Array) -> Array:
         """The job's coordinates in `crs`, unbroken at the 180th meridian."""
-        moved = _converted(xy, self.job_crs, self.crs)
-        if self.period and moved is not xy:
-            moved[:, 0] = _nearest_turn(moved[:, 0], (self.box[0] + self.box[2]) / 2, self.period)
-        return moved
+        if is_same(self.job_crs, self.crs):
+            return xy
+        there = _converted(between_poles(xy, self.job_crs), self.job_crs, self.crs)
+        expected = (self.box[0] + self.box[2]) / 2 + _eastward(xy[:, 0] - self.job_middle, self.job_crs, self.crs)
+        there[:, 0] = _nearest_turn(there[:, 0], expected, self.period)
+        return there
 
     def bring(self, parts: Array, dimension: int) -> tuple[Array, Array]:
         """The finite single parts that reach the job, in its CRS, and the index that each came from."""
         if is_same(self.job_crs, self.crs):
             near = np.flatnonzero(self.touches(shapely.bounds(parts)))
             return (parts if len(near) == len(parts) else parts[near]), near
-        parts = _unbroken(parts, self.period)
+        parts = meridian.unbroken(parts, self.period)
         owner = np.flatnonzero(self.touches(shapely.bounds(parts)))
         parts, parent = single_parts(_densified(parts[owner], self.crs), dimension)
         owner = owner[parent]
@@ -75,25 +80,35 @@ class Footprint:
             owner = np.concatenate([owner[inside], owner[~inside][source][parent // len(wide)]])
             parts, parent = single_parts(_densified(parts, self.crs), dimension)  # the cut's own edges are long
             owner = owner[parent]
-        return shapely.transform(parts, lambda xy: _converted(xy, self.crs, self.job_crs)), owner
+        if not is_cut_at_180(self.job_crs):
+            return shapely.transform(parts, lambda xy: _converted(xy, self.crs, self.job_crs)), owner
+        parts, parent = single_parts(moved(parts, self.crs, self.job_crs), dimension)
+        if not is_finite(parts).all():
+            raise no_way_between(self.crs, self.job_crs)
+        return parts, owner[parent]
 
 
 def moved(shapes: Array, source: str, target: str) -> Array:
     """Whole shapes in another CRS. Coordinates that were not finite, or that PROJ cannot convert, are infinite."""
     if is_same(source, target):
-        return _unbroken(shapes, world_width(target))
-    shapes = _densified(_unbroken(shapes, world_width(source)), source)
-    return _unbroken(shapely.transform(shapes, lambda xy: reproject(xy, source, target)), world_width(target))
+        return meridian.unbroken(shapes, world_width(target))
+    if is_cut_at_180(target) and (degrees := geographic_base(target)):
+        shapes = followed(meridian.wrapped(moved(shapes, source, degrees), 360, -180), degrees)
+        return np.asarray(shapely.transform(shapes, lambda xy: reproject(xy, degrees, target)))
+    shapes = shapely.transform(
+        followed(shapes, source), lambda xy: reproject(between_poles(xy, source), source, target)
+    )
+    return meridian.unbroken(shapes, world_width(target), densified=True)
 
 
 def wrapped(areas: Array, crs: str, left: float) -> Array:
-    """Valid areas within the one turn round the world that starts at x = `left`, cut where they leave it."""
-    period, boxes, areas = world_width(crs), shapely.bounds(areas), areas.copy()
-    for row in np.flatnonzero((boxes[:, 0] < left) | (boxes[:, 2] > left + period)) if period else ():
-        turns = [translate(areas[row], shift) for shift in (-period, 0, period)]
-        inside = shapely.intersection(turns, shapely.box(left, boxes[row, 1] - 1, left + period, boxes[row, 3] + 1))
-        areas[row] = shapely.union_all(single_parts(inside, POLYGON)[0])
-    return areas
+    """Areas within the one turn round the world that starts at x = `left`, cut where they leave it."""
+    return meridian.wrapped(areas, world_width(crs), left)
+
+
+def followed(shapes: Array, crs: str) -> Array:
+    """The shapes with no step over the 180th meridian and no long edge, so that their vertices show where they lie."""
+    return _densified(meridian.unbroken(shapes, world_width(crs)), crs)
 
 
 def _clipped(parts: Array, boxes: list[Bounds], dimension: int) -> Array:
@@ -110,21 +125,13 @@ def _converted(xy: Array, source: str, target: str) -> Array:
     return result
 
 
-def _nearest_turn(x: Array, centre: float, period: float) -> Array:
+def _eastward(distance: Array, source: str, target: str) -> Array:
+    """A distance along x in the units of `target`, if x goes round the world in both CRSs; else zero."""
+    return distance * (world_width(target) / world_width(source) if world_width(source) else 0)
+
+
+def _nearest_turn(x: Array, centre: Array, period: float) -> Array:
     return x - np.round((x - centre) / period) * period if period else x
-
-
-def _unbroken(shapes: Array, period: float) -> Array:
-    """Shapes that step from 179° to -179° without being split there, redrawn to go on to 181°."""
-    if not period:
-        return shapes
-    boxes, shapes = shapely.bounds(shapes), shapes.copy()
-    # One as tall as a continent is a frame round the world.
-    for row in np.flatnonzero((boxes[:, 2] - boxes[:, 0] > period / 2) & (boxes[:, 3] - boxes[:, 1] < period / 8)):
-        x = shapely.get_coordinates(shapes[row])[:, 0]
-        if period / 3 < np.abs(x).min() < period / 2 * (1 - 1e-9):
-            shapes[row] = shapely.transform(shapes[row], lambda xy: xy + np.outer(xy[:, 0] < 0, (period, 0)))
-    return shapes
 
 
 def _densified(shapes: Array, crs: str) -> Array:

@@ -8,6 +8,7 @@ import shapely
 from ..tables.table import Array
 from .coverage import sum_by_key
 from .lattice import Bounds
+from .overlay import meetings, prepared_copy
 from .paths import Paths
 from .shapes import LINE, POLYGON, envelope, single_parts, subdivided, touching
 from .units import NUDGES
@@ -37,7 +38,7 @@ class PolygonUnits:
         return np.asarray(shapely.get_coordinates(shapely.centroid(self.shapes)))
 
     def locate(self, xy: Array) -> tuple[Array, Array]:
-        everyone = _prepared_copy(np.concatenate([self.shapes, self._others]))
+        everyone = prepared_copy(np.concatenate([self.shapes, self._others]))
         point, unit = shapely.STRtree(everyone).query(shapely.points(xy))
         points, units = [], []
         for nudge in NUDGES:
@@ -51,13 +52,13 @@ class PolygonUnits:
 
     def lengths(self, lines: Array) -> tuple[Array, Array, Array]:
         # Segment by segment: an overlay costs a long river all its vertices, and merges a line that retraces itself.
-        shapes = _prepared_copy(self.shapes)
-        line, unit, whole = _meetings(shapes, lines)
+        shapes = prepared_copy(self.shapes)
+        line, unit, whole = meetings(shapes, lines)
         crossing = np.unique(line[~whole])
         settled = ~np.isin(line, crossing)
         ends = Paths.of(lines[crossing]).segments()
         segments = shapely.linestrings(np.stack([ends.x0, ends.y0, ends.x1, ends.y1], axis=1).reshape(-1, 2, 2))
-        segment, owner, inside = _meetings(shapes, segments)
+        segment, owner, inside = meetings(shapes, segments)
         cut, length = self._cut_lengths(shapes, segments[segment[~inside]], owner[~inside])
         lengths = shapely.length(segments)[segment]
         lengths[~inside] = np.bincount(cut, length, (~inside).sum())
@@ -71,7 +72,7 @@ class PolygonUnits:
         pieces, polygon = subdivided(polygons)
         parts, part_unit = single_parts(self.shapes, POLYGON)
         parts, parent = subdivided(parts)
-        piece, part, whole = _meetings(_prepared_copy(parts), pieces)
+        piece, part, whole = meetings(prepared_copy(parts), pieces)
         area = shapely.area(pieces)[piece]
         area[~whole] = shapely.area(shapely.intersection(pieces[piece[~whole]], parts[part[~whole]]))
         unit = part_unit[parent[part]]
@@ -96,19 +97,3 @@ class PolygonUnits:
             point, owner = self.locate(middle[doubtful])
             owned[doubtful[point[owner == unit[pair[doubtful[point]]]]]] = True
         return pair[owned], shapely.length(stretches[owned])
-
-
-def _prepared_copy(shapes: Array) -> Array:
-    """A copy, because a prepared geometry serves one thread."""
-    copy = shapely.force_2d(shapes)
-    shapely.prepare(copy)
-    return np.asarray(copy)
-
-
-def _meetings(prepared: Array, shapes: Array) -> tuple[Array, Array, Array]:
-    """Pairs of shape and unit that meet, and whether the shape lies wholly inside."""
-    shape, unit = shapely.STRtree(prepared).query(shapes)
-    whole = shapely.contains_properly(prepared[unit], shapes[shape])
-    meet = whole.copy()
-    meet[~whole] = shapely.intersects(prepared[unit[~whole]], shapes[shape[~whole]])
-    return shape[meet], unit[meet], whole[meet]

@@ -7,10 +7,15 @@ from ..errors import InputError
 from ..files.projection import as_wkt, crs_name, geographic_base, is_in_metres, reproject
 from ..tables.table import Array
 from ..text import tr
+from .footprint import followed
+from .world import between_poles
 
 SCALE_TOLERANCE = 0.005
 # National grids stretch more than that, and a user who names one has a reason.
 CHOSEN_AREA_TOLERANCE = 0.05
+# Degrees of arc. An azimuthal projection tears the far side of the world apart.
+_AZIMUTHAL_REACH = 80
+_WORLD_EQUAL_AREA = "EPSG:6933"
 _EQUATOR_RADIUS, _ECCENTRICITY_SQUARED = 6_378_137, 0.00669438
 
 
@@ -31,6 +36,8 @@ def true_crs(shapes: Array, crs: str, name: str) -> str:
     utm = as_wkt(f"EPSG:{(32601 if latitude >= 0 else 32701) + int((longitude + 180) // 6) % 60}")
     if _is_true(degrees, utm):
         return utm
+    if _arcs(degrees, longitude, latitude).max() > _AZIMUTHAL_REACH:
+        return as_wkt(_WORLD_EQUAL_AREA)
     return as_wkt(f"+proj=laea +lat_0={round(latitude)} +lon_0={round(longitude)} +datum=WGS84 +units=m")
 
 
@@ -49,7 +56,7 @@ def no_polygons(layer: str) -> InputError:
 
 def _places(shapes: Array, crs: str, base: str, name: str) -> Array:
     """Longitude and latitude of the outermost vertices and of a spread of others."""
-    xy = shapely.get_coordinates(shapes)
+    xy = shapely.get_coordinates(followed(shapes, crs))
     xy = xy[np.isfinite(xy).all(axis=1)]
     if not len(xy):
         raise no_polygons(name)
@@ -57,11 +64,18 @@ def _places(shapes: Array, crs: str, base: str, name: str) -> Array:
     strip = np.searchsorted(np.linspace(xy[:, 0].min(), xy[:, 0].max(), 33)[1:-1], xy[:, 0])
     chosen = [xy[strip == number] for number in range(32)]
     xy = np.array([part[pick] for part in chosen if len(part) for pick in (*part.argmin(0), *part.argmax(0))])
-    degrees = reproject(xy, crs, base)
+    degrees = reproject(between_poles(xy, crs), crs, base)
     if not (np.abs(degrees) <= (360, 90.001)).all():
         message = tr("Layer {layer} has coordinates that do not fit its CRS, {crs}; assign the right one.")
         raise InputError(message.format(layer=name, crs=crs_name(crs)))
     return np.column_stack([degrees[:, 0], degrees[:, 1].clip(-89.9, 89.9)])
+
+
+def _arcs(degrees: Array, longitude: float, latitude: float) -> Array:
+    """How far each place is from that one, in degrees of a great circle."""
+    (east, north), from_north = np.radians(degrees - (longitude, 0)).T, np.radians(latitude)
+    cosine = np.sin(north) * np.sin(from_north) + np.cos(north) * np.cos(from_north) * np.cos(east)
+    return np.asarray(np.degrees(np.arccos(cosine.clip(-1, 1))))
 
 
 def _is_true(degrees: Array, crs: str) -> bool:

@@ -15,17 +15,26 @@ from .footprint import moved
 from .lattice import Bounds, Lattice, Window, find_lattice
 from .polygon_units import PolygonUnits
 from .shapes import envelope, is_finite, valid_areas
+from .tiles import by_tile
 from .true_crs import keeps_areas, no_polygons, true_crs
 from .units import Units
+from .world import check_crs
 
-TILE_SIZE = 512  # cells a side
 _SHAPES_AT_ONCE = 50_000  # between looks at Cancel
 
 
 def read_shapes(table: Table, monitor: Monitor = SILENT) -> Array:
     if table.wkb is None or not len(table):
         raise no_polygons(table.name)
-    return np.concatenate([parse_wkb(table.wkb[rows]) for rows in monitor.quiet().slices(len(table), _SHAPES_AT_ONCE)])
+    batches = monitor.quiet().slices(len(table), _SHAPES_AT_ONCE)
+    shapes = np.concatenate([parse_wkb(table.wkb[rows]) for rows in batches])
+    check_crs(shapely.bounds(_some(shapes)), table.crs, table.name)
+    return shapes
+
+
+def _some(shapes: Array) -> Array:
+    """A few thousand, from all through the layer."""
+    return shapes[:: len(shapes) // 2000 + 1]
 
 
 def areas_in(crs: str, shapes: Array, source: str) -> Array:
@@ -68,9 +77,7 @@ class GridLayer:
         return len(self.rows)
 
     def tile_rows(self) -> list[Array]:
-        tile = (self.rows - self.rows.min()) // TILE_SIZE * 2**31 + (self.cols - self.cols.min()) // TILE_SIZE
-        order = self.present[np.argsort(tile[self.present], kind="stable")]
-        return np.split(order, np.flatnonzero(np.diff(tile[order])) + 1)
+        return [self.present[some] for some in by_tile(self.rows[self.present], self.cols[self.present])]
 
     def units(self, features: Array) -> Units:
         return CellUnits(self.lattice, self.rows[features], self.cols[features], (self.rows, self.cols))
@@ -115,7 +122,7 @@ def unit_layer(table: Table, monitor: Monitor = SILENT) -> UnitLayer:
 
 def _in_true_metres(shapes: Array, table: Table) -> UnitLayer:
     grid = GridLayer.of(shapes, table.crs)
-    if grid and keeps_areas(table.crs, shapely.box(*grid.bounds), table.crs, table.name):
+    if grid and keeps_areas(table.crs, _some(shapes[grid.present]), table.crs, table.name):
         return grid
     crs = true_crs(shapes, table.crs, table.name)
     areas = areas_in(crs, shapes, table.crs)

@@ -9,7 +9,9 @@ import shapely
 from ..files.raster import RasterFile
 from ..geometry.cell_units import CellUnits
 from ..geometry.footprint import wrapped
+from ..geometry.given_cells import check_cells_apart, people_in_cells
 from ..geometry.lattice import Lattice, Window, cell_ids
+from ..geometry.tiles import tiles_over
 from ..geometry.unit_layer import GridLayer, UnitLayer, unit_layer
 from ..models.context import halo
 from ..monitor import SILENT, Monitor
@@ -17,7 +19,7 @@ from ..tables.counts import POPULATION
 from ..tables.covariates import Covariate
 from ..tables.factor_fields import covariates_of, numbers_in
 from ..tables.table import Array, Table
-from .grid import cells_of, lattice_of, tiles_over
+from .grid import cells_of, lattice_of
 from .intersections import intersect
 from .support import GridCells, Support, Tile, features_of
 from .zones import Zones
@@ -38,7 +40,20 @@ class LayerSupport(Support):
 
     @staticmethod
     def read(table: Table, fields: Sequence[str], monitor: Monitor = SILENT) -> "LayerSupport":
+        """Cells with these fields as their covariates."""
         layer = unit_layer(table, monitor)
+        check_cells_apart(layer, table.name)
+        return LayerSupport._of(layer, covariates_of(table, fields), [numbers_in(table, field) for field in fields])
+
+    @staticmethod
+    def read_people(table: Table, field: str, monitor: Monitor = SILENT) -> "LayerSupport":
+        """The cells of a map, with their people as the one covariate."""
+        layer = unit_layer(table, monitor)
+        people = people_in_cells(layer, numbers_in(table, field), field, table.name, monitor)
+        return LayerSupport._of(layer, covariates_of(table, [field]), [people])
+
+    @staticmethod
+    def _of(layer: UnitLayer, covariates: tuple[Covariate, ...], columns: Sequence[Array]) -> "LayerSupport":
         if isinstance(layer, GridLayer):
             key = cell_ids(layer.rows, layer.cols)
             lattice, feature = layer.lattice, layer.present[np.argsort(key[layer.present])]
@@ -51,11 +66,11 @@ class LayerSupport(Support):
             lattice = Lattice(layer.crs, _PLACE_SHARE * float(np.sqrt(np.median(area))))
             cols, rows = np.floor(lattice.to_cells(xy[order])).astype(np.int64).T
             feature, key, area = feature[order], np.arange(len(feature)), area[order]
-        factors = np.empty((len(fields), len(feature)))
-        for place, field in enumerate(fields):
-            factors[place] = numbers_in(table, field)[feature]
+        factors = np.empty((len(columns), len(feature)))
+        for place, column in enumerate(columns):
+            factors[place] = column[feature]
         cells = GridCells(key, rows, cols, area, factors)
-        return LayerSupport(lattice, covariates_of(table, fields), layer, cells, feature)
+        return LayerSupport(lattice, covariates, layer, cells, feature)
 
     @property
     def is_regular(self) -> bool:

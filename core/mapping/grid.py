@@ -11,9 +11,9 @@ from ..files.raster import RasterFile
 from ..geometry.cell_units import CellUnits
 from ..geometry.degrees import equirectangular, in_metres
 from ..geometry.lattice import Lattice, Window, cell_ids
-from ..geometry.paths import offsets
+from ..geometry.tiles import TILE_SIZE, tiles_under
 from ..geometry.true_crs import keeps_areas, true_crs
-from ..geometry.unit_layer import TILE_SIZE, read_shapes
+from ..geometry.unit_layer import read_shapes
 from ..limits import MOST_RASTER_CELLS, MOST_RASTER_PIXELS, MOST_VECTOR_CELLS
 from ..monitor import SILENT, Monitor
 from ..tables.table import Array, Table
@@ -118,26 +118,8 @@ def expected_cells(shapes: Array, size: float) -> Array:
     return np.asarray(shapely.area(shapes) / size**2 + 2 / np.pi * shapely.length(shapes) / size + 1)
 
 
-def tiles_over(boxes: Array, extent: Window, size: int = TILE_SIZE) -> list[Window]:
-    """The tiles that hold any of the boxes, given as (first column, first row, last column, last row).
-
-    They run from the north-west corner of `extent` along its rows, as a raster does.
-    """
-    top = extent.row + extent.height
-    left, right = ((boxes[:, side] - extent.col).clip(0, extent.width - 1) // size for side in (0, 2))
-    upper, lower = ((top - 1 - boxes[:, side]).clip(0, extent.height - 1) // size for side in (3, 1))
-    across = right - left + 1
-    counts = across * (lower - upper + 1)
-    box = np.repeat(np.arange(len(boxes)), counts)
-    down, along = np.divmod(offsets(counts), across[box])
-    bands, columns = np.divmod(np.unique((upper[box] + down) * 2**31 + left[box] + along), 2**31)
-    corners = zip((top - (bands + 1) * size).tolist(), (extent.col + columns * size).tolist(), strict=True)
-    return [Window(row, col, size, size).within(extent) for row, col in corners]
-
-
 def zone_tiles(lattice: Lattice, zones: Zones, size: int = TILE_SIZE) -> list[Window]:
-    boxes = np.floor(lattice.to_cells(zones.parts[2].reshape(-1, 2))).astype(np.int64).reshape(-1, 4)
-    return tiles_over(boxes, lattice.window(zones.bounds), size)
+    return tiles_under(lattice, zones.parts[2], size)
 
 
 def cells_of(lattice: Lattice, zones: Zones, window: Window) -> tuple[Array, Array]:

@@ -3,10 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-import shapely
 
-from ..geometry.disjoint import without_overlaps
-from ..geometry.shapes import POLYGON, single_parts, subdivided, touching
 from ..geometry.units import Units
 from ..tables.table import Array
 from .zones import KM2, Zones
@@ -31,27 +28,14 @@ class Intersections:
 
 def intersect(zones: Zones, units: Units, exclude: bool = True) -> Intersections:
     """Sorted by zone, then by unit."""
-    polygons, zone, boxes = zones.parts
-    near = touching(boxes, units.bounds)
-    ((owner, cell, area),) = units.areas(polygons[near], zone[near], [None])
+    ((owner, cell, area),) = units.areas(*zones.outlines(units.bounds), [None])
     habitable, keys = area.copy(), owner * len(units) + cell
     order = np.argsort(keys, kind="stable")
     if exclude and zones.exclude is not None and len(area):
-        closed = zones.exclude.near(units.bounds, units.crs, POLYGON).parts
-        closed_zone, closed_cell, closed_area = _within(closed, polygons[near], zone[near], units)
+        ((closed_zone, closed_cell, closed_area),) = units.areas(*zones.excluded(units.bounds), [None])
         closed_keys = closed_zone * len(units) + closed_cell
         place = order[np.searchsorted(keys, closed_keys, sorter=order).clip(0, len(keys) - 1)]
         found = keys[place] == closed_keys
         habitable[place[found]] -= closed_area[found]
         habitable[habitable < 1e-7 * units.area[cell] * (habitable < area)] = 0
     return Intersections(owner, cell, area / KM2, habitable / KM2).only(order)
-
-
-def _within(closed: Array, polygons: Array, zone: Array, units: Units) -> tuple[Array, Array, Array]:
-    """Zone, unit and area of the ground that the `closed` polygons cover."""
-    alike = np.zeros(len(closed), np.intp)
-    closed = subdivided(without_overlaps(closed, alike, alike)[0])[0]
-    polygons, parent = subdivided(polygons)
-    part, lid = shapely.STRtree(closed).query(polygons, predicate="intersects")
-    shared, pair = single_parts(shapely.intersection(polygons[part], closed[lid]), POLYGON)
-    return units.areas(shared, zone[parent[part[pair]]], [None])[0]

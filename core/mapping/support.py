@@ -12,7 +12,7 @@ from ..factors.source import Source
 from ..geometry.cell_units import CellUnits
 from ..geometry.degrees import ground_scale
 from ..geometry.lattice import Lattice, Window, cell_ids
-from ..geometry.unit_layer import TILE_SIZE
+from ..geometry.tiles import TILE_SIZE
 from ..models.context import add_context, halo
 from ..models.training import Cells
 from ..monitor import SILENT, Monitor

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..geometry.lattice import Window
-from ..geometry.unit_layer import TILE_SIZE
+from ..geometry.tiles import TILE_SIZE
 from ..monitor import Monitor
 from ..tables.table import Array
 from ..text import listing, tr

@@ -9,8 +9,10 @@ import shapely
 
 from ..errors import InputError
 from ..factors.features import Features
+from ..geometry.disjoint import without_overlaps
 from ..geometry.lattice import Bounds
-from ..geometry.shapes import POLYGON, envelope, single_parts
+from ..geometry.overlay import intersections
+from ..geometry.shapes import POLYGON, envelope, single_parts, subdivided, touching
 from ..geometry.true_crs import no_polygons
 from ..geometry.unit_layer import areas_in, read_shapes
 from ..monitor import SILENT, Monitor
@@ -19,8 +21,10 @@ from ..tables.labels import label_codes, read_labels
 from ..tables.numbers import read_numbers
 from ..tables.table import Array, Table, objects
 from ..text import listing, tr
+from .repeated_zones import check_zones_apart
 
 KM2 = 1e6
+_LONG_OUTLINE = 20_000  # vertices
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,10 @@ class Zones:
         fields = {POPULATION: population} | dict(zip(group_counts(groups), groups, strict=True)) if population else {}
         totals = {count: read_counts(table, field, names) for count, field in fields.items()}
         zones = Zones.of(table, crs, names, totals, monitor)
+        if totals and id_field is None:
+            shapes = np.full(len(table), None)
+            shapes[zones.row] = zones.shapes
+            check_zones_apart(table, shapes, {field: totals[count] for count, field in fields.items()})
         return replace(zones, partition=read_labels(table.columns[partition])[zones.row]) if partition else zones
 
     @staticmethod
@@ -119,6 +127,29 @@ class Zones:
         result = np.full(rows, np.nan)
         result[self.row[~self.is_site]] = values[~self.is_site]
         return result
+
+    def outlines(self, bounds: Bounds) -> tuple[Array, Array]:
+        """Single polygons that hold all the zones' ground within `bounds`, and their zones."""
+        polygons, zone, boxes = self._handy_parts
+        near = touching(boxes, bounds)
+        return polygons[near], zone[near]
+
+    def excluded(self, bounds: Bounds) -> tuple[Array, Array]:
+        """The same for the zones' ground that is excluded."""
+        if self.exclude is None:
+            return np.empty(0, object), np.empty(0, np.intp)
+        closed = subdivided(self.exclude.near(bounds, self.crs, POLYGON).parts)[0]
+        closed = closed[touching(shapely.bounds(closed), bounds)]
+        alike, (polygons, zone) = np.zeros(len(closed), np.intp), self.outlines(bounds)
+        shared, _, part = intersections(without_overlaps(closed, alike, alike)[0], polygons)
+        return shared, zone[part]
+
+    @cached_property
+    def _handy_parts(self) -> tuple[Array, Array, Array]:
+        """Like `parts`, with long coasts in pieces, or every tile would pay for all their vertices."""
+        polygons, zone, _ = self.parts
+        polygons, parent = subdivided(polygons, shapely.get_num_coordinates(polygons) > _LONG_OUTLINE)
+        return polygons, zone[parent], shapely.bounds(polygons)
 
     def visible_in(self, cell_size: float) -> "Zones":
         """With specks widened to a ten-thousandth of a cell's side, below which a share rounds to nothing."""

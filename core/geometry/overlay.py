@@ -1,0 +1,35 @@
+"""Overlays of many polygons through GEOS. Only what crosses a border is cut."""
+
+import numpy as np
+import shapely
+
+from ..tables.table import Array
+from .shapes import POLYGON, single_parts, subdivided
+
+
+def prepared_copy(shapes: Array) -> Array:
+    """A copy, because a prepared geometry serves one thread."""
+    copy = shapely.force_2d(shapes)
+    shapely.prepare(copy)
+    return np.asarray(copy)
+
+
+def meetings(prepared: Array, shapes: Array) -> tuple[Array, Array, Array]:
+    """Pairs of shape and prepared polygon that meet, and whether the shape lies wholly inside."""
+    shape, unit = shapely.STRtree(prepared).query(shapes)
+    whole = shapely.contains_properly(prepared[unit], shapes[shape])
+    meet = whole.copy()
+    meet[~whole] = shapely.intersects(prepared[unit[~whole]], shapes[shape[~whole]])
+    return shape[meet], unit[meet], whole[meet]
+
+
+def intersections(polygons: Array, frames: Array) -> tuple[Array, Array, Array]:
+    """The ground that valid single polygons share with frames, as single polygons, with the index of each in both."""
+    if not len(polygons):
+        return polygons, np.empty(0, np.intp), np.empty(0, np.intp)
+    (polygons, polygon_of), (frames, frame_of) = subdivided(polygons), subdivided(frames)
+    polygon, frame, whole = meetings(prepared_copy(frames), polygons)
+    shared = polygons[polygon]
+    shared[~whole] = shapely.intersection(shared[~whole], frames[frame[~whole]])
+    shared, pair = single_parts(shared, POLYGON)
+    return shared, polygon_of[polygon[pair]], frame_of[frame[pair]]
