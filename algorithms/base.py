@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from html import escape
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from qgis.core import (
@@ -13,10 +12,12 @@ from qgis.core import (
     QgsProcessingFeedback,
     QgsProcessingOutputDefinition,
     QgsProcessingParameterDefinition,
+    QgsProcessingUtils,
 )
 from qgis.PyQt.QtGui import QIcon
 
 from ..core.errors import Cancelled, InputError
+from ..core.files.failures import system_failure
 from ..core.libraries import LIBRARIES, how_to_get
 from ..core.text import tr
 
@@ -86,13 +87,22 @@ class Algorithm(QgsProcessingAlgorithm):
     ) -> dict[str, Any]:
         # Raised outside the handlers: QGIS would show a chained exception as a traceback.
         try:
+            from ..core.files.folders import working_folder
             from ..core.files.staging import Staging
+            from ..core.threads import at_most_threads
             from .run import Run
 
-            with Staging() as staging, TemporaryDirectory(prefix="popdecomp-", ignore_cleanup_errors=True) as scratch:
-                run = Run(self, parameters, context, feedback or QgsProcessingFeedback(), staging, Path(scratch))
+            # Not QGIS's own folder in there, which is new in each process: we could not find a killed run's.
+            temporary = Path(QgsProcessingUtils.tempFolder(context)).parent
+            with (
+                Staging() as staging,
+                working_folder(temporary, private=True) as scratch,
+                at_most_threads(context.maximumThreads()),
+            ):
+                run = Run(self, parameters, context, feedback or QgsProcessingFeedback(), staging, scratch)
                 self.compute(run)
-                run.monitor.progress(1)
+                run.outputs.commit()
+            run.monitor.show_progress(1)
             return run.outputs.finish()
         except InputError as error:
             message = str(error)
@@ -104,6 +114,5 @@ class Algorithm(QgsProcessingAlgorithm):
         except Cancelled:
             message = tr("Cancelled; nothing was written.")
         except OSError as error:
-            message = tr("A file could not be read or written ({error}); check its folder and the free disk space.")
-            message = message.format(error=error)
+            message = str(system_failure(error))
         raise QgsProcessingException(message)

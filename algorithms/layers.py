@@ -1,6 +1,7 @@
 """A feature source as arrays, just as QGIS shows it: selection, filter, joins and unsaved edits."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -16,7 +17,6 @@ from qgis.core import (
     QgsProcessingContext,
     QgsProcessingFeatureSource,
     QgsProcessingFeatureSourceDefinition,
-    QgsProcessingUtils,
     QgsProviderRegistry,
     QgsVectorLayer,
     QgsWkbTypes,
@@ -31,10 +31,13 @@ from ..core.tables.labels import from_spreadsheet_text
 from ..core.tables.names import find_field
 from ..core.tables.table import Array, Table, objects, stack
 from ..core.text import tr
+from .places import layer_behind
 
 _Type = QMetaType.Type
 _INTEGERS = (_Type.Int, _Type.UInt, _Type.LongLong, _Type.ULongLong)
 _ARROW_FORMATS = ("GPKG", "ESRI Shapefile", "FlatGeobuf")
+# Other encodings' names differ, or mean other tables: Qt's Shift_JIS and Big5 are Windows' wider ones.
+_SAME_IN_QT_AND_GDAL = re.compile(r"UTF-8|ISO-8859-\d+|(windows-|CP)125\d", re.IGNORECASE)
 _FEATURES_AT_ONCE = 500  # features kept for longer slow the garbage collector
 
 
@@ -102,8 +105,10 @@ class Layer:
             return None
         encoding = layer.dataProvider().encoding()
         options = (f"ENCODING={encoding}",) if layer.storageType() == "ESRI Shapefile" else ()
+        if options and not _SAME_IN_QT_AND_GDAL.fullmatch(encoding):
+            return None
         file = VectorFile(str(Path(uri["path"]).absolute()), uri.get("layerName") or uri.get("layerId") or 0, options)
-        return file if encoding != "System" and file.has_plain_fields(fields) else None
+        return file if file.has_plain_fields(fields) else None
 
     def read(self, fields: Sequence[str] | None = None, geometry: bool = False) -> Table:
         """The given fields (default: all). With geometry, a layer that has no CRS is refused."""
@@ -150,11 +155,10 @@ def open_layer(
     source, value = algorithm.parameterAsSource(parameters, name, context), parameters.get(name)
     if source is None:
         raise InputError(algorithm.invalidSourceError(parameters, name))
-    if not isinstance(value, QgsProcessingFeatureSourceDefinition):
-        return Layer(source, algorithm.parameterAsVectorLayer(parameters, name, context), False, monitor)
-    narrowed = bool(value.selectedFeaturesOnly or value.featureLimit >= 0 or value.filterExpression)
-    reference = value.source.valueAsString(context.expressionContext())[0]
-    return Layer(source, QgsProcessingUtils.mapLayerFromString(reference, context), narrowed, monitor)
+    narrowed = isinstance(value, QgsProcessingFeatureSourceDefinition) and bool(
+        value.selectedFeaturesOnly or value.featureLimit >= 0 or value.filterExpression
+    )
+    return Layer(source, layer_behind(algorithm, parameters, name, context), narrowed, monitor)
 
 
 def crs_text(crs: QgsCoordinateReferenceSystem, layer_name: str) -> str:

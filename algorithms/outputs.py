@@ -1,37 +1,33 @@
-"""The outputs of one run: written in staging, then handed to QGIS named and styled."""
+"""The outputs of one run: checked before it, written in staging, then handed to QGIS named and styled."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from qgis.core import (
+    Qgis,
     QgsCoordinateReferenceSystem,
     QgsMapLayer,
     QgsProcessingAlgorithm,
     QgsProcessingContext,
     QgsProcessingLayerPostProcessorInterface,
     QgsProcessingOutputLayerDefinition,
-    QgsProcessingParameters,
-    QgsProcessingUtils,
-    QgsProviderRegistry,
-    QgsVectorFileWriter,
+    QgsVectorLayer,
 )
 
-from ..core.errors import InputError
-from ..core.files import geopackage
-from ..core.files.comments import write_comments
+from ..core.files.destinations import Place, check_destinations, check_raster_format, check_table_format
+from ..core.files.formats import fit_for, of_one_type
 from ..core.files.staging import Staging
-from ..core.files.vector import VectorFile
+from ..core.files.writing import new_dataset, updated_geopackage, write_layer, write_table
 from ..core.monitor import Monitor
 from ..core.tables.table import Table
-from ..core.text import tr
 from . import sinks
-from .formats import fit_for
+from .places import destination_text, input_places, output_place
 
-# These are put together from temporary files as they close, and a failure then is not reported.
-_BUILT_ON_CLOSING = (".fgb", ".xlsx", ".ods")
+_FOLDER = "folderDestination"
 
 Style = Callable[[QgsMapLayer], None]
 
@@ -65,35 +61,35 @@ class Outputs:
         self._algorithm, self._parameters, self._context = algorithm, parameters, context
         self._staging, self._monitor = staging, monitor
         self._results: dict[str, Any] = {}
-        self._destinations: dict[str, str] = {}
         self._styles: dict[str, Style] = {}
+        self._for_databases: dict[str, Table] = {}  # written last, since they cannot be staged
+        self._destinations = {
+            definition.name(): destination_text(definition, parameters[definition.name()], context)
+            for definition in algorithm.destinationParameterDefinitions()
+            if parameters.get(definition.name())
+        }
+        places = {name: output_place(name, text) for name, text in self._destinations.items() if text}
+        self._places = {name: place for name, place in places.items() if place and self._kind(name) != _FOLDER}
+        self._inputs = input_places(algorithm, parameters, context)
+        self._check()
+
+    def _check(self) -> None:
+        for name, place in self._places.items():
+            if self._kind(name) == "sink":
+                check_table_format(place)
+            elif self._kind(name) == "rasterDestination":
+                check_raster_format(place)
+            self._staging.path_for(place.path)
+        replaced = [place for name, place in self._places.items() if not self._appends(name)]
+        appended = [place for name, place in self._places.items() if self._appends(name)]
+        check_destinations(replaced, self._inputs, beside=appended)
 
     def wants(self, name: str) -> bool:
         return bool(self.destination(name))
 
     def destination(self, name: str) -> str:
         """What the user set an output to; empty if it is skipped."""
-        definition, value = self._algorithm.parameterDefinition(name), self._parameters.get(name)
-        if definition is None or not value:
-            return ""
-        if name not in self._destinations:  # QGIS makes up a new temporary name each time
-            path = QgsProcessingParameters.parameterAsOutputLayer(definition, value, self._context, True)
-            if definition.type() == "fileDestination" and not Path(path).suffix:  # or nothing would open it
-                path += f".{definition.defaultFileExtension()}"
-            self._destinations[name] = path
-        return self._destinations[name]
-
-    def spare(self, source: str) -> None:
-        """Refuse an output that would replace this input's file, if other layers would go with it."""
-        for definition in self._algorithm.destinationParameterDefinitions():
-            destination = self.destination(definition.name())
-            replaces = _is_file(destination) and Path(destination).resolve() == Path(source).resolve()
-            if replaces and len(QgsProviderRegistry.instance().querySublayers(source)) > 1:
-                message = tr(
-                    "{parameter} would replace {path} and all its layers; choose another file, or Save to GeoPackage "
-                    "to add a layer."
-                )
-                raise InputError(message.format(parameter=definition.name(), path=Path(source).name))
+        return self._destinations.get(name, "")
 
     def value(self, name: str, value: float | str) -> None:
         """A number or text output. QGIS loses numpy scalars."""
@@ -101,7 +97,8 @@ class Outputs:
 
     def file(self, name: str) -> Path:
         """Where to write a file output, such as a report or a raster."""
-        return self._staging.path_for(self._claim(name))
+        self._results[name] = self.destination(name)
+        return self._staging.path_for(self._places[name].path) if name in self._places else Path(self.destination(name))
 
     def style(self, name: str, style: Style | None) -> None:
         """How an output looks if it is loaded."""
@@ -109,59 +106,71 @@ class Outputs:
             self._styles[name] = style
 
     def folder(self, name: str) -> Callable[[str], Path]:
-        """For a folder output, a function from a file's name to where to write it."""
-        target = Path(self._claim(name))
-        return lambda file_name: self._staging.path_for(target / file_name)
+        """For a folder output, a function from a file's name to where to write it. That may refuse, so ask early."""
+        self._results[name] = self.destination(name)
+
+        def path_for(file_name: str) -> Path:
+            place = Place(name, Path(self.destination(name), file_name))
+            path = self._staging.path_for(place.path)
+            check_destinations([place], self._inputs, beside=list(self._places.values()))
+            return path
+
+        return path_for
 
     def table(self, name: str, table: Table, style: Style | None = None) -> None:
         if not self.wants(name):
             return
         self.style(name, style)
-        value, destination = self._parameters[name], self.destination(name)
-        definition = value if isinstance(value, QgsProcessingOutputLayerDefinition) else None
-        if _is_file(destination) and not (definition and definition.useRemapping()):
-            if Path(destination).suffix.lower() in (".shp", ".dbf"):  # a Shapefile with no shapes is only its table
-                self._destinations[name] = str(Path(destination).with_suffix(".dbf" if table.wkb is None else ".shp"))
-            self.table_file(self.file(name), table, definition.createOptions if definition else {})
-            return
-        table, wkb_type = sinks.of_one_type(fit_for(table, ".gpkg" if destination.startswith("ogr:") else ""))
+        place = self._places.get(name)
+        if self.destination(name).startswith("memory:"):
+            self._fill_sink(name, table)
+        elif place is None or place.layer or self._appends(name):
+            self._for_databases[name] = table
+        else:
+            options = getattr(self._parameters[name], "createOptions", {}).get("layerOptions", ())
+            written = write_table(self.file(name), table, self._monitor(), options)
+            if written.name != place.path.name:
+                self._results[name] = str(place.path.with_name(written.name))
+
+    def table_file(self, path: Path, table: Table) -> None:
+        write_table(path, table, self._monitor())
+
+    def commit(self) -> None:
+        """Put every output in its place. A failure leaves files, and layers of GeoPackages, as they were."""
+        in_geopackages: dict[Path, list[Place]] = {}
+        for name, table in self._for_databases.items():
+            place = self._places.get(name)
+            if place and place.path.suffix.lower() == ".gpkg" and not self._appends(name):
+                in_geopackages.setdefault(place.path, []).append(place)
+            else:
+                self._fill_sink(name, table)
+        with ExitStack() as transactions:
+            for path, places in in_geopackages.items():
+                if path.exists():
+                    QgsVectorLayer(str(path))  # QGIS then notes the file's date, or it would not see the new layers
+                    self._add_layers(transactions.enter_context(updated_geopackage(path)), places)
+                else:
+                    with new_dataset(self._staging.path_for(path)) as dataset:
+                        self._add_layers(dataset, places)
+            self._staging.commit()
+
+    def _add_layers(self, geopackage: Any, places: Sequence[Place]) -> None:
+        for place in places:
+            write_layer(geopackage, str(place.layer), self._for_databases[place.role], self._monitor())
+            self._results[place.role] = f"{place.path}|layername={place.layer}"
+
+    def _fill_sink(self, name: str, table: Table) -> None:
+        table, wkb_type = of_one_type(fit_for(table, ""))
         crs = QgsCoordinateReferenceSystem.fromWkt(table.crs)
         # QGIS warns that a temporary layer cannot take aliases or comments from a sink, but the layer itself can.
-        in_memory = destination.startswith("memory:")
+        in_memory = self.destination(name).startswith("memory:")
         fields = sinks.fields_of(replace(table, aliases={}, comments={}) if in_memory else table)
         sink, self._results[name] = self._algorithm.parameterAsSink(
-            self._parameters, name, self._context, fields, wkb_type, crs
+            self._parameters, name, self._context, fields, Qgis.WkbType(wkb_type), crs
         )
         if in_memory:
             _describe_fields(self._context.getMapLayer(self._results[name]), table)
         sinks.fill(sink, table, self._monitor())
-
-    def table_file(self, path: Path, table: Table, options: dict[str, Any] | None = None) -> None:
-        suffix = path.suffix.lower()
-        table, wkb_type = sinks.of_one_type(fit_for(table, suffix))
-        if suffix == ".gpkg" and geopackage.can_write(table):
-            geopackage.write_geopackage(path, table, int(wkb_type), self._monitor())
-            return
-        if suffix != ".gpkg":
-            write_comments(path, table)
-            table = replace(table, comments={})
-        crs = QgsCoordinateReferenceSystem.fromWkt(table.crs)
-        # Shapefiles would otherwise take the system's encoding, which may lack the letters of a class.
-        options = {**(options or {}), "fileEncoding": "UTF-8"}
-        sink, _ = QgsProcessingUtils.createFeatureSink(
-            str(path.with_suffix(".shp") if suffix == ".dbf" else path),
-            self._context,
-            sinks.fields_of(table),
-            wkb_type,
-            crs,
-            options,
-        )
-        try:
-            sinks.fill(sink, table, self._monitor())
-        finally:
-            del sink  # closes the file
-        if suffix in _BUILT_ON_CLOSING and len(table) and VectorFile(str(path)).readable_rows() < len(table):
-            raise InputError(tr("{path} was cut short; check the free disk space.").format(path=path.name))
 
     def finish(self) -> dict[str, Any]:
         """The results, once the files are in place."""
@@ -173,9 +182,12 @@ class Outputs:
                 self._load(name, result, definition.description())
         return self._results
 
-    def _claim(self, name: str) -> str:
-        self._results[name] = self.destination(name)
-        return self.destination(name)
+    def _kind(self, name: str) -> str:
+        return str(self._algorithm.parameterDefinition(name).type())
+
+    def _appends(self, name: str) -> bool:
+        value = self._parameters[name]
+        return isinstance(value, QgsProcessingOutputLayerDefinition) and bool(value.useRemapping())
 
     def _load(self, name: str, result: str, title: str) -> None:
         value, context = self._parameters[name], self._context
@@ -195,11 +207,3 @@ def _describe_fields(layer: Any, table: Table) -> None:
     layer.updateFields()
     for name, alias in table.aliases.items():
         layer.setFieldAlias(layer.fields().indexOf(name), alias)
-
-
-def _is_file(destination: str) -> bool:
-    """Not a memory layer, a database table or one layer of several in a file."""
-    provider = destination.partition(":")[0]
-    is_uri = ":" in destination and len(provider) > 2 and provider.isalnum()
-    known = QgsVectorFileWriter.driverForExtension(Path(destination).suffix)
-    return bool(known) and not is_uri and "|" not in destination and not destination.startswith("/vsi")

@@ -38,20 +38,26 @@ class Run:
         scratch: Path,
     ) -> None:
         self.scratch = scratch  # a folder that goes when the run ends
-        self.algorithm, self.parameters, self.context, self._feedback = algorithm, parameters, context, feedback
-        self._done = 0.0
-        self.monitor = Monitor(self._show_progress, feedback.isCanceled, feedback.pushInfo, feedback.pushWarning)
-        self.outputs = Outputs(algorithm, parameters, context, staging, self._writing)
+        self.algorithm, self.parameters, self.context = algorithm, parameters, context
+        # Nothing here may refer back to the run: a cycle would keep its layers' files open after it.
+        done = 0.0
+
+        def show_progress(fraction: float) -> None:
+            nonlocal done
+            done = max(done, fraction)
+            feedback.setProgress(100 * done)
+
+        self.monitor = monitor = Monitor(show_progress, feedback.isCanceled, feedback.pushInfo, feedback.pushWarning)
+
+        def writing() -> Monitor:
+            """Each output takes half of the progress that is left, since how many follow is not known."""
+            return monitor.part(done, (1 + done) / 2)
+
+        self.outputs = Outputs(algorithm, parameters, context, staging, writing)
+        self._inputs_shown: dict[str, str] = {}
         if self.outputs.wants("REPORT"):
             require("matplotlib")  # refused now, not after the computing
-
-    def _writing(self) -> Monitor:
-        """Each output takes half of the progress that is left, since how many follow is not known."""
-        return self.monitor.part(self._done, (1 + self._done) / 2)
-
-    def _show_progress(self, fraction: float) -> None:
-        self._done = max(self._done, fraction)
-        self._feedback.setProgress(100 * self._done)
+            self._inputs_shown = self._show_inputs()  # now, since the user may remove a layer meanwhile
 
     def is_set(self, name: str) -> bool:
         """Whether there is a value or a default. QGIS's own getters make an unset number look like 0."""
@@ -101,10 +107,7 @@ class Run:
         return self.integer("SEED") or 0
 
     def layer(self, name: str) -> Layer:
-        layer = open_layer(self.algorithm, self.parameters, name, self.context, self.monitor.quiet())
-        if layer.path:
-            self.outputs.spare(layer.path)
-        return layer
+        return open_layer(self.algorithm, self.parameters, name, self.context, self.monitor.quiet())
 
     def optional_layer(self, name: str) -> Layer | None:
         return self.layer(name) if self.is_set(name) else None
@@ -128,15 +131,16 @@ class Run:
 
     def settings(self) -> dict[str, str]:
         """The inputs and the versions that reproduce this run, for its report."""
-        settings = {tr("Algorithm"): self.algorithm.id()}
-        for definition in self.algorithm.parameterDefinitions():
-            if not definition.isDestination() and self.is_set(definition.name()):
-                settings[definition.name()] = self._shown(definition)
+        settings = {tr("Algorithm"): self.algorithm.id(), **self._inputs_shown}
         settings |= {"PopDecomp": VERSION, "QGIS": Qgis.version(), "Python": sys.version.split()[0]}
         for library in ("numpy", "scipy", "pandas", "shapely", "osgeo.gdal", *OPTIONAL):
             if library in sys.modules:
-                settings[library] = str(sys.modules[library].__version__)
+                settings[library] = str(getattr(sys.modules[library], "__version__", ""))
         return settings
+
+    def _show_inputs(self) -> dict[str, str]:
+        inputs = [each for each in self.algorithm.parameterDefinitions() if not each.isDestination()]
+        return {each.name(): self._shown(each) for each in inputs if self.is_set(each.name())}
 
     def _raw(self, name: str) -> Any:
         value = self.parameters.get(name)
@@ -149,7 +153,9 @@ class Run:
             return self.layer(name).description
         if kind in ("raster", "multilayer"):
             layers = [self.get("RasterLayer", name)] if kind == "raster" else self.get("LayerList", name)
-            return ", ".join(layer.name() for layer in layers)
+            return ", ".join(layer.name() for layer in layers if layer is not None)
+        if kind == "file":
+            return Path(self.get("File", name)).name
         if kind == "crs":
             return str(self.get("Crs", name).userFriendlyIdentifier())
         if kind == "matrix" or isinstance(definition, QgsProcessingParameterField) or isinstance(self._raw(name), list):

@@ -1,38 +1,20 @@
-"""Arrays into a QGIS feature sink, for every destination that is not a plain GeoPackage."""
+"""Arrays into a QGIS feature sink, for temporary layers and databases."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from qgis.core import Qgis, QgsFeature, QgsFeatureSink, QgsField, QgsFields, QgsGeometry, QgsWkbTypes
+from qgis.core import QgsFeature, QgsFeatureSink, QgsField, QgsFields, QgsGeometry
 from qgis.PyQt.QtCore import QByteArray, QDate, QDateTime, QMetaType
 
 from ..core.errors import InputError
 from ..core.monitor import Monitor
-from ..core.tables.table import Array, Table, objects
+from ..core.tables.table import Array, Table
 from ..core.text import tr
 
 _Type = QMetaType.Type
 _FAST = QgsFeatureSink.Flag.FastInsert
 _ROWS_AT_ONCE = 10_000
-
-
-def of_one_type(table: Table) -> tuple[Table, Any]:
-    """The table with single parts made multi-part where it has both, and the type that holds its geometries."""
-    if table.wkb is None:
-        return table, Qgis.WkbType.NoGeometry
-    one_of_each = {wkb[:5]: wkb for wkb in table.wkb.tolist() if wkb}
-    types = {_geometry(wkb).wkbType() for wkb in one_of_each.values()}
-    multi_types = {QgsWkbTypes.multiType(kind) for kind in types}
-    if len(types) <= 1:
-        return table, next(iter(types), Qgis.WkbType.Polygon)
-    if len(multi_types) > 1:
-        return table, Qgis.WkbType.Unknown
-    geometries = [_geometry(wkb) for wkb in table.wkb]
-    for geometry in geometries:
-        geometry.convertToMultiType()
-    return replace(table, wkb=objects([geometry.asWkb().data() or None for geometry in geometries])), multi_types.pop()
 
 
 def fields_of(table: Table) -> QgsFields:
@@ -64,15 +46,8 @@ def fill(sink: QgsFeatureSink, table: Table, monitor: Monitor) -> None:
 
 
 def _unwritten(sink: QgsFeatureSink) -> InputError:
-    message = tr("The output could not be written ({error}); check its format and the free disk space.")
+    message = tr("The output could not be written ({error}); choose another destination.")
     return InputError(message.format(error=sink.lastError()))
-
-
-def _geometry(wkb: bytes | None) -> QgsGeometry:
-    geometry = QgsGeometry()
-    if wkb:
-        geometry.fromWkb(wkb)
-    return geometry
 
 
 def _field_type(values: Array) -> Any:

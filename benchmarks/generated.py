@@ -6,13 +6,12 @@ import numpy as np
 import shapely
 from osgeo import gdal, gdal_array
 
-from popdecomp.core.files.geopackage import write_geopackage
 from popdecomp.core.files.projection import as_wkt, reference, reproject
+from popdecomp.core.files.writing import write_table
 from popdecomp.core.tables.table import Table
 
 CRS = "EPSG:32649"
 CORNER = np.array([350_000.0, 2_400_000.0])
-_WKB_TYPES = {0: 1, 1: 2, 3: 3, 5: 5, 6: 6}  # by shapely's type id
 
 
 def layer(name: str, shapes: np.ndarray, **columns: np.ndarray) -> str:
@@ -21,9 +20,7 @@ def layer(name: str, shapes: np.ndarray, **columns: np.ndarray) -> str:
         {key: v.astype(object) if v.dtype.kind == "U" else v for key, v in columns.items()},
     )
     path.unlink(missing_ok=True)
-    write_geopackage(
-        path, Table(columns, shapely.to_wkb(shapes), as_wkt(CRS)), _WKB_TYPES[shapely.get_type_id(shapes[0])]
-    )
+    write_table(path, Table(columns, shapely.to_wkb(shapes), as_wkt(CRS)))
     return str(path)
 
 

@@ -118,14 +118,13 @@ def _ids() -> np.ndarray:
 
 
 def _squares(name: str, **fields: Any) -> str:
-    from popdecomp.core.files.geopackage import write_geopackage
     from popdecomp.core.files.projection import as_wkt
-    from popdecomp.core.monitor import SILENT
+    from popdecomp.core.files.writing import write_table
     from popdecomp.core.tables.table import Table
 
     y, x = 100 * np.array(np.divmod(np.arange(REGIONS), 60))
     shapes = shapely.to_wkb(shapely.box(5e5 + x, y, 5e5 + x + 100, y + 100))
-    write_geopackage(Path(f"{name}.gpkg"), Table(fields, shapes, as_wkt("EPSG:32635")), 3, SILENT)
+    write_table(Path(f"{name}.gpkg"), Table(fields, shapes, as_wkt("EPSG:32635")))
     return f"{name}.gpkg"
 
 

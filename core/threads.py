@@ -4,6 +4,8 @@ import os
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from contextvars import ContextVar, copy_context
 from itertools import islice
 from typing import TypeVar
 
@@ -14,17 +16,30 @@ Result = TypeVar("Result")
 
 # Capped because each thread holds a tile in memory, and the interpreter lock limits the gain.
 THREADS = min(os.cpu_count() or 1, 8)
+_allowed = ContextVar("allowed", default=THREADS)
+
+
+@contextmanager
+def at_most_threads(count: int) -> Iterator[None]:
+    """The user's limit, for all that this thread starts within the block. Zero or less is none."""
+    token = _allowed.set(min(count, THREADS) if count > 0 else THREADS)
+    try:
+        yield
+    finally:
+        _allowed.reset(token)
 
 
 def thread_map(
     function: Callable[[Item], Result], items: Collection[Item], monitor: Monitor = SILENT, threads: int = THREADS
 ) -> Iterator[Result]:
     """Results in order, computed only a little ahead of their use. Cancelling does not wait for running items."""
+    threads = min(threads, _allowed.get())
     pool, waiting = ThreadPoolExecutor(threads), iter(items)
     running: deque[Future[Result]] = deque()
     try:
         for done in range(len(items)):
-            running.extend(pool.submit(function, item) for item in islice(waiting, 4 * threads - len(running)))
+            for item in islice(waiting, 4 * threads - len(running)):
+                running.append(pool.submit(copy_context().run, function, item))
             monitor.progress(done / len(items))
             while not wait([running[0]], timeout=0.1).done:
                 monitor.check()

@@ -21,6 +21,7 @@ from ..algorithms.time.dynamic_regression import DynamicRegression
 from ..algorithms.time.forecast import Forecast
 from ..algorithms.time.read_series import ReadSeries
 from ..core import VERSION
+from ..core.files.drivers import DRIVERS, GEOTIFF_ENDINGS
 from .examples.models import EXAMPLES
 
 ALGORITHMS: list[type[Algorithm]] = [
@@ -60,6 +61,15 @@ class Provider(QgsProcessingProvider):
 
     def icon(self) -> QIcon:
         return QIcon(self.svgIconPath())
+
+    def supportedOutputVectorLayerExtensions(self) -> list[str]:
+        return [each for each in super().supportedOutputVectorLayerExtensions() if f".{each}" in DRIVERS]
+
+    def supportedOutputTableExtensions(self) -> list[str]:
+        return self.supportedOutputVectorLayerExtensions()
+
+    def supportedOutputRasterLayerExtensions(self) -> list[str]:
+        return [ending.removeprefix(".") for ending in GEOTIFF_ENDINGS]
 
     def loadAlgorithms(self) -> None:
         for algorithm in ALGORITHMS:

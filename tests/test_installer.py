@@ -192,11 +192,19 @@ def test_pip_gets_the_proxy_of_qgiss_options():
         manager.setFallbackProxyAndExcludes(before, [], [])
 
 
-def test_a_library_that_is_there_but_does_not_load_is_refused_with_its_error(tmp_path, monkeypatch):
-    (tmp_path / "pd_broken.py").write_text("raise ValueError('libomp is missing')")
+@pytest.mark.parametrize(
+    ("code", "advice"),
+    [
+        ("raise OSError('DLL load failed')", "DLL load failed.*Install Libraries"),
+        ("raise ValueError('libomp is missing')", "is installed.*brew install libomp"),
+        ("__version__ = '2.0.3'", "2.0.3 is older than 2.1"),
+    ],
+)
+def test_a_library_that_is_there_but_does_not_work_is_refused_with_the_remedy(tmp_path, monkeypatch, code, advice):
+    (tmp_path / "pd_broken.py").write_text(code)
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setitem(LIBRARIES, "pd_broken", Library("pd-broken", "Tests"))
-    with pytest.raises(InputError, match=r"pd-broken.*libomp is missing"):
+    monkeypatch.setitem(LIBRARIES, "pd_broken", Library("pd-broken", "Tests", least="2.1"))
+    with pytest.raises(InputError, match=f"pd-broken.*{advice}"):
         require("pd_broken")
 
 

@@ -9,8 +9,10 @@ import pandas as pd
 import processing
 import pytest
 import shapely
+from copying import FIELDS, SQUARES, Copy, copy
 from hypothesis import given
 from hypothesis import strategies as st
+from osgeo import ogr
 from qgis.core import (
     QgsField,
     QgsProcessingException,
@@ -19,39 +21,11 @@ from qgis.core import (
     QgsVectorLayer,
 )
 from qgis.PyQt.QtCore import QMetaType
-from support import read, scratch, write_csv, write_layer
+from support import read, scratch, srs, write_csv, write_layer
 
-from popdecomp.algorithms import parameters
-from popdecomp.algorithms.base import Algorithm
-from popdecomp.core.errors import InputError
 from popdecomp.core.tables.labels import as_spreadsheet_text, from_spreadsheet_text
 from popdecomp.core.tables.names import distinct_names
 from popdecomp.core.tables.table import Table
-
-SQUARES = [shapely.box(i, 0, i + 1, 1) for i in range(3)]
-FIELDS = {"count": [1, None, 3], "share": [0.5, 1.5, None], "kind": [None, "餐饮", "é"]}
-
-
-class Copy(Algorithm):
-    key = title = keywords = manual = "copy"
-    group_key = "space"
-
-    def parameters(self):
-        yield parameters.layer("INPUT", "", "", parameters.TABLE, required=True)
-        yield parameters.flag("FAIL", "", "")
-        yield parameters.sink("OUTPUT", "Copy", "", required=True)
-
-    def compute(self, run):
-        layer = run.layer("INPUT")
-        run.monitor.info(f"direct: {layer.plain_file(layer.field_names) is not None}")
-        table = layer.read(geometry=layer.source.sourceCrs().isValid())
-        run.outputs.table("OUTPUT", table, style=lambda result: result.setOpacity(0.5))
-        if run.flag("FAIL"):
-            raise InputError("Failed on purpose.")
-
-
-def copy(source, name="copy.gpkg", **more):
-    return processing.run(Copy().create(), {"INPUT": source, "OUTPUT": scratch(name)} | more)["OUTPUT"]
 
 
 @pytest.mark.parametrize("name", ["a.gpkg", "a.shp", "a.fgb"])
@@ -88,6 +62,32 @@ def test_a_layer_is_read_as_qgis_shows_it():
     assert read(copy(layer))["count"][0] == 9
     layer.rollBack()
     QgsProject.instance().clear()
+
+
+@pytest.mark.parametrize(
+    ("encoding", "word"),
+    [("CP949", "똠주거"), ("CP932", "①住宅"), ("CP950", "碁住宅"), ("CP936", "镕住宅"), ("CP1251", "жильё")],
+)
+@pytest.mark.parametrize("declared", [True, False])
+def test_a_shapefiles_text_is_what_qgis_shows(encoding, word, declared):
+    path = scratch("land.shp")
+    with ogr.GetDriverByName("ESRI Shapefile").CreateDataSource(path) as dataset:
+        written = dataset.CreateLayer("land", srs(32635), ogr.wkbPolygon, [f"ENCODING={encoding}"])
+        written.CreateField(ogr.FieldDefn("use"))
+        feature = ogr.Feature(written.GetLayerDefn())
+        feature.SetFieldBinaryFromHexString("use", word.encode(encoding).hex())  # QGIS turns recoding off
+        written.CreateFeature(feature)
+    if not declared:
+        Path(path).with_suffix(".cpg").unlink()
+    layer = QgsVectorLayer(path)
+    if not declared:
+        layer.setProviderEncoding({"CP932": "Shift_JIS", "CP950": "Big5", "CP936": "GBK"}.get(encoding, encoding))
+    assert read(copy(layer)).use.tolist() == [next(layer.getFeatures())["use"]] == [word]
+
+
+def test_a_flatgeobuf_keeps_a_feature_with_no_geometry():
+    flat = copy(write_layer("a", [SQUARES[0], None, SQUARES[2]], count=[1, 2, 3]), "a.fgb")
+    assert read(copy(flat))["count"].tolist() == [1, 2, 3]
 
 
 def test_a_repeated_fid_is_carried_under_another_name():

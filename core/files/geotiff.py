@@ -1,4 +1,7 @@
-"""Writing a tiled, compressed GeoTIFF with overviews, a few rows at a time."""
+"""Writing a tiled, compressed GeoTIFF, a few rows at a time.
+
+It has no overviews: other tools read those in place of the cells, and would sum averages or average sums.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -45,7 +48,10 @@ def geotiff_writer(
     path: Path, lattice: Lattice, extent: Window, band_names: Sequence[str], monitor: Monitor = SILENT
 ) -> Iterator[GeoTiffWriter]:
     driver, size = gdal.GetDriverByName("GTiff"), (extent.width, extent.height, len(band_names))
-    with gdal_errors(path.name), closed_once(driver.Create(str(path), *size, gdal.GDT_Float32, _OPTIONS)) as dataset:
+    with (
+        gdal_errors(path.name, writing=True),
+        closed_once(driver.Create(str(path), *size, gdal.GDT_Float32, _OPTIONS)) as dataset,
+    ):
         left, _, _, top = lattice.bounds(extent)
         dataset.SetGeoTransform((left, lattice.size, 0, top, 0, -lattice.cell_height))
         dataset.SetSpatialRef(reference(lattice.crs))
@@ -53,8 +59,4 @@ def geotiff_writer(
             dataset.GetRasterBand(number).SetDescription(name)
             dataset.GetRasterBand(number).SetNoDataValue(NODATA)
         yield GeoTiffWriter(dataset, extent)
-        levels = [2**power for power in range(1, 20) if max(extent.shape) > BLOCK * 2 ** (power - 1)]
-        try:
-            dataset.BuildOverviews("AVERAGE", levels, lambda *_: not monitor.is_cancelled())
-        finally:
-            monitor.check()  # a cancel is not a failure of GDAL's
+        monitor.check()

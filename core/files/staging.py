@@ -1,49 +1,79 @@
 """Outputs are written beside their place and moved in together, so a failed run destroys nothing."""
 
+import os
 import shutil
-import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from types import TracebackType
 
 from ..errors import InputError
 from ..text import tr
-
-# Left beside a new file, these would show the earlier one's rows, statistics or index.
-_STALE_ENDINGS = ("-wal", "-shm", "-journal", ".aux.xml", ".ovr", ".msk", ".fields.json")
-_STALE_SHAPEFILE_PARTS = (".qix", ".sbn", ".sbx", ".prj", ".qpj", ".cpg")
+from .destinations import Place, check_destinations, locked
+from .folders import working_folder
+from .sidecars import parts_of, styles_of
 
 
 class Staging:
-    """A context in which to write files. They reach their targets only if it ends without an error."""
+    """A context in which to write files. They reach their targets on `commit`: all of them, or none."""
 
     def __init__(self) -> None:
-        self._folders: dict[Path, Path] = {}
-
-    def path_for(self, target: str | Path) -> Path:
-        """Where to write the file that is to become `target`."""
-        target = Path(target).absolute().resolve()
-        if target in self._folders:
-            raise InputError(tr("Two outputs are both set to {path}; give each its own file.").format(path=target))
-        if target.is_dir():
-            raise InputError(tr("The output {path} is a folder; give a file name.").format(path=target))
-        target.parent.mkdir(parents=True, exist_ok=True)
-        self._folders[target] = Path(tempfile.mkdtemp(prefix=".popdecomp-", dir=target.parent))
-        return self._folders[target] / target.name
+        self._cleanup = ExitStack()
+        self._working: dict[Path, Path] = {}  # by the targets' folder
+        self._staged: dict[Path, Path] = {}  # by target
 
     def __enter__(self) -> "Staging":
         return self
 
-    def __exit__(self, kind: type[BaseException] | None, _: object, __: TracebackType | None) -> None:
-        try:
-            if kind is None:
-                for folder in self._folders.values():
-                    for path in folder.iterdir():
-                        _check_room(path)
-                for target, folder in self._folders.items():
-                    _move_in(folder, target)
-        finally:
-            for folder in self._folders.values():
-                shutil.rmtree(folder, ignore_errors=True)
+    def __exit__(self, *_: object) -> None:
+        self._cleanup.close()
+
+    def path_for(self, target: str | Path) -> Path:
+        """Where to write the file that is to become `target`. Refused if no file of that name can be made there."""
+        target = Path(os.path.realpath(target))
+        if target not in self._staged:
+            try:
+                self._staged[target] = self._reserve(target)
+            except OSError as error:
+                message = tr("{path} cannot be written ({cause}); choose another name or folder.")
+                raise InputError(message.format(path=target, cause=error.strerror)) from error
+        return self._staged[target]
+
+    def commit(self) -> None:
+        written = {target: sorted(path.parent.iterdir()) for target, path in self._staged.items()}
+        written = {target: files for target, files in written.items() if files}
+        leaving, arriving = [], []
+        for target, files in written.items():
+            aside = files[0].parent.with_suffix(".earlier")
+            aside.mkdir()
+            leaving += [(part, aside / part.name) for part in parts_of(target)]
+            leaving += [(style, style.with_stem(f"{style.stem}.earlier")) for style in styles_of(target)]
+            for file in files:
+                _check_room(file)
+                arriving.append((file, target.with_name(file.name)))
+                with suppress(OSError):  # there is no earlier file, or the drive has no permissions
+                    shutil.copymode(target.with_name(file.name), file)
+        _move_all([*dict(leaving).items(), *arriving])
+
+    def _reserve(self, target: Path) -> Path:
+        if target.parent not in self._working:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            self._working[target.parent] = self._cleanup.enter_context(working_folder(target.parent))
+        path = self._working[target.parent] / str(len(self._staged)) / target.name
+        path.parent.mkdir()
+        longest = path.with_name(f"{path.name}-journal")
+        longest.touch()
+        longest.unlink()
+        return path
+
+
+@contextmanager
+def staged(outputs: Sequence[Place], inputs: Sequence[Place] = ()) -> Iterator[list[Path]]:
+    """Where to write these outputs, once they are checked. They move in if the block ends without an error."""
+    with Staging() as staging:
+        paths = [staging.path_for(output.path) for output in outputs]
+        check_destinations(outputs, inputs)
+        yield paths
+        staging.commit()
 
 
 def _check_room(path: Path) -> None:
@@ -56,13 +86,12 @@ def _check_room(path: Path) -> None:
             file.truncate(size)
 
 
-def _move_in(folder: Path, target: Path) -> None:
-    written = sorted(folder.iterdir())
-    for path in written:
-        path.replace(target.with_name(path.name))
-    stale = [target.with_name(target.name + ending) for ending in _STALE_ENDINGS]
-    if target.suffix.lower() == ".shp":
-        stale += [target.with_suffix(part) for part in _STALE_SHAPEFILE_PARTS]
-    for path in stale:
-        if folder / path.name not in written:
-            path.unlink(missing_ok=True)
+def _move_all(moves: Sequence[tuple[Path, Path]]) -> None:
+    with ExitStack() as undo:
+        for source, target in moves:
+            try:
+                source.replace(target)
+            except PermissionError as error:  # opened while we computed
+                raise locked(Path(source.name)) from error
+            undo.callback(target.replace, source)
+        undo.pop_all()

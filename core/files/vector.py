@@ -16,6 +16,7 @@ from .gdal_errors import gdal_errors
 BATCH_ROWS = 65_536
 # Before GDAL 3.11.4, the GeoPackage driver's own stream races with its reading thread and can garble a batch.
 _STREAM_CONFIG = {"OGR_GPKG_STREAM_BASE_IMPL": "YES"} if int(gdal.VersionInfo()) < 3_11_04_00 else {}
+_STREAM_CONFIG["OGR_FLATGEOBUF_STREAM_BASE_IMPL"] = "YES"  # its own fails on a feature with no geometry
 
 
 @dataclass(frozen=True)
@@ -75,12 +76,6 @@ class VectorFile:
                 layer.SetSpatialFilterRect(*bounds)
             return int(layer.GetFeatureCount())
 
-    def readable_rows(self) -> int:
-        """Counted by reading them, where `count` may trust a header."""
-        with gdal_errors(self.path):
-            dataset = self._open()
-            return sum(1 for _ in dataset.GetLayer(self.layer) or ())
-
     def extent(self) -> Bounds | None:
         with gdal_errors(self.path):
             dataset = self._open()
@@ -89,7 +84,7 @@ class VectorFile:
 
     def indexed(self, fields: Sequence[str], copy: Path, monitor: Monitor) -> "VectorFile":
         """This file if it has a spatial index; else a copy that has, so that each tile need not scan it all."""
-        with gdal_errors(self.path):
+        with gdal_errors(self.path, writing=True):
             dataset = self._open()
             layer = dataset.GetLayer(self.layer)
             if layer.TestCapability(ogr.OLCFastSpatialFilter):
