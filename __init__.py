@@ -26,6 +26,11 @@ def __dir__() -> list[str]:
 
 def classFactory(iface: object) -> object:
     # Imported here so that `popdecomp.core` loads without QGIS.
+    from .popdecomp_plugin.supported import UnsupportedPlugin, why_unsupported
+
+    if reason := why_unsupported():
+        return UnsupportedPlugin(iface, reason)
+
     from .popdecomp_plugin.installer import activate_installed_libraries
     from .popdecomp_plugin.translation import install_translator
 

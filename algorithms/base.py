@@ -90,6 +90,7 @@ class Algorithm(QgsProcessingAlgorithm):
             from ..core.files.folders import working_folder
             from ..core.files.staging import Staging
             from ..core.threads import at_most_threads
+            from .datum_shifts import shifts_of
             from .run import Run
 
             # Not QGIS's own folder in there, which is new in each process: we could not find a killed run's.
@@ -100,7 +101,8 @@ class Algorithm(QgsProcessingAlgorithm):
                 at_most_threads(context.maximumThreads()),
             ):
                 run = Run(self, parameters, context, feedback or QgsProcessingFeedback(), staging, scratch)
-                self.compute(run)
+                shifts_of(context.transformContext()).apply(self.compute, run)
+                run.monitor.progress(0.99)
                 run.outputs.commit()
             run.monitor.show_progress(1)
             return run.outputs.finish()

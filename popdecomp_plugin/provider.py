@@ -1,6 +1,7 @@
 """The Processing provider."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from qgis.core import QgsApplication, QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
@@ -79,9 +80,10 @@ class Provider(QgsProcessingProvider):
     def load(self) -> bool:
         QgsApplication.processingRegistry().providerAdded.connect(self._on_provider_added)
         if QgsApplication.platform() != "qgis_process":
-            from .examples.edit_action import join_toolbox_menu
+            with suppress(ImportError):  # QGIS 4.4 deprecates Processing's menu classes; the algorithms need none
+                from .examples.edit_action import join_toolbox_menu
 
-            self._leave_toolbox_menu = join_toolbox_menu()
+                self._leave_toolbox_menu = join_toolbox_menu()
         return bool(super().load())
 
     def unload(self) -> None:

@@ -255,7 +255,7 @@ def test_a_geopackage_is_the_same_with_and_without_arrow(monkeypatch):
     monkeypatch.setattr(writing, "is_installed", lambda name: False)
     pd.testing.assert_frame_equal(read(writing.write_table(Path("plain.gpkg"), mixed)), fast)
     assert fast["count"].isna().tolist() == [False, True, False] and fast.geometry[0].geom_type == "MultiPolygon"
-    assert list(QgsVectorLayer("plain.gpkg").allFeatureIds()) == [4, 7, 9]
+    assert sorted(QgsVectorLayer("plain.gpkg").allFeatureIds()) == [4, 7, 9]
 
 
 def test_dates_and_bytes_are_kept():

@@ -6,12 +6,14 @@ from pathlib import Path
 
 from ...core.api.population_map import PopulationMap
 from ...core.errors import InputError
-from ...core.mapping.export import Exported, OutputSpec, export
+from ...core.mapping.export import OutputSpec, export
 from ...core.tables.counts import POPULATION
 from ...core.tables.labels import read_labels
 from ...core.tables.names import distinct_names, slug
+from ...core.tables.table import objects
 from ...core.text import tr
 from .. import styles
+from ..layers import Layer
 from ..run import Run
 from .inputs import read_density_classes
 
@@ -30,7 +32,13 @@ def formats_of(spec: OutputSpec, by_district: bool = False) -> list[str]:
     return [name for name, is_wanted in wanted.items() if is_wanted]
 
 
-def write_map(run: Run, people: PopulationMap, spec: OutputSpec, district_field: str | None = None) -> None:
+def write_map(
+    run: Run,
+    people: PopulationMap,
+    spec: OutputSpec,
+    district_field: str | None = None,
+    files: dict[str | None, Path] | None = None,
+) -> None:
     outputs, monitor, zones, zones_layer = run.outputs, run.monitor.part(0.85, 1), people.grid.zones, people.zones_layer
     if district_field:
         spec = replace(spec, districts=read_labels(zones_layer.columns[district_field])[zones.row])
@@ -40,7 +48,10 @@ def write_map(run: Run, people: PopulationMap, spec: OutputSpec, district_field:
     outputs.style("BOUNDS_RASTER", style)
     if spec.table:
         outputs.table("OUTPUT", exported.table(), style)
-    _write_districts(run, exported)
+    for district, path in (files or {}).items():
+        if district in exported.districts:
+            cells = exported.districts[district]()
+            outputs.table_file(path, cells.with_columns({"district": objects([district] * len(cells))}))
     if (result := people.decomposition) is None:
         return
     if outputs.wants("ZONE_ERRORS"):
@@ -59,18 +70,13 @@ def write_map(run: Run, people: PopulationMap, spec: OutputSpec, district_field:
 
 
 def geotiff_path(run: Run, name: str) -> Path | None:
-    if not run.outputs.wants(name):
-        return None
-    if Path(run.outputs.destination(name)).suffix.lower() not in (".tif", ".tiff"):
-        raise InputError(tr("{parameter} is written as a GeoTIFF; end its name in .tif.").format(parameter=name))
-    return run.outputs.file(name)
+    return run.outputs.file(name) if run.outputs.wants(name) else None
 
 
-def _write_districts(run: Run, exported: Exported) -> None:
-    if not exported.districts:
-        return
-    path_for, districts = run.outputs.folder("OUTPUT_FOLDER"), sorted(exported.districts, key=str)
+def district_files(run: Run, zones: Layer, field: str) -> dict[str | None, Path]:
+    """Where to write each district. Ask before the computing, since a file may be refused."""
+    districts = sorted(set(read_labels(zones.read([field]).columns[field]).tolist()), key=str)
     # The prefix keeps a name from being one that Windows or GeoPackage reserves.
     stems = distinct_names([f"district_{slug(district or 'none')}" for district in districts], most_bytes=120)
-    for district, stem in zip(districts, stems, strict=True):
-        run.outputs.table_file(path_for(f"{stem}.gpkg"), exported.districts[district]())
+    path_for = run.outputs.folder("OUTPUT_FOLDER")
+    return {district: path_for(f"{stem}.gpkg") for district, stem in zip(districts, stems, strict=True)}

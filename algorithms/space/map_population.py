@@ -49,18 +49,22 @@ class MapPopulation(Algorithm):
         )
         yield from shared.map_outputs()
         folder = QgsProcessingParameterFolderDestination("OUTPUT_FOLDER", tr("District folder"), None, True, False)
-        yield p.described(folder, tr("Gets district_<name>.gpkg for each value of the district field."))
+        yield p.described(
+            folder,
+            tr("Gets district_<name>.gpkg for each value of the district field, which its field district holds."),
+        )
 
     def compute(self, run: "Run") -> None:
         from ...core.api.maps import map_population
         from .inputs import read_grid_choice, read_options, read_population_field
-        from .map_outputs import formats_of, read_output_spec, write_map
+        from .map_outputs import district_files, formats_of, read_output_spec, write_map
         from .sources import read_sources
 
         zones, spec = run.layer("ZONES"), read_output_spec(run)
         district = run.field("DISTRICT_FIELD", zones)
         if bool(district) != run.outputs.wants("OUTPUT_FOLDER"):
             raise InputError(tr("DISTRICT_FIELD and OUTPUT_FOLDER go together; set both or neither."))
+        files = district_files(run, zones, district) if district else None
         people = map_population(
             zones,
             read_population_field(run),
@@ -71,4 +75,4 @@ class MapPopulation(Algorithm):
             **read_grid_choice(run),
             **read_options(run),
         )
-        write_map(run, people, spec, district)
+        write_map(run, people, spec, district, files)

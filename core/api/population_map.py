@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pandas as pd
 
+from ..files.destinations import Place, check_raster_format
 from ..files.layers import to_frame
-from ..files.staging import Staging
+from ..files.staging import staged
 from ..mapping.export import GridMap, OutputSpec, check_raster, check_table, export
 from ..mapping.pipeline import Decomposition
 from ..tables.table import Table
@@ -47,5 +48,6 @@ class PopulationMap:
     def to_raster(self, path: str | os.PathLike[str]) -> None:
         """Write a GeoTIFF of people per cell, with a band for each count."""
         check_raster(self.grid.layout, self.grid.zones)
-        with Staging() as staging:
-            export(self.grid, OutputSpec(raster=staging.path_for(Path(path))))
+        check_raster_format(place := Place("to_raster", Path(path)))
+        with staged([place]) as (file,):
+            export(self.grid, OutputSpec(raster=file))

@@ -9,6 +9,7 @@ import numpy as np
 from osgeo import gdal, ogr, osr
 
 from ..errors import InputError
+from ..geometry.datum_shifts import Operation, current_shifts
 from ..tables.table import Array
 from ..text import tr
 from .gdal_errors import gdal_errors
@@ -78,7 +79,15 @@ def reproject(xy: Array, source: str, target: str) -> Array:
     """(n, 2) coordinates in `target`, infinite where PROJ cannot tell."""
     if is_same(source, target) or not len(xy):
         return xy
-    transformation = _transformation(source, target)
+    same_datum = is_same(geographic_base(source) or source, geographic_base(target) or target)
+    operation = None if same_datum else current_shifts().between(source, target)
+    moved = _transformed(xy, _transformation(source, target, operation))
+    if operation and (failed := ~np.isfinite(moved).all(axis=1)).any():  # beyond its grid, where QGIS falls back too
+        moved[failed] = _transformed(xy[failed], _transformation(source, target, None))
+    return moved
+
+
+def _transformed(xy: Array, transformation: Any) -> Array:
     with gdal.ExceptionMgr(False), ogr.ExceptionMgr(False), osr.ExceptionMgr(False), gdal.quiet_errors():
         # As one line string the points never become Python objects, but one failure fails them all.
         line = ogr.CreateGeometryFromWkb(struct.pack("<BII", 1, 2, len(xy)) + xy.astype("<f8").tobytes())
@@ -87,15 +96,20 @@ def reproject(xy: Array, source: str, target: str) -> Array:
         return np.array(transformation.TransformPoints(xy.tolist()))[:, :2]
 
 
-def _transformation(source: str, target: str) -> Any:
-    made = _per_thread.__dict__.setdefault("made", {})
-    if (source, target) not in made:
+def _transformation(source: str, target: str, operation: Operation | None) -> Any:
+    made, key = _per_thread.__dict__.setdefault("made", {}), (source, target, operation)
+    if key not in made:
         try:
             with osr.ExceptionMgr():
-                made[source, target] = osr.CreateCoordinateTransformation(reference(source), reference(target))
+                if operation is None:
+                    made[key] = osr.CreateCoordinateTransformation(reference(source), reference(target))
+                else:  # given the CRSs too, GDAL would swap the axes
+                    options = osr.CoordinateTransformationOptions()
+                    options.SetOperation(operation.pipeline, operation.reverse)
+                    made[key] = osr.CreateCoordinateTransformation(None, None, options)
         except RuntimeError as error:
             raise no_way_between(source, target) from error
-    return made[source, target]
+    return made[key]
 
 
 def no_way_between(source: str, target: str) -> InputError:

@@ -14,7 +14,7 @@ from .sidecars import parts_of, styles_of
 
 
 class Staging:
-    """A context in which to write files. They reach their targets on `commit`: all of them, or none."""
+    """A context in which to write files. They reach their targets, all or none, if it ends without an error."""
 
     def __init__(self) -> None:
         self._cleanup = ExitStack()
@@ -24,8 +24,10 @@ class Staging:
     def __enter__(self) -> "Staging":
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self._cleanup.close()
+    def __exit__(self, failure: object, *_: object) -> None:
+        with self._cleanup:
+            if failure is None:
+                self.commit()
 
     def path_for(self, target: str | Path) -> Path:
         """Where to write the file that is to become `target`. Refused if no file of that name can be made there."""
@@ -39,6 +41,7 @@ class Staging:
         return self._staged[target]
 
     def commit(self) -> None:
+        """Move in, ahead of the context's end, what has been written."""
         written = {target: sorted(path.parent.iterdir()) for target, path in self._staged.items()}
         written = {target: files for target, files in written.items() if files}
         leaving, arriving = [], []
@@ -73,7 +76,6 @@ def staged(outputs: Sequence[Place], inputs: Sequence[Place] = ()) -> Iterator[l
         paths = [staging.path_for(output.path) for output in outputs]
         check_destinations(outputs, inputs)
         yield paths
-        staging.commit()
 
 
 def _check_room(path: Path) -> None:

@@ -1,5 +1,6 @@
 """The tiles on a Dask cluster, whose workers read their own from shared files."""
 
+import sys
 import time
 import warnings
 import zlib
@@ -12,6 +13,7 @@ from typing import Any
 
 from .. import VERSION
 from ..errors import InputError
+from ..geometry.datum_shifts import current_shifts
 from ..libraries import require
 from ..monitor import Monitor
 from ..text import tr
@@ -48,7 +50,8 @@ class Cluster(Workers):
         running: deque[Any] = deque()
         for done in range(len(items)):
             running.extend(
-                client.submit(function, held, item, pure=False) for item in islice(waiting, ahead - len(running))
+                client.submit(current_shifts().apply, function, held, item, pure=False)
+                for item in islice(waiting, ahead - len(running))
             )
             monitor.progress(done / len(items))
             yield self._result(running.popleft(), monitor)
@@ -109,6 +112,16 @@ def _connect(address: str) -> Any:
         raise InputError(message.format(address=address)) from error
 
 
+def _check_pythons(client: Any) -> None:
+    """First, since a function sent to another Python fails there in ways that name no cause."""
+    versions, ours = client.get_versions(check=False), "{}.{}".format(*sys.version_info)
+    for machine, has in ({client.scheduler.address: versions["scheduler"]} | versions["workers"]).items():
+        theirs = ".".join(has["host"]["python"].split(".")[:2])
+        if theirs != ours:
+            message = tr("{machine} runs Python {theirs}, but this is {ours}; Dask needs the same on every machine.")
+            raise InputError(message.format(machine=machine, theirs=theirs, ours=ours))
+
+
 def _check_workers(client: Any, address: str) -> None:
     module = __name__
 
@@ -126,6 +139,7 @@ def _check_workers(client: Any, address: str) -> None:
         raise InputError(
             tr("The scheduler at {address} has no workers; start some.").format(address=address)
         ) from error
+    _check_pythons(client)
     # The scheduler needs it too, since it opens the tasks that it hands out.
     versions = client.run(version_there, on_error="return") | {address: client.run_on_scheduler(version_there)}
     for machine, version in versions.items():

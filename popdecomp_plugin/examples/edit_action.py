@@ -22,7 +22,8 @@ class EditExampleAction(ContextAction):
         from processing.modeler.ModelerDialog import ModelerDialog
 
         designer = ModelerDialog.create(self.itemData.editable_copy())
-        designer.update_model.connect(QgsApplication.processingRegistry().providerById("model").refreshAlgorithms)
+        saved = getattr(designer, "modelUpdated", None) or designer.update_model  # renamed in QGIS 4.4
+        saved.connect(QgsApplication.processingRegistry().providerById("model").refreshAlgorithms)
         designer.show()
         designer.activate()
 

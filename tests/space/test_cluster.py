@@ -2,6 +2,7 @@ import shutil
 import socket
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -37,12 +38,14 @@ def test_a_cluster_gives_the_numbers_of_threads_even_when_a_worker_is_killed(tmp
         pd.testing.assert_frame_equal(read(result["OUTPUT"]), expected)
 
 
-def test_a_worker_of_another_version_is_refused(tmp_path):
+def test_a_worker_of_another_version_is_refused(tmp_path, monkeypatch):
     other = tmp_path / "other"
     shutil.copytree(ROOT / "core", other / "core")
     (other / "core" / "__init__.py").write_text('VERSION = "0.0.1"')
     with local_cluster(tmp_path, [other]) as (address, _):
         assert "has PopDecomp 0.0.1" in refusal("mappopulation", **town(), SCHEDULER=address)
+        monkeypatch.setattr(cluster, "sys", SimpleNamespace(version_info=(3, 99)))
+        assert "this is 3.99; Dask needs the same" in refusal("mappopulation", **town(), SCHEDULER=address)
 
 
 def test_a_scheduler_with_no_workers_or_none_at_all_is_refused(tmp_path, monkeypatch):

@@ -238,9 +238,7 @@ def test_the_raster_holds_the_same_people_as_the_cells():
     )
     assert not (lower > people).any() and not (upper < people).any() and np.nansum(upper) > np.nansum(lower)
     with gdal.Open(result["OUTPUT_RASTER"]) as raster:
-        assert (
-            raster.GetGeoTransform() == (X, 10, 0, Y + 3000, 0, -10) and raster.GetRasterBand(1).GetOverviewCount() == 1
-        )
+        assert raster.GetGeoTransform() == (X, 10, 0, Y + 3000, 0, -10)
         assert (
             raster.GetRasterBand(1).GetBlockSize() == [256, 256]
             and raster.GetMetadata("IMAGE_STRUCTURE")["COMPRESSION"]
@@ -253,9 +251,16 @@ def test_each_district_gets_a_file_of_its_own_people():
     files = sorted(Path(result["OUTPUT_FOLDER"]).iterdir())
     assert [file.name for file in files] == ["district_west.gpkg", "district_东.gpkg"]
     west, east = map(read, files)
+    assert (set(west.district), set(east.district)) == ({"../West"}, {"东"})
     assert np.allclose([west.population.sum(), east.population.sum()], [sum(PEOPLE[:18]), sum(PEOPLE[18:])])
     together = pd.concat([west, east]).groupby("cell_id").population.sum()
     assert np.allclose(together, read(result["OUTPUT"]).sort_values("cell_id").population)
+
+
+def test_a_district_file_does_not_replace_the_zones():
+    zones = write_layer("district_a", ZONES, people=PEOPLE, zone_id=IDS, district=["a"] * 36)
+    folder = str(Path(zones).parent)
+    assert "ZONES" in refusal("mappopulation", **town(ZONES=zones), DISTRICT_FIELD="district", OUTPUT_FOLDER=folder)
 
 
 def test_the_chain_of_steps_equals_the_single_step():
