@@ -29,6 +29,13 @@ def wandering(regions, years, seed=0):
     return np.round(size * np.exp(growth.cumsum(1)))
 
 
+def state(regions=6):
+    """Regions `r0`, `r1`... of state `S`, of 20,000 people and up, that grow by about 1% a year."""
+    growth = np.random.default_rng(0).normal(0.01, 0.002, (regions, len(YEARS))).cumsum(1)
+    parts = [series(f"r{i}", (20_000 + 13_000 * i) * np.exp(growth[i]), state="S") for i in range(regions)]
+    return pd.concat(parts, ignore_index=True)
+
+
 def panel_of(population, parents=None, **variables):
     regions = [f"r{index:05}" for index in range(len(population))]
     labels = {"parent": list(parents)} if parents is not None else {}

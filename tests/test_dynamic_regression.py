@@ -158,7 +158,8 @@ def test_predictors_errors_add_up_or_cancel_as_they_are_correlated():
     predictor_forecast = PredictorForecast(
         np.ones((1, 2)), NORMAL_WIDTHS[:, None, None] * np.ones((1, 2)), np.array([[1, 0.5], [0.5, 1]])
     )
-    assert carried_variance(model, predictor_forecast) == pytest.approx([9 + 4 - 2 * 0.5 * 6])
+    design = make_design(panel_of(wandering(1, 9)), 0, Settings([]), np.ones(1))
+    assert carried_variance(model, predictor_forecast, design) == pytest.approx([9 + 4 - 2 * 0.5 * 6])
 
 
 def test_a_gap_at_the_end_of_training_takes_no_value_from_the_test_years():
@@ -190,7 +191,7 @@ def test_a_sparse_scenario_is_joined_by_lines_and_forecast_past_its_end():
 
 
 def test_a_long_scenario_sets_the_horizon_and_an_unused_one_is_named():
-    table = with_scenario(town(), [2040], jobs=[60], noise=[1])
+    table = with_scenario(town().assign(noise=1), [2040], jobs=[60], noise=[2])
     assert future(given(table)).index[-1] == 2040 and future(given(table, HORIZON=3)).index[-1] == 2023
     assert "The scenario for noise has no effect" in regress(table, INTERACTION=["jobs", "rent"]).log
 
@@ -206,7 +207,7 @@ def test_the_residual_tables_agree_with_statsmodels():
 
 def test_the_residual_tests_notice_a_bad_model():
     table = town()
-    table["population"] += 3000 * (table.year > 2000)
+    table["population"] += 600 * (table.year > 2000)
     assert given(table)["SUMMARY"].shapiro_p[0] < 0.001
     table["population"] += 2000 * np.sin(table.year / 3) + 20 * (table.year - 2000) ** 2
     assert "are autocorrelated" in given(table, ORDER="0,1,0")["SUMMARY"].residual_verdict[0]
@@ -357,3 +358,39 @@ def test_intervals_cover_what_they_claim(scenario):
     narrow, wide = (errors[:, None] <= [fit.path.widths for fit in fits]).mean((0, 2))
     assert 0.74 < narrow < 0.88 and 0.91 < wide < 0.99
     assert np.mean([predictors_help(fit) for fit in fits]) > 0.95
+
+
+def moving(name="net_migration", lag=0):
+    """Synthetic: growth is 3,000 a year and the migrants."""
+    random = np.random.default_rng(0)
+    moved = random.normal(2000, 1500, 36).round()
+    growth = np.roll(moved, lag) + random.normal(3000, 100, 36)
+    return town().assign(population=500_000 + growth.cumsum().round(), **{name: moved})
+
+
+@pytest.mark.parametrize(("name", "lag"), [("net_migration", 0), ("nettomuutto", 0), ("net_migration", 1)])
+def test_a_flow_adds_to_growth_whatever_it_is_called(name, lag):
+    high, low = (
+        regress(with_scenario(moving(name, lag), range(2021, 2031), **{name: flow}), PREDICTORS=[name, *PREDICTORS])
+        for flow in (5000, -5000)
+    )
+    assert future(high).value[2030] - future(low).value[2030] == pytest.approx(10_000 * (10 - lag), rel=0.03)
+    assert f"Σ({name})" in high["SUMMARY"].equation[0]
+
+
+def test_the_errors_of_a_forecast_flow_add_up():
+    result = given(moving(), PREDICTORS=["net_migration"])
+    assert 1 < width(result)[2030] / (2 * 1.96 * 1500 * 10**0.5) < 2
+
+
+def test_the_search_keeps_the_predictor_that_has_a_scenario():
+    result = regress(with_scenario(town(), [2030], noise=[60]))
+    assert "noise" in result["COEFFICIENTS"].term.tolist() and "no effect" not in result.log
+
+
+def test_a_step_that_a_flow_explains_is_not_taken_out():
+    table = moving()
+    table.loc[20, "net_migration"] += 200_000
+    table.loc[20:, "population"] += 200_000
+    estimate = given(table, PREDICTORS=["net_migration"])["COEFFICIENTS"].set_index("term").estimate
+    assert estimate["net_migration"] == pytest.approx(1, abs=0.01)

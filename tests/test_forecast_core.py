@@ -166,13 +166,16 @@ def test_any_ragged_table_gives_ordered_bounds_and_sums(seed, model):
     panel = panel_of(people[kept], random.choice(["a", "b"], kept.sum()).tolist(), net_migration=moves[kept])
     made = outcome(panel, model, parent_field="parent")
     result, count = made.forecast, made.region_count
-    assert np.isfinite(result.population.forecast[:, -5:]).all()
+    is_gone = np.isnan(result.population.forecast).all(1)  # evidently merged
+    assert np.isfinite(result.population.forecast[~is_gone, -5:]).all()
+    assert not is_gone[np.isfinite(result.population.observed[:, -6])].any()
     for paths in result.series.values():
         lower, upper = ([paths.bounds[f"{side}_{level}"] for level in (80, 95)] for side in ("lower", "upper"))
         ordered = np.stack([*lower[::-1], paths.forecast, *upper])
         assert (np.diff(ordered[:, np.isfinite(paths.forecast)], axis=0) >= 0).all()
-    assert (bounds(result)[:, :, -5:] >= 0).all()
-    assert result.population.forecast[:count, -1].sum() == pytest.approx(result.population.forecast[count:, -1].sum())
+    assert (bounds(result)[:, ~is_gone, -5:] >= 0).all()
+    ends = np.nan_to_num(result.population.forecast[:, -1])
+    assert ends[:count].sum() == pytest.approx(ends[count:].sum())
 
 
 def test_parents_sum_counts_and_average_rates():

@@ -44,7 +44,7 @@ class DynamicRegression(Algorithm):
         panel, settings = _read(run)
         results = fit_regions(panel, settings, run.monitor.part(0.02, 0.7))
         if len(results.fits) == 1:
-            for line in (*equation(results.fits[0].final, results), verdict(results.fits[0])):
+            for line in (*equation(results.fits[0], results), verdict(results.fits[0])):
                 run.monitor.info(line)
         wanted = [name for name in TABLES if run.outputs.wants(name)]
         for name in run.monitor.part(0.7, 0.9).steps(wanted):

@@ -77,7 +77,10 @@ def run_forecasts(run: "Run", models: Sequence[str], windows: Sequence[int], for
     from ...core.forecasting.results import forecast_table, score_table
     from .forecast_boundaries import read_boundaries
 
-    outputs, panel = run.outputs, read_series(run, run.names("VARIABLES"), run.names("PARENT_FIELD"))
+    outputs, panel = (
+        run.outputs,
+        read_series(run, run.names("VARIABLES"), run.names("PARENT_FIELD"), keep_future_rows=True),
+    )
     boundaries = read_boundaries(run, panel) if outputs.wants("MAP") else None
     share = 0.6 if outputs.wants("IMPORTANCE") or outputs.wants("REPORT") else 0.9
     outcomes = forecast_panel(

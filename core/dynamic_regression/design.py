@@ -1,6 +1,6 @@
 """One region's series, made regular and gap-free, and the user's scenario for it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,18 +38,29 @@ class Design:
     horizon: int
     floors: Array
     shocks: Array
+    flows: Mapping[int, int]
     notes: list[str]
 
     def changes(self, terms: Sequence[Term]) -> Array:
         """First differences (years - 1, terms + 1) of the terms, then of the population."""
-        return np.diff(np.column_stack([term_values(self.predictors, terms), self.population]), axis=0)
+        return np.column_stack([self.term_changes(self.predictors, terms), np.diff(self.population)])
 
+    def term_changes(self, predictors: Array, terms: Sequence[Term]) -> Array:
+        """From `predictors` (steps, fields). A flow, or a product with one, is itself the change of its running sum."""
+        changes = np.empty((len(predictors) - 1, len(terms)))
+        for column, term in enumerate(terms):
+            values, lag = predictors[:, term].prod(1), self.lag(term)
+            changes[:, column] = np.diff(values) if lag is None else self.step * values[1 - lag : len(values) - lag]
+        return changes
 
-def term_values(predictors: Array, terms: Sequence[Term]) -> Array:
-    values = np.empty((len(predictors), len(terms)))
-    for column, term in enumerate(terms):
-        values[:, column] = predictors[:, term].prod(1)
-    return values
+    def lag(self, term: Term) -> int | None:
+        """None unless the term holds a flow."""
+        return next((self.flows[number] for number in term if number in self.flows), None)
+
+    @property
+    def planned(self) -> list[int]:
+        """The fields that have a scenario."""
+        return list(np.flatnonzero(np.isfinite(self.scenario[0])).tolist())
 
 
 def make_design(panel: Panel, row: int, settings: Settings, cycle: Array) -> Design:
@@ -87,7 +98,19 @@ def make_design(panel: Panel, row: int, settings: Settings, cycle: Array) -> Des
     shocks = cycle[ahead % len(cycle)] if step == 1 else np.ones(len(ahead))
     population = fill_gaps(panel.population[[row]])[0, years - calendar[0]]
     return Design(
-        years, step, population, surveyed, predictors, given, scenario, training, horizon, floors, shocks, notes
+        years,
+        step,
+        population,
+        surveyed,
+        predictors,
+        given,
+        scenario,
+        training,
+        horizon,
+        floors,
+        shocks,
+        settings.flows,
+        notes,
     )
 
 

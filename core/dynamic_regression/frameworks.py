@@ -39,6 +39,12 @@ def term_sets(design: Design, fields: Sequence[str], settings: Settings, monitor
 
     kept = _usable(wanted, design, fields, not settings.search, monitor)
     sets = _combinations(kept, design, fields, settings, monitor) if settings.search else [tuple(kept)] * bool(kept)
+    # A model without them would pass over the user's scenario. Of more than two, the flows among them must be in.
+    planned = [number for number in design.planned if any(number in term for term in kept)]
+    needed = planned if len(planned) <= 2 else [number for number in planned if number in design.flows]
+    held = [sum((number,) in terms for number in needed) * (len(terms) <= most_terms) for terms in sets]
+    if settings.search and any(held):
+        sets = [terms for terms, count in zip(sets, held, strict=True) if count == max(held)]
     if any(len(terms) > most_terms for terms in sets):
         notes.append(tr("The series is too short for models with over {count} terms.").format(count=most_terms))
     return [(), *(terms for terms in sets if len(terms) <= most_terms)]

@@ -12,7 +12,7 @@ from ..arima.prediction import Prediction
 from ..arima.starts import Order
 from ..monitor import Monitor
 from ..tables.table import Array
-from .design import Design, term_values
+from .design import Design
 from .frameworks import Terms, varies
 from .settings import term_name
 
@@ -177,4 +177,4 @@ def _wander_inflation(steps: int, horizon: int) -> Array:
 
 def _future_changes(spec: Specification, predictors: Array) -> Array:
     levels = np.vstack([spec.design.predictors[spec.length - 1], predictors])
-    return np.diff(term_values(levels, spec.terms), axis=0)
+    return spec.design.term_changes(levels, spec.terms)

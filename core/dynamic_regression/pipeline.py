@@ -1,7 +1,7 @@
 """The whole method for each region: search, elimination, test, refit and forecast."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -9,12 +9,14 @@ import numpy as np
 
 from ..errors import InputError
 from ..forecasting.forecaster import least_rise
+from ..forecasting.past import Past, prepare
 from ..monitor import SILENT, Monitor
 from ..series.panel import Panel
 from ..tables.table import Array
 from ..text import listing, tr
 from .census_cycle import shock_variances
 from .design import Design, make_design
+from .flows import flow_lag
 from .frameworks import term_sets
 from .model import Projection, Regression, Specification, expected, fit_models, held_out_rmse, project
 from .predictors import (
@@ -38,10 +40,14 @@ def fit_regions(panel: Panel, settings: Settings, monitor: Monitor = SILENT) -> 
     if len(settings.predictors) > MOST_PREDICTORS:
         message = tr("There are {count} predictors; choose at most {most} in PREDICTORS.")
         raise InputError(message.format(count=len(settings.predictors), most=MOST_PREDICTORS))
-    has_counts = np.isfinite(panel.population).any(1)
+    used = {number: list(panel.variables)[number] for number in (*settings.predictors, *(settings.interaction or ()))}
     reason = tr("{field} has no value in any year.").format(field=panel.population_field)
-    failures = {panel.regions[row]: reason for row in np.flatnonzero(~has_counts)}
-    rows, fits = np.flatnonzero(has_counts).tolist(), []
+    failures = {panel.regions[row]: reason for row in np.flatnonzero(np.isnan(panel.population).all(1))}
+    past = prepare(panel, monitor=monitor, predictors=list(used.values()))
+    reason = tr("It was merged into another region, or has a new code.")
+    failures |= {past.observed.regions[row]: reason for row in np.flatnonzero(past.is_gone)}
+    panel, settings = _with_flows(past, used, settings, monitor)
+    rows, fits = np.flatnonzero(~past.is_gone).tolist(), []
     cycle = shock_variances(panel)
     if len(cycle) > 1:
         message = tr("Growth turns most every {count} years, as in {year}, so the intervals allow for a census cycle.")
@@ -51,9 +57,21 @@ def fit_regions(panel: Panel, settings: Settings, monitor: Monitor = SILENT) -> 
     for first in range(0, len(rows), size):
         part = monitor.part(first / len(rows), min(first + size, len(rows)) / len(rows))
         fits += _fit_together(panel, rows[first : first + size], settings, cycle, part)
-    results = Results(panel, fits, failures)
+    results = Results(past, fits, failures)
     _log_notes(results, monitor)
     return results
+
+
+def _with_flows(past: Past, used: Mapping[int, str], settings: Settings, monitor: Monitor) -> tuple[Panel, Settings]:
+    """Flows are scaled across the population's steps as it is, so that they still add up to its growth."""
+    panel = past.modelled
+    lags = {number: flow_lag(name, panel.variables[name], panel.population) for number, name in used.items()}
+    flows = {number: lag for number, lag in lags.items() if lag is not None}
+    if flows:
+        message = tr("These are flows, which add to each year's growth: {fields}.")
+        monitor.info(message.format(fields=listing(used[number] for number in flows)))
+    scaled = {used[number]: panel.variables[used[number]] * past.factors for number in flows}
+    return replace(panel, variables={**panel.variables, **scaled}), replace(settings, flows=flows)
 
 
 def _fit_together(
@@ -110,7 +128,12 @@ def _final_path(model: Regression, spec: Specification, predictor_forecast: Pred
         values = np.maximum(values, floor)
         design.notes.append(tr("The population has grown every year, so its forecast is kept above its last value."))
     return project(
-        model, spec, predictor_forecast.values, values, carried_variance(model, predictor_forecast), design.shocks
+        model,
+        spec,
+        predictor_forecast.values,
+        values,
+        carried_variance(model, predictor_forecast, design),
+        design.shocks,
     )
 
 
@@ -149,8 +172,7 @@ def _remarks(fit: RegionFit, fields: Sequence[str], settings: Settings) -> Itera
     if objection := refit_objection(fit.final, fit.design, settings.signs, fields):
         yield tr("Refitted on all years, {objection}: that effect is not stable.").format(objection=objection)
     used = fields_of(fit.final.terms)
-    planned = np.flatnonzero(np.isfinite(fit.design.scenario[0])).tolist()
-    if ignored := [fields[number] for number in planned if number not in used]:
+    if ignored := [fields[number] for number in fit.design.planned if number not in used]:
         message = tr("The scenario for {fields} has no effect on the chosen model; turn SEARCH off to fix the terms.")
         yield message.format(fields=listing(ignored))
     if open_ended := [fields[number] for number in used if np.isnan(fit.design.scenario[-1, number])]:
@@ -168,6 +190,10 @@ def _log_notes(results: Results, monitor: Monitor) -> None:
         monitor.info(f"{listing(regions, 5)}: {note}")
     if len(commonest) > _MOST_LOGGED:
         monitor.info(tr("{count} more notes are in SUMMARY.").format(count=len(commonest) - _MOST_LOGGED))
-    if results.failures:
-        message = tr("These regions have no population in any year, and get no forecast: {regions}.")
-        monitor.warn(message.format(regions=listing(results.failures)))
+    ignored = defaultdict(list)
+    for fit in results.fits:
+        for number in sorted(set(fit.design.planned) - set(fields_of(fit.final.terms))):
+            ignored[results.fields[number]].append(fit.region)
+    for name, regions in ignored.items():
+        message = tr("The scenario for {field} has no effect in {regions}, whose model lacks it; SUMMARY says why.")
+        monitor.warn(message.format(field=name, regions=listing(regions)))

@@ -84,12 +84,22 @@ def forecast_predictors(design: Design, trends: dict[int, Trend]) -> PredictorFo
     return PredictorForecast(values, widths, correlation)
 
 
-def carried_variance(model: Regression, predictor_forecast: PredictorForecast) -> Array:
+def carried_variance(model: Regression, future: PredictorForecast, design: Design) -> Array:
     """The variance, by step ahead, that the predictors' forecasts pass on to the population's."""
-    deviations = predictor_forecast.widths[-1] / NORMAL_WIDTHS[-1]
-    passed = effects(model, predictor_forecast.values) * deviations
-    variance = (passed @ predictor_forecast.correlation * passed).sum(1)
+    deviations = future.widths[-1] / NORMAL_WIDTHS[-1]
+    for number in set(design.flows) & set(fields_of(model.terms)):
+        deviations[:, number] = design.step * _summed(deviations[:, number], design.predictors[:, number])
+    passed = effects(model, future.values) * deviations
+    variance = (passed @ future.correlation * passed).sum(1)
     for term, slope in zip(model.terms, model.slopes, strict=True):
-        if len(term) > 1:  # the product of the two errors
-            variance += (slope * deviations[:, term].prod(1)) ** 2 * (1 + predictor_forecast.correlation[term] ** 2)
+        if len(term) > 1 and design.lag(term) is None:  # the product of the two errors
+            variance += (slope * deviations[:, term].prod(1)) ** 2 * (1 + future.correlation[term] ** 2)
     return np.asarray(np.maximum(variance, 0))
+
+
+def _summed(deviations: Array, past: Array) -> Array:
+    """The standard deviation of a flow's running sum. Its errors persist as much as its past values did."""
+    centred, steps = past - past.mean(), np.arange(len(deviations))
+    persistence = np.clip(centred[1:] @ centred[:-1] / (centred @ centred), 0, 1)
+    correlation = np.maximum(persistence ** np.abs(steps[:, None] - steps), 1 / len(past))
+    return np.asarray(np.sqrt((np.outer(deviations, deviations) * correlation).cumsum(0).cumsum(1).diagonal()))

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..forecasting.fields import LEVELS
 from ..forecasting.gaps import padded
+from ..forecasting.past import Past
 from ..forecasting.results import Forecast, Paths
 from ..series.panel import Panel
 from ..tables.table import Array
@@ -66,9 +67,13 @@ class RegionFit:
 class Results:
     """`failures` gives, by region, why it has no fit."""
 
-    panel: Panel
+    past: Past
     fits: list[RegionFit]
     failures: dict[str, str]
+
+    @property
+    def panel(self) -> Panel:
+        return self.past.observed
 
     @property
     def fields(self) -> list[str]:
@@ -87,7 +92,8 @@ def final_forecast(results: Results, fit: RegionFit) -> Forecast:
     people = paths(results.panel.population, design.population[-1], fit.path, 0)
     if last > 1:
         fitted = design.population[1:] - predict(fit.final, fit.spec).errors()[:, 0]
-        people.fitted[0, design.years[1:] - years[0]] = np.maximum(fitted, 0)
+        places = design.years[1:] - years[0]
+        people.fitted[0, places] = np.maximum(fitted, 0) / results.past.factors[fit.row, places]
     series = {results.panel.population_field: people}
     for number in fields_of(fit.final.terms):
         name, path = (
@@ -103,6 +109,8 @@ def holdout_forecast(results: Results, fit: RegionFit, holdout: Holdout) -> Fore
     design, last = fit.design, fit.design.training - 1
     years, observed = np.arange(results.panel.years[0], design.years[-1] + 1), results.panel.population[fit.row]
     people = _yearly_paths(observed, years, design.years[last], design.step, design.population[last], holdout.path, 0)
+    factors = results.past.factors[fit.row, : len(years)]
+    people = replace(people.map(lambda values: values / factors), observed=people.observed)
     return _forecast(results, fit, holdout.model, years, {results.panel.population_field: people})
 
 

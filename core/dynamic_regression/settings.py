@@ -24,6 +24,7 @@ class Settings:
     horizon: int | None = None
     search: bool = True
     order: tuple[int, int] | None = None
+    flows: Mapping[int, int] = field(default_factory=dict)  # the fields that are flows, with their lags
 
 
 def term_name(term: Term, fields: Sequence[str]) -> str:

@@ -9,6 +9,7 @@ from .diagnostics import SIGNIFICANCE
 from .frameworks import PLAIN, framework
 from .model import Regression
 from .results import RegionFit, Results
+from .settings import Term
 
 
 def framework_title(model: Regression) -> str:
@@ -22,12 +23,18 @@ def framework_title(model: Regression) -> str:
     }[framework(model.terms)]
 
 
-def equation(model: Regression, results: Results) -> list[str]:
-    """Two lines: the regression, and the process of its error η. The constant is drift × (1 - Σφ)."""
-    effects = [
-        _signed(slope, " × " + " × ".join(results.fields[number] for number in term))
-        for term, slope in zip(model.terms, model.slopes, strict=True)
-    ]
+def equation(fit: RegionFit, results: Results) -> list[str]:
+    """Two lines: the regression, and the process of its error η. The constant is drift × (1 - Σφ).
+
+    A flow stands as its running sum, Σ.
+    """
+    model = fit.final
+
+    def factor(term: Term) -> str:
+        product = " × ".join(results.fields[number] for number in term)
+        return {None: product, 0: f"Σ({product})", 1: f"B Σ({product})"}[fit.design.lag(term)]
+
+    effects = [_signed(slope, f" × {factor(term)}") for term, slope in zip(model.terms, model.slopes, strict=True)]
     regression = "".join([*effects, " + η(t)"]).removeprefix(" + ").strip()
     constant = model.drift * (1 - model.arma[:2].sum())
     ar, ma = _polynomial(-model.arma[: model.order[0]]), _polynomial(model.arma[2 : 2 + model.order[1]])

@@ -92,7 +92,7 @@ def summary_rows(results: Results, fit: RegionFit) -> Iterator[Row]:
     yield {
         "model": model_name(fit.final, results.fields),
         "framework": framework(model.terms),
-        "equation": "; ".join(summary_text.equation(fit.final, results)),
+        "equation": "; ".join(summary_text.equation(fit, results)),
         "helps": summary_text.predictors_help(fit),
         "search_p": fit.search_p,
         "verdict": summary_text.verdict(fit),

@@ -12,7 +12,7 @@ from ..monitor import Monitor
 from ..tables.table import Array
 from .boosting import grow
 from .damped import own_change
-from .gaps import mean_of_known, median_by_year
+from .gaps import mean_of_known, median_of_known
 from .growth import FEWEST_REGIONS, Growth
 from .history import History, Series
 
@@ -64,7 +64,7 @@ def past_misses(growth: Growth, steps: int, seed: int) -> Samples | None:
             chance = np.minimum(1, weight * _SAMPLES / weight.sum())
             drawn = rng.random(len(year)) < np.where(weight > 0.02, chance, 0)
             region, year, aheads = region[drawn], year[drawn], np.full(drawn.sum(), ahead)
-            miss = (change - median_by_year(change))[region, year] - own_change(growth, region, year, aheads)
+            miss = (change - median_of_known(change))[region, year] - own_change(growth, region, year, aheads)
             parts.append((region, year, aheads, miss / ahead, weight[drawn] / chance[drawn]))
             if ahead >= steps:
                 break
@@ -96,7 +96,7 @@ def rates_of(history: History) -> Array:
 
     lagged = np.stack([[per_head(each, years) for years in range(3)] for each in history.variables.values()], -1)
     values = np.concatenate([lagged.mean(0), lagged[0] - lagged.mean(0)], 2)
-    values -= median_by_year(values)
+    values -= median_of_known(values)
     return np.nan_to_num(np.arcsinh(values / (mean_of_known(np.abs(values), (0, 1)) + 1e-12)))
 
 
@@ -145,4 +145,4 @@ def by_trees(growth: Growth, rates: Array, samples: Samples, seed: int, monitor:
 
 
 def _size(growth: Growth) -> Array:
-    return np.asarray(growth.logs - median_by_year(growth.logs))
+    return np.asarray(growth.logs - median_of_known(growth.logs))

@@ -5,6 +5,11 @@ import numpy as np
 from ..tables.table import Array
 
 
+def has_values(values: Array) -> Array:
+    """For each region, whether any of its values is known."""
+    return np.asarray(np.isfinite(values).any(tuple(range(1, values.ndim))))
+
+
 def mean_of_known(values: Array, axis: int | tuple[int, ...] | None = None) -> Array:
     """`np.nanmean`, without its warning where nothing is known."""
     known = np.isfinite(values)
@@ -12,7 +17,7 @@ def mean_of_known(values: Array, axis: int | tuple[int, ...] | None = None) -> A
     return np.asarray(np.where(known, values, 0).sum(axis) / np.where(count > 0, count, np.nan))
 
 
-def median_by_year(values: Array) -> Array:
+def median_of_known(values: Array) -> Array:
     """The median of the known values along axis 0, the regions as a rule: (1, ...), with NaN where none is known."""
     known = np.isfinite(values).sum(0, keepdims=True)
     ordered = np.sort(values, 0)  # NaN goes last

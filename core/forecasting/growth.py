@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ..tables.table import Array
-from .gaps import median_by_year
+from .gaps import median_of_known
 from .history import History
 
 FEWEST_REGIONS = 5  # for their median to say what they have in common
@@ -66,7 +66,7 @@ class Growth:
         growth = np.diff(logs, prepend=np.nan)
         surveyed = np.isfinite(history.population.observed) & np.isfinite(growth)
         known = np.isfinite(growth).sum(0)
-        common = np.where(known >= FEWEST_REGIONS, median_by_year(growth), np.where(known, 0, np.nan))
+        common = np.where(known >= FEWEST_REGIONS, median_of_known(growth), np.where(known, 0, np.nan))
         return Growth(
             logs,
             surveyed,
@@ -83,9 +83,9 @@ def without_breaks(growth: Array) -> Array:
     """
     padded = np.pad(growth, ((0, 0), (_NOISE_MEMORY, 0)), constant_values=np.nan)
     earlier = np.stack([padded[:, lag : lag + growth.shape[1]] for lag in range(_NOISE_MEMORY)])
-    usual = median_by_year(earlier)[0]
-    spread, surprise = median_by_year(np.abs(earlier - usual))[0], growth - usual
-    rebased = median_by_year(np.abs(surprise)) > 0.002 + 4 * median_by_year(spread)
+    usual = median_of_known(earlier)[0]
+    spread, surprise = median_of_known(np.abs(earlier - usual))[0], growth - usual
+    rebased = median_of_known(np.abs(surprise)) > 0.002 + 4 * median_of_known(spread)
     limit = np.where(rebased & (len(growth) >= FEWEST_REGIONS), spread + 1e-9, 0.008 + 8 * spread)
     step = (np.abs(surprise) > limit) & (np.isfinite(earlier).sum(0) >= 3)
     step[:, 1:] &= ~(step[:, :-1] & (surprise[:, 1:] * surprise[:, :-1] > 0))

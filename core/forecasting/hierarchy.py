@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
@@ -43,6 +44,17 @@ class Hierarchy:
     def ids(self) -> list[str]:
         return self.regions + self.parents
 
+    @cached_property
+    def regions_of(self) -> sparse.csr_matrix:
+        """As `members`, for all ids: a region holds itself."""
+        return sparse.vstack([sparse.identity(len(self.regions)), self.members], "csr")
+
+    def without(self, is_gone: Array) -> "Hierarchy":
+        """With the same ids, and these regions under no parent."""
+        members = self.members @ sparse.diags(1.0 - is_gone)
+        members.eliminate_zeros()
+        return replace(self, members=members)
+
     def sum(self, values: Array) -> Array:
         """(regions, ...) to (parents, ...). A sum is NaN where any of its parts is."""
         return np.asarray(self.members @ values.reshape(len(values), -1)).reshape(len(self.parents), *values.shape[1:])
@@ -52,10 +64,10 @@ class Hierarchy:
         return np.concatenate([values, self.sum(values)])
 
 
-def split_parents(panel: Panel, field: str | None, monitor: Monitor) -> tuple[Panel, Hierarchy]:
-    """The regions to forecast, and their parents. A parent's own rows in the table give way to its regions' sum."""
+def split_parents(panel: Panel, field: str | None, monitor: Monitor) -> tuple[Panel, Panel, Hierarchy]:
+    """The regions to forecast, the rows that parents have of their own, and which lie under which."""
     if field is None:
-        return panel, Hierarchy.of(panel.regions, {})
+        return panel, panel.of_regions(np.zeros(len(panel.regions), bool)), Hierarchy.of(panel.regions, {})
     # A city may be its own state.
     pairs = zip(panel.regions, panel.labels[field], strict=True)
     above = {region: parent for region, parent in pairs if parent and parent != region}
@@ -79,7 +91,7 @@ def split_parents(panel: Panel, field: str | None, monitor: Monitor) -> tuple[Pa
         monitor.info(message.format(regions=listing(listed.regions)))
     if orphans := [region for region, parent in zip(regions.regions, regions.labels[field], strict=True) if not parent]:
         monitor.info(tr("These regions have no parent: {regions}.").format(regions=listing(orphans)))
-    return regions, hierarchy
+    return regions, listed, hierarchy
 
 
 def _under_totals(panel: Panel, above: dict[str, str]) -> dict[str, str]:

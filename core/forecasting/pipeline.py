@@ -14,7 +14,7 @@ from ..text import listing, tr
 from .backtest import Backtest, Score, backtest
 from .catalogue import HORIZON, LONGEST_HORIZON, MODELS, WINDOWS
 from .forecaster import Member, Request
-from .hierarchy import split_parents
+from .past import prepare
 from .reconcile import reconciled
 from .results import Forecast, Outcome
 
@@ -35,16 +35,16 @@ def forecast_panel(
     """The models' outcomes, best backtest first.
 
     Every region is forecast from its own last year to one end: `end_year`, or `horizon` years after the table's last.
-    Each must have a population in some year, as `read_panel` ensures.
     """
     for model in models:
         for library in MODELS[model].needs:
             require(library)
     if np.isfinite(panel.population).sum(1).max() < 2:
         raise InputError(tr("No region has a population for two years or more; add earlier years to the table."))
-    panel, hierarchy = split_parents(panel, parent_field, monitor)
+    past = prepare(panel, parent_field, monitor=monitor)
+    panel, hierarchy = past.modelled, past.hierarchy
     years = np.arange(panel.years[0], last_year(panel, horizon, end_year) + 1)
-    _log_gaps(panel, monitor)
+    _log_gaps(past.observed.of_regions(~past.is_gone), monitor)
     horizon = len(years) - len(panel.years)
     steps = horizon + int(np.isfinite(panel.population[:, ::-1]).argmax(1).max())
     choices: dict[str, Sequence[int | None]] = {key: windows if MODELS[key].windowed else [None] for key in models}
@@ -58,7 +58,7 @@ def forecast_panel(
         scores = {window: {name: test.score for name, test in tests.items()} for window, tests in runs.items()}
         # A window too long for every series is only `trend` under another name.
         window = min(options, key=lambda each: (not runs[each][people].served.any(), _error(scores[each][people])))
-        test, paths = runs[window][people], reconciled(panel, runs[window], hierarchy, len(years))
+        test, paths = runs[window][people], reconciled(past, runs[window], len(years))
         used = _models_used(panel, test, model, monitor) + [model] * len(hierarchy.parents)
         forecast = Forecast(hierarchy.ids, years, paths, people, used, panel.region_names)
         origins = [int(panel.years[fold.origin]) for fold in test.folds]

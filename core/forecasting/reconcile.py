@@ -1,6 +1,6 @@
 """From a backtested model to the paths that users see: on the calendar, with bounds, and summed to the parents."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -12,33 +12,41 @@ from .backtest import Backtest, Fold
 from .gaps import at_years, fill_gaps, following, on_calendar, padded
 from .hierarchy import Hierarchy
 from .history import History
+from .past import Past
 from .results import Paths
 
 # (regions, years) by field.
 Values = Mapping[str, Array]
 
 
-def reconciled(panel: Panel, tests: Mapping[str, Backtest], hierarchy: Hierarchy, years: int) -> dict[str, Paths]:
-    """By field, for the regions and then their parents, over so many `years` from the panel's first."""
-    own = {}
+def reconciled(past: Past, tests: Mapping[str, Backtest], years: int) -> dict[str, Paths]:
+    """By field, for the regions and then their parents, over so many `years` from the first."""
+    panel, own, fitted = past.observed, {}, {name: test.fitted for name, test in tests.items()}
+    observed = panel.series
+    fitted[panel.population_field] = fitted[panel.population_field] / past.factors
     for name, test in tests.items():
-        last, limits = test.history.last, intervals.bounds(test.history, name, test.future, test.folds)
+        last, future = test.history.last, np.where(past.is_gone[:, None], np.nan, test.future)
+        limits = intervals.bounds(test.history, name, future, test.folds)
         bounds = {side: on_calendar(limit, last, years) for side, limit in limits.items()}
-        observed, fitted = padded(panel.series[name], years), padded(test.fitted, years)
-        own[name] = Paths(observed, fitted, on_calendar(test.future, last, years), bounds)
-    if not hierarchy.parents:
+        own[name] = Paths(
+            padded(observed[name], years), padded(fitted[name], years), on_calendar(future, last, years), bounds
+        )
+    if not past.hierarchy.parents:
         return own
-    theirs = _of_parents(panel, tests, own, hierarchy)
-    return {name: own[name].map(lambda *parts: np.vstack(parts), theirs[name]) for name in own}
+    history = tests[panel.population_field].history
+    observed, fitted = _totals(past.sum, history, observed), _totals(past.sum, history, fitted)
+    observed[panel.population_field] = past.observed_parents()
+    for name, ahead in _of_parents(panel, tests, own, past.today).items():
+        theirs = Paths(padded(observed[name], years), padded(fitted[name], years), *ahead)
+        own[name] = own[name].map(lambda *parts: np.vstack(parts), theirs)
+    return own
 
 
-def _totals(hierarchy: Hierarchy, history: History, values: Values) -> dict[str, Array]:
+def _totals(add: Callable[[Array], Array], history: History, values: Values) -> dict[str, Array]:
     """Counts are summed, and other variables averaged by population."""
     people = values[history.population_field] + 1e-9
     return {
-        name: hierarchy.sum(each)
-        if history.series[name].extensive
-        else hierarchy.sum(each * people) / hierarchy.sum(people)
+        name: add(each) if history.series[name].extensive else add(each * people) / (add(people) + 1e-30)
         for name, each in values.items()
     }
 
@@ -52,13 +60,13 @@ def _history_of(panel: Panel, parents: list[str], values: Values) -> History:
 
 def _of_parents(
     panel: Panel, tests: Mapping[str, Backtest], own: Mapping[str, Paths], hierarchy: Hierarchy
-) -> dict[str, Paths]:
-    """The parents' bounds come from their own summed backtests, since their regions' errors partly cancel."""
+) -> dict[str, tuple[Array, Values]]:
+    """Their forecasts and bounds, which come from their own summed backtests, since regions' errors partly cancel."""
     history, steps = tests[panel.population_field].history, tests[panel.population_field].future.shape[1]
     years = np.arange(own[panel.population_field].forecast.shape[1])
 
     def totals(values: Values) -> dict[str, Array]:
-        return _totals(hierarchy, history, values)
+        return _totals(hierarchy.sum, history, values)
 
     def after_past(futures: Values) -> dict[str, Array]:
         return {
@@ -66,18 +74,17 @@ def _of_parents(
             for name, future in futures.items()
         }
 
-    ends = [history.last[rows] for rows in hierarchy.members.tolil().rows]
+    ends = [history.last[rows] if rows else years[-1:] for rows in hierarchy.members.tolil().rows]  # or all are gone
     first_end, last_end = np.array([(each.min(), each.max()) for each in ends]).T
     path = after_past({name: paths.forecast for name, paths in own.items()})
     whole, unbroken = totals(path), totals({name: fill_gaps(values) for name, values in path.items()})
     known = {name: np.where(years <= last_end[:, None], values, np.nan) for name, values in unbroken.items()}
     theirs, folds = _history_of(panel, hierarchy.parents, known), list(_summed_folds(panel, tests, hierarchy))
-    observed, fitted = (totals({name: getattr(own[name], kind) for name in own}) for kind in ("observed", "fitted"))
     summed_bounds = {
         side: totals(after_past({name: paths.bounds[side] for name, paths in own.items()}))
         for side in own[panel.population_field].bounds
     }
-    result = {}
+    result: dict[str, tuple[Array, Values]] = {}
     for name, total in whole.items():
         future, bounds = np.where(years > first_end[:, None], total, np.nan), {}
         limits = intervals.bounds(theirs, name, following(total, last_end, steps), [each[name] for each in folds])
@@ -88,7 +95,7 @@ def _of_parents(
             width = np.hypot(np.nan_to_num(later), np.nan_to_num(early))
             bound = future - width if side.startswith("lower") else future + width
             bounds[side] = bound if history.series[name].signed else np.maximum(bound, 0)
-        result[name] = Paths(observed[name], fitted[name], future, bounds)
+        result[name] = future, bounds
     return result
 
 
@@ -97,7 +104,7 @@ def _summed_folds(panel: Panel, tests: Mapping[str, Backtest], hierarchy: Hierar
     history = tests[panel.population_field].history
 
     def totals_where_any(known: Values, values: Values) -> dict[str, Array]:
-        totals = _totals(hierarchy, history, values)
+        totals = _totals(hierarchy.sum, history, values)
         return {name: np.where(hierarchy.sum(known[name]) > 0, total, np.nan) for name, total in totals.items()}
 
     filled = {name: fill_gaps(series.filled) for name, series in history.series.items()}

@@ -74,12 +74,12 @@ def _future_rows(forecast: Forecast) -> Iterable[list[Any]]:
 
 def _equation(page: Page, results: Results, fit: RegionFit, level: int) -> None:
     page.heading(tr("Equation"), level)
-    lines = "<br>".join(map(escape, summary_text.equation(fit.final, results)))
+    lines = "<br>".join(map(escape, summary_text.equation(fit, results)))
     page.markup(f"<p><code>{lines}</code></p>")
     text = tr(
-        "B goes back one step, and ε is white noise. The constant is the drift, which is the mean growth per step "
-        "that the predictors leave unexplained, times one less the sum of the AR terms. A coefficient shows that two "
-        "series moved together, not that one caused the other."
+        "B goes back one step, Σ is a flow's running sum, and ε is white noise. The constant is the drift, which is "
+        "the mean growth per step that the predictors leave unexplained, times one less the sum of the AR terms. "
+        "A coefficient shows that two series moved together, not that one caused the other."
     )
     page.paragraph(text)
     header = {"term": tr("Term"), "estimate": tr("Estimate"), "std_error": tr("Standard error")}

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from itertools import compress
 from typing import Any
 
+import numpy as np
+
 from ..tables.table import Array
 
 
@@ -63,3 +65,8 @@ class Panel:
         kept = (first <= self.years) & (self.years <= last)
         variables = {name: values[:, kept] for name, values in self.variables.items()}
         return replace(self, years=self.years[kept], population=self.population[:, kept], variables=variables)
+
+    def trimmed(self) -> "Panel":
+        """From the first population to the last value of any field."""
+        given = np.isfinite(list(self.series.values())).any((0, 1))
+        return self.of_years(self.years[np.isfinite(self.totals).any(0)][0], self.years[given][-1])
