@@ -9,7 +9,6 @@ from harness import Job
 
 from popdecomp.core.series.choices import Choices
 from popdecomp.core.series.reading import read_panel
-from popdecomp.core.series.workbook import open_file
 
 
 def jobs(data: Path | None) -> Iterator[Job]:
@@ -21,7 +20,7 @@ def jobs(data: Path | None) -> Iterator[Job]:
     yield Job(
         "Read a series file",
         f"{len(table):,} rows, synthetic",
-        lambda: read_panel(open_file(file), Choices(region="region")),
+        lambda: read_panel(file, Choices(region="region")),
         "pandas read_csv and pivot",
         lambda: pd.read_csv(file, dtype={"region": str}).pivot(index="region", columns="year", values="population"),
     )

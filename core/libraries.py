@@ -30,7 +30,6 @@ BASIC = {
     "pandas": Library("pandas", tr("Every algorithm")),
     "scipy": Library("scipy", tr("Most algorithms")),
     "shapely": Library("shapely", tr("Every map"), least="2"),
-    "charset_normalizer": Library("charset-normalizer", tr("Reading series from text files")),
 }
 OPTIONAL = {
     "xgboost": Library("xgboost", tr("The default forecast, and the models boosted and xgboost"), least="2.1"),

@@ -4,9 +4,8 @@ from pathlib import Path
 
 from osgeo import ogr
 
-from popdecomp.core.series.choices import Choices
-from popdecomp.core.series.reading import tidy_table
-from popdecomp.core.series.workbook import open_file
+from popdecomp.core.series.reading import read_series
+from popdecomp.core.tables.table import Table
 
 YEARS = (2018, 2019, 2020)
 PEOPLE = {"North": (1204310, 1210450, 1219980), "South": (88120, 87940, 87100), "West": (9400, 9530, 9710)}
@@ -79,8 +78,7 @@ def save_workbook(name, **sheets):
 
 
 def tidy(file, **options):
-    choices = Choices(**options)
-    return tidy_table(open_file(file if isinstance(file, Path) else save(file), choices), choices).columns
+    return Table.of_frame(read_series(file if isinstance(file, Path) else save(file), **options)).columns
 
 
 def people(file, **options):

@@ -21,7 +21,6 @@ from popdecomp.core.errors import Cancelled, InputError
 from popdecomp.core.files import sheets
 from popdecomp.core.monitor import Monitor
 from popdecomp.core.series.reading import read_panel
-from popdecomp.core.series.workbook import open_file
 from popdecomp.core.tables.table import Table, objects
 
 UNTIDY = (
@@ -98,9 +97,9 @@ def test_names_stay_as_typed_through_a_spreadsheet():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "latin-1", "utf-16"])
 @pytest.mark.parametrize(("separator", "line_end"), [(",", "\r\n"), (";", "\n"), ("\t", "\r"), ("|", "\n")])
 def test_encodings_separators_and_line_ends(encoding, separator, line_end):
-    text = CLEAN.replace("West", "Almería").replace(",", separator).replace("\n", line_end)
+    text = CLEAN.replace("West", "León y Cádiz").replace(",", separator).replace("\n", line_end)
     assert people(save(text, encoding=encoding)) == {
-        (name.replace("West", "Almería"), year): n for (name, year), n in BY_NAME.items()
+        (name.replace("West", "León y Cádiz"), year): n for (name, year), n in BY_NAME.items()
     }
 
 
@@ -190,7 +189,7 @@ def test_limits(monkeypatch):
     with pytest.raises(InputError, match="from 1620 to 2300"):
         read_panel(Table({"year": np.array([1620, 2300]), "population": np.array([1, 2])}))
     with pytest.raises(InputError, match="cells"):
-        people(CLEAN + "," * 20_000 + "\n" * 2000 + "x")
+        people(CLEAN + "," * 20_000 + "\n" * 6000 + "x")
     monkeypatch.setattr(sheets, "MOST_MEGABYTES", 1)
     with zipfile.ZipFile("packed.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet", " " * 2_000_000)
@@ -200,9 +199,9 @@ def test_limits(monkeypatch):
 def test_memory_grows_with_the_table_when_regions_run_across():
     lines = [f"{year}," + ",".join(str(3000 + year + place) for place in range(400)) for year in range(2000, 2030)]
     file = save("\n".join(["year," + ",".join(f"town {place}" for place in range(400)), *lines]))
-    source = open_file(file)
+    read_panel(save(CLEAN, "small.csv"))  # so that imports are not measured
     tracemalloc.start()
-    panel = read_panel(source)
+    panel = read_panel(file)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert panel.population.shape == (400, 30) and peak < 1000 * panel.population.size
@@ -215,7 +214,7 @@ def test_files_that_are_no_tables():
 
 def test_reading_can_be_cancelled():
     with pytest.raises(Cancelled):
-        open_file(save(CLEAN), monitor=Monitor(is_cancelled=lambda: True))
+        read_panel(save(CLEAN), monitor=Monitor(is_cancelled=lambda: True))
 
 
 def test_variables_and_parents_are_found_below_a_title():

@@ -91,16 +91,16 @@ class Geodetector(Algorithm):
         from ...core.geodetector.findings import log_findings
         from ...core.geodetector.inputs import read_factors, read_target, without_total
         from ...core.geodetector.strata import stratify_all
-        from ...core.series.choices import INFERRED
+        from ...core.series.workbook import open_table
         from ...core.tables.names import find_field
-        from ..sheets import read_source
+        from ..sheets import table_of
 
         layer, monitor, outputs, method = run.layer("INPUT"), run.monitor, run.outputs, run.choice("STRATA")
         wanted = [run.text("TARGET_FIELD") or "", *run.names("FACTORS")]
         if set(wanted) <= set(layer.field_names):
             table = layer.read(wanted if wanted[1:] and layer.dimension is not None else None)
         else:  # QGIS takes a file's title for its headings
-            table = read_source(layer, INFERRED, monitor)[0].table
+            table = open_table(table_of(layer), monitor=monitor, dated=False).as_table()
         table = without_total(table, monitor) if layer.dimension is None else table
         field, *chosen = (find_field(name, table.columns, table.name) for name in wanted)
         target, values = read_target(table, field, monitor), read_factors(table, chosen, field, monitor)

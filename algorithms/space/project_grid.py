@@ -87,11 +87,10 @@ class ProjectGrid(Algorithm):
 def _read_forecast(run: "Run") -> "Panel":
     from ...core.mapping.future import FORECAST_FIELDS, population_rows
     from ...core.series.choices import Choices
-    from ...core.series.layout import Source
     from ...core.series.reading import read_panel
 
     layer = run.layer("FORECAST")
     if not set(FORECAST_FIELDS) <= set(layer.field_names):
         return read_series(run, parameter="FORECAST")
     rows = population_rows(layer.read(FORECAST_FIELDS))
-    return read_panel(Source(rows), Choices("region", "year", "population", decimal="."), monitor=run.monitor.quiet())
+    return read_panel(rows, Choices("region", "year", "population", decimal="."), monitor=run.monitor.quiet())

@@ -1,18 +1,16 @@
 """A statistics office's file as a tidy table."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from qgis.core import QgsProcessingParameterDefinition as Parameter
 from qgis.core import QgsProcessingParameterFile
 
-from ...core.errors import InputError
-from ...core.series.choices import LAYOUTS, Choices
+from ...core.series.choices import LAYOUTS
 from ...core.text import tr
 from ..base import Algorithm
 from ..parameters import advanced, choice, described, number, sink, text
-from .series_input import chosen_fields, field_roles
+from .series_input import chosen_options, field_roles, filter_parameter, sum_parameter
 
 if TYPE_CHECKING:
     from ..run import Run
@@ -43,17 +41,9 @@ class ReadSeries(Algorithm):
                 file, tr("A CSV, TSV, xlsx, xls or ods file with the population of one or more regions by year.")
             ),
             *(text(*role) for role in field_roles()),
-            text(
-                "FILTER",
-                tr("Rows to keep"),
-                tr("Such as: sex=Female; age=Total. Unset: the total of each field that splits a region's people."),
-            ),
+            filter_parameter(),
             *advanced(
-                text(
-                    "SUM_FIELDS",
-                    tr("Fields to add up"),
-                    tr("Fields whose groups have no total and do not overlap, such as: age; marital status."),
-                ),
+                sum_parameter(),
                 text("SHEET", tr("Sheet"), tr("A sheet's name. Unset: the first with series of the whole population.")),
                 number(
                     "HEADER_ROW",
@@ -104,34 +94,20 @@ class ReadSeries(Algorithm):
         ]
 
     def compute(self, run: "Run") -> None:
-        from ...core.series.reading import tidy_table
-        from ...core.series.workbook import open_file
+        from ...core.series.reading import read_series
+        from ...core.tables.table import Table
 
-        choices = _choices(run)
-        source = open_file(Path(run.get("File", "FILE") or ""), choices, run.monitor)
-        run.monitor.progress(0.4)
-        table = tidy_table(source, choices, run.monitor)
+        table = read_series(
+            Path(run.get("File", "FILE") or ""),
+            monitor=run.monitor,
+            **chosen_options(run),
+            layout=run.choice("LAYOUT"),
+            decimal=_DECIMALS[run.choice("DECIMAL")],
+            multiplier=run.number("MULTIPLIER"),
+            sheet=run.text("SHEET") or "",
+            header_row=run.integer("HEADER_ROW"),
+            encoding=run.text("ENCODING") or "",
+            separator=_SEPARATORS[run.choice("SEPARATOR")],
+        )
         run.monitor.progress(0.8)
-        run.outputs.table("OUTPUT", table)
-
-
-def _choices(run: "Run") -> Choices:
-    conditions = [condition.partition("=") for condition in _items(run, "FILTER")]
-    if not all(equals for _, equals, _ in conditions):
-        raise InputError(tr("FILTER has a part without an equals sign; write it like: sex=Female; age=Total."))
-    return replace(
-        chosen_fields(run),
-        layout=run.choice("LAYOUT"),
-        keep={name.strip(): value.strip() for name, _, value in conditions},
-        add_up=_items(run, "SUM_FIELDS"),
-        decimal=_DECIMALS[run.choice("DECIMAL")],
-        multiplier=run.number("MULTIPLIER"),
-        sheet=run.text("SHEET") or "",
-        header_row=run.integer("HEADER_ROW"),
-        encoding=run.text("ENCODING") or "",
-        separator=_SEPARATORS[run.choice("SEPARATOR")],
-    )
-
-
-def _items(run: "Run", name: str) -> tuple[str, ...]:
-    return tuple(item.strip() for item in (run.text(name) or "").split(";") if item.strip())
+        run.outputs.table("OUTPUT", Table.of_frame(table))

@@ -1,13 +1,14 @@
 """The table of series that the forecasting algorithms take."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from qgis.core import QgsProcessingParameterDefinition as Parameter
 
+from ...core.errors import InputError
 from ...core.series.choices import Choices
 from ...core.text import tr
-from ..parameters import TABLE, field, layer
+from ..parameters import TABLE, field, layer, text
 
 if TYPE_CHECKING:
     from ...core.series.panel import Panel
@@ -45,9 +46,37 @@ def field_roles() -> list[tuple[str, str, str]]:
     ]
 
 
+def filter_parameter() -> Parameter:
+    help = tr(
+        "Such as: sex=Female; age=0-4; age=5-9. Several values of one field are added up. "
+        "Unset: the total of each field that splits a region's people."
+    )
+    return text("FILTER", tr("Rows to keep"), help)
+
+
+def sum_parameter() -> Parameter:
+    help = tr("Fields whose groups have no total and do not overlap, such as: tenure; marital status.")
+    return text("SUM_FIELDS", tr("Fields to add up"), help)
+
+
+def chosen_options(run: "Run") -> dict[str, Any]:
+    """The fields of `Choices` that the algorithm's parameters settle."""
+    keep: dict[str, list[str]] = {}
+    for name, equals, value in (condition.partition("=") for condition in _items(run, "FILTER")):
+        if not equals:
+            raise InputError(tr("FILTER has a part without an equals sign; write it like: sex=Female; age=Total."))
+        keep.setdefault(name.strip(), []).append(value.strip())
+    roles = ("region", "year", "population", "name", "age", "sex")
+    fields = {role: run.text(f"{role.upper()}_FIELD") or "" for role in roles}
+    return {**fields, "keep": keep, "add_up": _items(run, "SUM_FIELDS")}
+
+
 def chosen_fields(run: "Run") -> Choices:
-    region, year, population = (run.text(name) or "" for name, _, _ in field_roles())
-    return Choices(region, year, population)
+    return Choices(**chosen_options(run))
+
+
+def _items(run: "Run", name: str) -> list[str]:
+    return [item.strip() for item in (run.text(name) or "").split(";") if item.strip()]
 
 
 def read_series(
@@ -60,7 +89,8 @@ def read_series(
 ) -> "Panel":
     """`variables` and `labels` are field names as the user gave them, and `options` those of `read_panel`."""
     from ...core.series.reading import read_panel
-    from ..sheets import read_source
+    from ..sheets import table_of
 
-    source, choices = read_source(run.layer(parameter), chosen_fields(run), run.monitor)
-    return read_panel(source, choices, variables, labels, monitor=run.monitor, **options)
+    return read_panel(
+        table_of(run.layer(parameter)), chosen_fields(run), variables, labels, monitor=run.monitor, **options
+    )

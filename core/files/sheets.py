@@ -1,49 +1,107 @@
-"""The cells of a text table or a workbook, as text, before anything is made of them."""
+"""The cells of a text table or a workbook, before anything is made of them."""
 
 import csv
 import io
 import re
 import unicodedata
+import warnings
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ..errors import InputError
 from ..libraries import require
 from ..monitor import SILENT, Monitor
-from ..tables.labels import from_spreadsheet_text
+from ..tables.labels import label
 from ..tables.numbers import looks_like_number
-from ..tables.table import Array, objects
+from ..tables.table import Array
 from ..text import tr
 
-MOST_MEGABYTES = 300
-MOST_CELLS = 20_000_000
-WORKBOOK_DRIVERS = {".xlsx": "XLSX", ".xlsm": "XLSX", ".ods": "ODS", ".xls": "XLS"}
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251", "cp932", "gb18030", "cp950"]
-_ROWS_PER_CHECK = 1000
-_END = "end"
+MOST_MEGABYTES = 500
+MOST_CELLS = 100_000_000
+MOST_WORKBOOK_CELLS = 20_000_000
+WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
 
 @dataclass(frozen=True)
-class Sheet:
-    """`cells` is a (rows, columns) object array of text, with "" for an empty cell."""
-
+class WorkbookSheet:
     name: str
     cells: Array
-    separator: str = ""
+    separator = ""
+
+    def top(self, count: int) -> Array:
+        """The first rows, as an object array of text with "" for an empty cell."""
+        return self.cells[:count]
+
+    def body(self, start: int, counts: Collection[int] = ()) -> pd.DataFrame:
+        """The rows from `start` on, as text. The columns in `counts` may come as numbers."""
+        return pd.DataFrame(self.cells[start:], dtype=object)
+
+
+@dataclass(frozen=True)
+class TextSheet:
+    name: str
+    utf8: bytes
+    separator: str
+
+    def top(self, count: int) -> Array:
+        rows = list(islice(self._rows(io.BytesIO(self.utf8)), count))
+        width = max(map(len, rows), default=0)
+        return np.array([row + [""] * (width - len(row)) for row in rows], object).reshape(len(rows), width)
+
+    def body(self, start: int, counts: Collection[int] = ()) -> pd.DataFrame:
+        for rows_measured in (start + 100, None):  # few files have a longer row further down
+            width = max(map(len, islice(self._rows(io.BytesIO(self.utf8)), rows_measured)))
+            _check_size(self.name, width * self.utf8.count(b"\n"), MOST_CELLS)
+            lines = io.BytesIO(self.utf8)
+            list(islice(self._rows(lines), start))
+            with suppress(pd.errors.ParserError):
+                return pd.read_csv(
+                    lines,
+                    sep=self.separator,
+                    names=range(width),
+                    dtype={column: "category" for column in range(width) if column not in counts},
+                    keep_default_na=False,
+                    na_values={column: [""] for column in counts},
+                    decimal="\b",  # what a point means is settled later, by the whole column
+                    skipinitialspace=True,
+                    skip_blank_lines=False,
+                    low_memory=False,
+                )
+        raise self._unclosed_quote()
+
+    def _rows(self, lines: io.BytesIO) -> Iterable[list[str]]:
+        try:
+            for row in csv.reader(map(bytes.decode, lines), delimiter=self.separator, skipinitialspace=True):
+                if lines.tell() == len(self.utf8) and row and row[-1].endswith("\n"):
+                    raise self._unclosed_quote()
+                yield row
+        except csv.Error:
+            raise self._unclosed_quote() from None
+
+    def _unclosed_quote(self) -> InputError:
+        message = tr("{file} has a quotation mark that is never closed, or is no table; correct it in a text editor.")
+        return InputError(message.format(file=self.name))
+
+
+Sheet = WorkbookSheet | TextSheet
 
 
 def read_sheets(path: Path, encoding: str = "", separator: str = "", monitor: Monitor = SILENT) -> list[Sheet]:
     """A workbook's sheets, or a text file as one sheet. An empty `encoding` or `separator` is inferred."""
     if not path.is_file():
         raise InputError(tr("There is no file {file}; check its path.").format(file=path))
-    size, driver = path.stat().st_size, WORKBOOK_DRIVERS.get(path.suffix.lower())
+    size, is_workbook = path.stat().st_size, path.suffix.lower() in WORKBOOKS
     if zipfile.is_zipfile(path):
-        if not driver:
+        if not is_workbook:
             message = tr("{file} is an archive or a workbook; unpack it, or end its name in .xlsx or .ods.")
             raise InputError(message.format(file=path.name))
         with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
@@ -51,83 +109,86 @@ def read_sheets(path: Path, encoding: str = "", separator: str = "", monitor: Mo
     if size > MOST_MEGABYTES * 1e6:
         message = tr("{file} holds more than {most} MB; export only the regions and groups that you need.")
         raise InputError(message.format(file=path.name, most=MOST_MEGABYTES))
-    return _workbook(path, driver, monitor) if driver else [_text_sheet(path, encoding, separator, monitor)]
+    monitor.check()
+    try:
+        return _workbook(path, monitor) if is_workbook else [_text_sheet(path, encoding, separator, monitor)]
+    except OSError as error:
+        message = tr("Cannot read {file} ({error}); check that you may open it, and that no program has locked it.")
+        raise InputError(message.format(file=path.name, error=error.strerror or error)) from error
 
 
-def _text_sheet(path: Path, encoding: str, separator: str, monitor: Monitor) -> Sheet:
-    encodings = [encoding.lower().removesuffix("-sig")] if encoding else _ENCODINGS
-    # Any bytes that are valid UTF-8 are meant as that, however odd the text; the library would rank it on looks.
-    readings = require("charset_normalizer").from_bytes(path.read_bytes(), cp_isolation=encodings, threshold=9)
-    decoded = max(readings, key=lambda reading: "utf_8" in reading.could_be_from_charset, default=None)
-    if decoded is None:
-        message = tr("{file} is not text in {names}; save it as CSV in UTF-8, or set ENCODING in readseries.")
-        raise InputError(message.format(file=path.name, names=", ".join(encodings)))
-    text = unicodedata.normalize("NFC", str(decoded)).replace("\0", "").replace("\ufeff", "")
+def _text_sheet(path: Path, encoding: str, separator: str, monitor: Monitor) -> TextSheet:
+    data = path.read_bytes()
+    if not encoding:
+        chardet = require("chardet")
+        detected = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) + 1)
+        encoding = detected["encoding"] or "?"
+    try:
+        text = data.decode(encoding)
+    except (UnicodeError, LookupError):
+        message = tr(
+            "{file} is not text in the encoding {encoding}; save it as CSV in UTF-8, "
+            "or set the layer's encoding, or ENCODING in readseries."
+        )
+        raise InputError(message.format(file=path.name, encoding=encoding)) from None
+    text = unicodedata.normalize("NFC", text).replace("\0", "").replace("\ufeff", "")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     separator = separator or _separator(text[:100_000])
-    _check_size(path, max(text.count(separator), text.count("\n")), monitor)
     message = tr("Read {file} as {encoding} text (ENCODING), split at {separator} (SEPARATOR).")
-    monitor.info(message.format(file=path.name, encoding=decoded.encoding, separator=repr(separator)))
-
-    # The added last row goes missing if a quote that is never closed swallows it.
-    lines = io.TextIOWrapper(io.BytesIO((text.rstrip("\r\n") + "\n" + _END).encode()), "utf-8", newline="")
-    cells = None
-    with suppress(csv.Error):
-        cells = _cells(path, csv.reader(lines, delimiter=separator, skipinitialspace=True), monitor)
-    if cells is None or cells[-1, 0] != _END:
-        message = tr("{file} has a quotation mark that is never closed, or is no table; correct it in a text editor.")
-        raise InputError(message.format(file=path.name))
-    if re.search(r"'[=+\-@]", text):
-        cells = np.vectorize(from_spreadsheet_text, [object])(cells)
-    return Sheet(path.name, cells[:-1], separator)
+    monitor.info(message.format(file=path.name, encoding=encoding, separator=repr(separator)))
+    return TextSheet(path.name, text.encode().rstrip(b"\n") + b"\n", separator)
 
 
 def _separator(start: str) -> str:
     """The one that sets numbers apart on most lines. Commas come last, since they also stand inside cells."""
-    lines = [line[:2000] for line in start.splitlines()[:200]]
+    lines = [line[:2000] for line in start.split("\n", 200)[:200]]
 
     def lines_split(separator: str) -> int:
-        rows = (next(csv.reader([line], delimiter=separator, skipinitialspace=True), []) for line in lines)
+        rows = (
+            next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines if separator in line
+        )
         return sum(len(row) > 1 and any(map(looks_like_number, row)) for row in rows)
 
     scores = {separator: lines_split(separator) for separator in "\t;|,"}
-    best = max(scores.values())
-    return next(separator for separator in scores if scores[separator] >= 0.6 * best) if best else ","
+    if not (best := max(scores.values())):
+        return max(",;\t|", key=start.count)
+    return next(separator for separator in scores if scores[separator] >= 0.6 * best)
 
 
-def _workbook(path: Path, driver: str, monitor: Monitor) -> list[Sheet]:
-    from osgeo import gdal
-
-    from .gdal_errors import gdal_errors
-
-    sheets = []
-    options = {f"OGR_{driver}_HEADERS": "DISABLE", f"OGR_{driver}_FIELD_TYPES": "STRING"}
-    with gdal_errors(path.name), gdal.config_options(options):
-        dataset = gdal.OpenEx(str(path.absolute()), gdal.OF_VECTOR | gdal.OF_VERBOSE_ERROR, allowed_drivers=[driver])
-        for layer in map(dataset.GetLayer, range(dataset.GetLayerCount())):
-            columns = range(layer.GetLayerDefn().GetFieldCount())
-            rows = ([unicodedata.normalize("NFC", row.GetFieldAsString(column)) for column in columns] for row in layer)
-            sheets.append(Sheet(layer.GetName(), _cells(path, rows, monitor)))
+def _workbook(path: Path, monitor: Monitor) -> list[Sheet]:
+    calamine = require("python_calamine")
+    sheets: list[Sheet] = []
+    cells = 0
+    try:
+        # Opened by its content, since offices put the wrong one of .xls and .xlsx on files.
+        with path.open("rb") as file:
+            workbook = calamine.CalamineWorkbook.from_filelike(file)
+        for name in monitor.quiet().steps(workbook.sheet_names):
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore", DeprecationWarning)  # of an option that older releases lack
+                sheet = workbook.get_sheet_by_name(name)
+            last_row, last_column = sheet.end or (0, 0)
+            cells += (last_row + 1) * (last_column + 1)
+            _check_size(path.name, cells, MOST_WORKBOOK_CELLS)
+            rows = [list(map(_cell_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+            sheets.append(WorkbookSheet(name, np.array(rows or [[]], object)))
+    except calamine.CalamineError as error:
+        message = tr("Cannot open {file} as a workbook ({error}); open it in a spreadsheet and save it as xlsx or CSV.")
+        raise InputError(message.format(file=path.name, error=error)) from error
     return sheets
 
 
-def _cells(path: Path, rows: Iterable[list[str]], monitor: Monitor) -> Array:
-    """Short rows are padded. The rows' lists are not kept, which spares memory and the garbage collector."""
-    texts: list[str] = []
-    lengths: list[int] = []
-    for row in rows:
-        texts += row
-        lengths.append(len(row))
-        if len(lengths) % _ROWS_PER_CHECK == 0:
-            _check_size(path, len(texts), monitor)
-    width = max(lengths, default=0)
-    _check_size(path, len(lengths) * width, monitor)
-    cells = np.full((len(lengths), width), "", object)
-    cells[np.arange(width) < np.array(lengths)[:, None]] = objects(texts)
-    return cells
+def _cell_text(value: Any) -> str:
+    if isinstance(value, str):
+        return unicodedata.normalize("NFC", value)
+    if isinstance(value, float) and not value.is_integer():
+        # A fourth decimal shows that the point of 12.345 does not mark thousands.
+        return re.sub(r"(\.\d{3})$", r"\g<1>0", f"{value:.15g}")
+    return label(value.date() if isinstance(value, datetime) else value) or ""
 
 
-def _check_size(path: Path, cells: int, monitor: Monitor) -> None:
-    monitor.check()
-    if cells > MOST_CELLS:
+def _check_size(file: str, cells: int, most: int) -> None:
+    if cells > most:
         message = tr("{file} has more than {most:,} cells; export only the regions and groups that you need.")
-        raise InputError(message.format(file=path.name, most=MOST_CELLS))
+        raise InputError(message.format(file=file, most=most))

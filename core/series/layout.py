@@ -1,49 +1,48 @@
 """Where the table is among a sheet's titles and notes, and what its columns are called."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ..errors import InputError
 from ..files.sheets import Sheet
 from ..tables.names import distinct_names
 from ..tables.numbers import is_missing_mark, looks_like_number
-from ..tables.table import Array, Table
+from ..tables.table import Array, objects
 from ..text import tr
 from . import words
+from .long_table import Source, as_array, as_labels, has_figures, is_number_typed
 from .years import is_date, split_year
 
 LEVELS = " | "  # joins the rows of a heading
-_TOP_ROWS = 150
+TOP_ROWS = 150
 _EMPTY, _MARK, _TEXT, _NUMBER, _DATE = range(5)
 
 
-@dataclass(frozen=True)
-class Source:
-    """A table as it was laid out, and what stood around it."""
+def find_table(sheet: Sheet, name: str, header_row: int | None = None, dated: bool = True) -> Source:
+    """`header_row` counts from 1. Footnotes stay in the table, as rows without figures.
 
-    table: Table
-    first_row: int = 1  # the number by which the user knows the table's first row
-    titles: Sequence[str] = ()
-    separator: str = ""
-    header_row: int = 0
-
-
-def find_table(sheet: Sheet, name: str, header_row: int | None = None) -> Source:
-    """`header_row` counts from 1. Footnotes stay in the table, as rows without figures."""
+    Unless the table is `dated`, a column of numbers such as 1804 and 1820 says nothing of where it starts.
+    """
     skipped = header_row - 1 if header_row else 0
-    top = np.frompyfunc(lambda cell: " ".join(cell.split()), 1, 1)(sheet.cells[: skipped + _TOP_ROWS])
-    kinds = np.frompyfunc(_kind, 1, 1)(top).astype(int)
+    top = top_cells(sheet, skipped + TOP_ROWS)
+    kind_of = {cell: _kind(cell) for cell in set(top.ravel())}
+    kinds = np.frompyfunc(kind_of.get, 1, 1)(top).astype(int)
     kinds[:skipped] = _EMPTY
     if not (kinds >= _NUMBER).any() or kinds.shape[1] < 2:
         message = tr(
             "{table} has no rows of figures in columns; check the file, or set SEPARATOR or SHEET in readseries."
         )
         raise InputError(message.format(table=name))
+    for row in np.flatnonzero((kinds == _NUMBER).any(axis=1))[:3]:
+        if _lists_ages(top[row]):
+            kinds[row, kinds[row] == _NUMBER] = _TEXT
 
-    start, across = _first_dated_row(kinds), _row_of_years(top, kinds)
-    if across and _runs_across(kinds, start, *across):
+    start, across = _first_dated_row(kinds) if dated else None, _row_of_years(top, kinds)
+    if across and (_runs_across(kinds, start, *across) if dated else not _is_headed(kinds, *across)):
         header = across[0]
         start, names = _names_across(top, kinds, *across)
     else:
@@ -54,11 +53,40 @@ def find_table(sheet: Sheet, name: str, header_row: int | None = None) -> Source
         names = _names_down(top, kinds, header, start)
     if not (kinds[start:] >= _NUMBER).any() or (header < 0 and (kinds == _DATE).any(axis=1).sum() < 2):
         raise InputError(tr("{table} has headings and no figures; check the file.").format(table=name))
-
-    body = sheet.cells[start:]
-    _refuse_overflow(body, names, start, name)
     titles = [cell for cell in top[:start].ravel() if cell]
-    return Source(Table(_columns(body, names, name), name=name), start + 1, titles, sheet.separator, header + 1)
+    return Source(name, read_body(sheet, name, names, start), titles, sheet.separator, header_row=header + 1)
+
+
+def top_cells(sheet: Sheet, count: int) -> Array:
+    return np.asarray(np.frompyfunc(lambda cell: " ".join(cell.split()), 1, 1)(sheet.top(count)))
+
+
+def read_body(sheet: Sheet, table: str, names: list[str], start: int) -> pd.DataFrame:
+    """The rows from `start` on, under these names."""
+    body = sheet.body(start, [place for place, name in enumerate(names) if _heads_counts(name)])
+    body = pd.DataFrame(
+        {
+            place: cells.to_numpy() if is_number_typed(cells) else as_labels(cells.values)
+            for place, cells in body.items()
+        },
+        index=pd.RangeIndex(start + 1, start + 1 + len(body)),
+    )
+    names = names + [""] * (body.shape[1] - len(names))
+    _refuse_overflow(body, names, table)
+    return pd.DataFrame(_columns(body, names, table), index=body.index)
+
+
+def _heads_counts(name: str) -> bool:
+    """Whether a column is surely of figures, so that no leading zero matters."""
+    is_label = words.CODE.within(name) or words.PLACE.within(name)
+    return not is_label and bool(words.population_names([name]) or is_date(name))
+
+
+def _lists_ages(cells: Array) -> bool:
+    """Whether a row's numbers are ages that head columns: 0, 1, 2 and on, or 0, 5, 10 and on."""
+    numbers = [int(cell) for cell in cells if cell.isascii() and cell.isdigit() and len(cell) < 4][:12]
+    steps = {after - before for before, after in pairwise(numbers[2:])}
+    return len(numbers) >= 7 and numbers[0] in (0, 1) and steps in ({1}, {5}, {10})
 
 
 def _kind(cell: str) -> int:
@@ -187,38 +215,41 @@ def _with_side_names(top: Array, kinds: Array, names: Array, header: int, start:
     return [name or next(filter(None, top[near, column]), "").strip() for column, name in enumerate(names)]
 
 
-def _refuse_overflow(body: Array, names: list[str], start: int, table: str) -> None:
+def _refuse_overflow(body: pd.DataFrame, names: list[str], table: str) -> None:
     """Figures to the right of every heading mean that a separator inside a cell has shifted the row."""
     named = max((column + 1 for column, name in enumerate(names) if name), default=len(names))
-    for row, column in np.argwhere(body[:, named:] != ""):
-        if named > 1 and body[row, named - 1] and looks_like_number(body[row, named + column]):
+    if 1 < named < len(names):
+        beyond = body.iloc[:, named:]
+        beyond = beyond[beyond.notna().any(axis=1) & body[named - 1].notna()]
+        if len(shifted := beyond.index[has_figures(beyond)]):
             message = tr(
                 "Row {row} of {table} has more cells than there are headings; put quotes around any cell "
                 "that holds the separator, or give the last column a heading."
             )
-            raise InputError(message.format(row=start + row + 1, table=table))
+            raise InputError(message.format(row=shifted[0], table=table))
 
 
-def _columns(body: Array, names: list[str], table: str) -> dict[str, Array]:
-    columns: list[tuple[str, Array]] = []
-    seen: dict[str, Array] = {}
-    for place, (name, values) in enumerate(zip(names, body.T, strict=True)):
+def _columns(body: pd.DataFrame, names: list[str], table: str) -> dict[str, Any]:
+    columns: list[tuple[str, Any]] = []
+    seen: dict[str, pd.Series] = {}
+    for name, (place, cells) in zip(names, body.items(), strict=False):
         if name in seen and (words.population_names([name]) or split_year(name)):
-            if (values == seen[name]).all() or not any(map(looks_like_number, values[:_TOP_ROWS])):
+            if as_labels(cells.values).equals(as_labels(seen[name].values)) or not has_figures(cells.to_frame()).any():
                 continue
             message = tr("{table} has two columns headed {name}, with different figures; rename or delete one.")
             raise InputError(message.format(table=table, name=name))
-        if name or (values != "").any():
-            seen[name] = values
-            columns += _unpacked(name or f"field_{place + 1}", values)
+        if name or cells.notna().any():
+            seen[name] = cells
+            columns += _unpacked(name or f"field_{place + 1}", cells)
     unique = distinct_names([name for name, _ in columns], most_bytes=1000)
     return {name: values for name, (_, values) in zip(unique, columns, strict=True)}
 
 
-def _unpacked(name: str, values: Array) -> list[tuple[str, Array]]:
+def _unpacked(name: str, cells: pd.Series) -> list[tuple[str, Any]]:
     """Several fields in one column, headed as in "unit,sex,geo\\time", where the part after "\\" runs across."""
     names = name.partition("\\")[0].split(",")
-    if len(names) > 1 and " " not in name and all(value.count(",") == len(names) - 1 for value in values if value):
-        parts = np.array([value.split(",") if value else [""] * len(names) for value in values], object)
-        return list(zip(names, parts.T, strict=True))
-    return [(name, values)]
+    if len(names) > 1 and " " not in name and not is_number_typed(cells):
+        rows = [text.split(",") if text else [""] * len(names) for text in as_array(cells)]
+        if all(len(row) == len(names) for row in rows):
+            return [(own, as_labels(objects([row[place] for row in rows]))) for place, own in enumerate(names)]
+    return [(name, cells.values)]

@@ -1,96 +1,137 @@
-"""Which figures are the population: one field, or a column for each region or sex."""
+"""Which figures are the population: one field, or a column for each region, sex or age."""
 
 import re
-from dataclasses import replace
 from os.path import commonprefix
 
 import numpy as np
 
 from ..errors import InputError
 from ..monitor import Monitor
-from ..tables.table import objects
+from ..tables.numbers import is_numeric, read_numbers
 from ..text import listing, tr
 from . import words
+from .ages import Group, is_statistic, split_group
 from .choices import Choices
-from .facts import Facts, check_size, group_count, sample, stack_columns
 from .labels import is_grouping, varies_within_years
+from .long_table import YEAR, LongTable, sample
 from .years import without_days
 
 
-def find_population(facts: Facts, choices: Choices, monitor: Monitor) -> tuple[Facts, str]:
-    """The field of the population. Where it is spread over several columns, the facts come back with them stacked."""
+def find_population(table: LongTable, choices: Choices, monitor: Monitor) -> tuple[LongTable, str]:
+    """The field of the population. Where it is spread over several columns, the table comes back with them melted."""
     if choices.population and choices.layout != "regions_across":
-        return _leading(facts, facts.find(choices.population))
-    facts = _without_codes(facts, choices)
-    measures = [name for name in facts.measures if sample(facts.table.columns[name])]
+        return _leading(table, table.find(choices.population))
+    table = without_codes(table, choices)
+    measures = [name for name in table.measures if sample(table.frame[name])]
     likely = words.population_names(measures)
     if len(set(map(without_days, likely))) == 1:  # the same count on 1 January and on 1 July
         likely = likely[:1]
+    groups = groups_across(measures) if choices.layout != "regions_across" else {}
+    if any(group.age for group in groups.values()) and set(likely) <= set(groups):
+        return melt_groups(table, groups, monitor), "population"
     may_be_across = choices.layout == "auto" and not choices.region
-    if measures and (choices.layout == "regions_across" or (may_be_across and _are_regions(facts, measures, likely))):
+    if measures and (choices.layout == "regions_across" or (may_be_across and are_regions(table, measures))):
         monitor.info(tr("Each column is a region (LAYOUT): {fields}.").format(fields=listing(measures, 3)))
-        return _stacked(facts, measures, "place"), "population"
+        return table.melt(measures, _heading_levels(measures)), "population"
     counts = [name for name in measures if not words.MEASURE.within(name)]
-    if not likely and len(sexes := list(filter(words.SEX.within, counts))) == 2:
-        return _stacked(facts, sexes, "sex"), "population"
-    exact = [name for name in facts.table.columns if words.plain(name) == "population"]
-    likely = exact or likely or (counts if len(measures) == 1 else [])
+    exact = [name for name in table.fields if words.plain(name) == "population"]
+    likely = exact or likely or _sum_of_the_others(table, counts) or (counts if len(measures) == 1 else [])
+    if not likely and len(groups) == 2:
+        return melt_groups(table, groups, monitor), "population"
     if len(likely) != 1:
         message = tr(
             "Cannot tell which field of {table} is the population; set POPULATION_FIELD to one of: {fields}, "
             "or LAYOUT in readseries if those are regions."
         )
-        raise InputError(message.format(table=facts.table.name, fields=listing(likely or measures or facts.labels, 30)))
+        raise InputError(message.format(table=table.name, fields=listing(likely or measures or table.labels, 30)))
     monitor.info(tr("The population is {field} (POPULATION_FIELD).").format(field=likely[0]))
-    return _leading(facts, likely[0])
+    return _leading(table, likely[0])
 
 
-def _leading(facts: Facts, population: str) -> tuple[Facts, str]:
-    return facts.measuring([population, *facts.measures]), population
+def groups_across(measures: list[str]) -> dict[str, Group]:
+    """The columns that are ages from birth on, by sex if they have it; or else those that are the two sexes."""
+    groups = {name: split_group(without_days(name)) for name in measures if not is_statistic(name)}
+    aged = {name: group for name, group in groups.items() if group.age}
+    starts = {group.age.start for group in aged.values() if group.age}
+    has_ages = len(starts) > 2 and 0 in starts
+    sexed = {name: group for name, group in (aged if has_ages else groups).items() if group.sex}
+    sexed = {name: group for name, group in sexed.items() if has_ages or not group.age}
+    if len({group.sex for group in sexed.values()}) == 2:
+        return sexed
+    return {name: group for name, group in aged.items() if not group.sex} or aged if has_ages else {}
 
 
-def _without_codes(facts: Facts, choices: Choices) -> Facts:
+def melt_groups(table: LongTable, groups: dict[str, Group], monitor: Monitor) -> LongTable:
+    """The headings become the labels `sex`, `age` and, for their other words, `heading`."""
+    monitor.info(tr("Sexes or ages run across the columns: {fields}.").format(fields=listing(groups, 3)))
+    labels: dict[str, list[str | None]] = {
+        "sex": [group.sex for group in groups.values()],
+        "age": [str(group.age) if group.age else None for group in groups.values()],
+        "heading": [group.rest or "total" for group in groups.values()],
+    }
+    is_needed = {name: len(set(texts)) > 1 for name, texts in labels.items()}
+    is_needed["heading"] &= len({group[:2] for group in groups.values()}) < len(groups)
+    return table.melt(list(groups), {name: texts for name, texts in labels.items() if is_needed[name]})
+
+
+def without_codes(table: LongTable, choices: Choices) -> LongTable:
     """Numbers are labels if the user names them as such, or if they are the same few in every year."""
-    named = {name.strip().casefold() for name in (*choices.region.split(";"), *choices.keep, *choices.add_up)}
-    measures, years = [name for name in facts.measures if name.casefold() not in named], group_count(facts.years)
+    named = (*choices.region.split(";"), choices.age, choices.sex, *choices.keep, *choices.add_up)
+    measures = [name for name in table.measures if name.casefold() not in {text.strip().casefold() for text in named}]
     likely = words.population_names(measures)
-    is_tidy = list(map(words.plain, likely)) == ["population"] and any(map(words.PLACE.within, facts.labels))
+    is_tidy = list(map(words.plain, likely)) == ["population"] and any(map(words.PLACE.within, table.labels))
 
     def is_code(name: str) -> bool:
-        is_few = len(facts.coded(name)[1]) * years <= 1.2 * group_count(facts.codes(name), facts.years)
-        return is_few and varies_within_years(facts, name)
+        if any(split_group(name)[:2]):  # a village has the same few counts in every year too
+            return False
+        is_few = table.count(name) * table.count(YEAR) <= 1.2 * table.count(name, YEAR)
+        return is_few and varies_within_years(table, name)
 
-    if 1 < years < len(facts.years) and not facts.renamed and not is_tidy:
+    if not table.renamed and not is_tidy and 1 < table.count(YEAR) < len(table):
         measures = [name for name in measures if name in likely or not is_code(name)] or measures
-    return facts.measuring(measures)
+    return table.measuring(measures)
 
 
-def _are_regions(facts: Facts, measures: list[str], likely: list[str]) -> bool:
-    if len(measures) < 2 or any(map(words.PLACE.within, facts.labels)):
+def are_regions(table: LongTable, measures: list[str]) -> bool:
+    """Whether each of these columns is a region."""
+    if len(measures) < 2 or any(map(words.PLACE.within, table.labels)):
         return False
+    likely = words.population_names(measures)
     others = [name for name in measures if name not in likely[:1]]
     groups = [name for name in others if words.SEX.are(name) or words.AGE.within(name) or re.match(r"\d\d?[-–+]", name)]
     # "Total" is a region beside "North" and "South", but not beside "Men" and "Women".
-    if len(likely) == 1 and (groups or not words.TOTAL.are(likely[0]) or words.POPULATION.within(likely[0])):
+    is_one = len(set(map(without_days, likely))) == 1
+    if is_one and (groups or not words.TOTAL.are(likely[0]) or words.POPULATION.within(likely[0])):
         return False
     if 4 * sum(map(words.MEASURE.within, measures)) >= len(measures) or all(map(words.SEX.within, measures)):
         return False
-    return all(is_grouping(facts, name) for name in facts.labels if varies_within_years(facts, name))
+    if len(measures) == 3 and sum(map(words.SEX.are, measures)) == 2:
+        return False
+    return all(is_grouping(table, name) for name in table.labels if varies_within_years(table, name))
 
 
-def _stacked(facts: Facts, measures: list[str], title: str) -> Facts:
-    """Headings become a label called `title`, or a label for each of their levels."""
-    count = len(facts.years)
-    check_size(facts.table.name, count * len(measures) * (len(facts.labels) + 2))
+def _leading(table: LongTable, population: str) -> tuple[LongTable, str]:
+    return table.measuring([population, *table.measures]), population
+
+
+def _sum_of_the_others(table: LongTable, measures: list[str]) -> list[str]:
+    """Of three columns, the one that the other two halve, as the sexes do in any language."""
+    columns = [table.values(name)[:500] for name in measures[:4]]
+    if len(columns) != 3 or not all(map(is_numeric, columns)):
+        return []
+    figures = np.array([read_numbers(values, str, counts=True) for values in columns])
+    smaller, larger, total = np.argsort(np.nansum(figures, axis=1))
+    figures = figures[:, np.isfinite(figures).all(axis=0)]
+    adds_up = figures.size and np.allclose(figures[smaller] + figures[larger], figures[total], rtol=0.002)
+    return [measures[total]] if adds_up and figures[smaller].sum() > 0.4 * figures[total].sum() else []
+
+
+def _heading_levels(measures: list[str]) -> dict[str, list[str]]:
+    """A label for each level of the headings, or one called `place`."""
     parts = [[part.strip() for part in re.split(r" \| |;", name) if part.strip()] for name in measures]
     if len(set(map(len, parts))) == 1 and len(parts[0]) > 1:
-        levels = {f"heading_{level + 1}": list(texts) for level, texts in enumerate(zip(*parts, strict=True))}
-    else:
-        levels = {title: _without_shared_words(measures)}
-    columns = {name: np.repeat(objects(texts), count) for name, texts in levels.items()}
-    columns["population"] = stack_columns([facts.table.columns[name] for name in measures])
-    stacked = facts.having({}, without=facts.measures).where(np.tile(np.arange(count), len(measures)))
-    return replace(stacked.having(columns), measures=["population"], renamed={})
+        return {f"heading_{level + 1}": list(texts) for level, texts in enumerate(zip(*parts, strict=True))}
+    return {"place": _without_shared_words(measures)}
 
 
 def _without_shared_words(names: list[str]) -> list[str]:

@@ -1,96 +1,133 @@
 """From a table, however it is laid out, to a tidy one or to a panel."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ..errors import InputError
 from ..monitor import SILENT, Monitor
 from ..tables.factor_fields import default_factors
-from ..tables.labels import read_labels
+from ..tables.names import distinct_names
 from ..tables.numbers import is_numeric
-from ..tables.table import Array, Table, objects
+from ..tables.table import Array, Table
 from ..text import listing, tr
 from . import words
-from .choices import INFERRED, Choices
-from .facts import PERIOD, Facts, check_size
-from .figures import read_field, read_population
-from .groups import REGION, keep_chosen, one_row_each, reduce_groups
+from .choices import INFERRED, Choices, TableFile
+from .figures import find_multiplier, read_field, read_population, stated_multiplier
+from .groups import fields_to_add_up, keep_chosen, one_row_each, reduce_groups
 from .labels import fill_labels
-from .layout import Source
+from .long_table import PERIOD, REGION, YEAR, LongTable, check_size
 from .panel import Origin, Panel
 from .population import find_population
-from .regions import find_region, region_names
+from .regions import find_region, latest_labels, region_ids, region_names
 from .reshape import find_years
-from .units import multiplier_in_headings, multiplier_in_labels, stated_multiplier
+from .workbook import TableLike, as_file, open_table
 
 MOST_YEARS = 500
 
 
 @dataclass(frozen=True)
-class _Series:
-    """Facts with one population for each region and year, and how to read their other fields."""
+class Counts:
+    """A long table with the field REGION and floats, as written, in `population`; and how to read its other fields."""
 
-    facts: Facts
+    table: LongTable
     population: str
     region_fields: list[str]
+    choices: Choices
     usual_marks: str
-    multiplier: float
+    multiplier: float = 1
 
-    def figures(self, name: str, choices: Choices) -> Array:
+    @staticmethod
+    def of(table: LongTable, population: str, choices: Choices, monitor: Monitor) -> "Counts":
+        monitor.check()
+        table = keep_chosen(fill_labels(table, monitor), choices)
+        people, usual_marks = read_population(table, population, choices, monitor)
+        table, missing = table.having({population: people}), np.isnan(people)
+        _require_figures(table, population)
+        if missing.any():
+            monitor.info(tr("{count:,} populations are empty or marked as missing.").format(count=int(missing.sum())))
+        region_fields = find_region(table, population, choices, monitor)
+        if region_fields and missing.any():
+            table = table.where(~missing | ~table.is_blank(*region_fields))
+        return Counts(
+            table.having({REGION: region_ids(table, region_fields)}), population, region_fields, choices, usual_marks
+        )
+
+    def totalled(self, add_up: Sequence[str], monitor: Monitor) -> "Counts":
+        """With one population for each combination of the table's keys."""
+        table = reduce_groups(self.table, self.population, add_up, monitor)
+        _require_figures(table, self.population)
+        return replace(self, table=table, multiplier=find_multiplier(table, self.population, self.choices, monitor))
+
+    def rows(self, variables: Sequence[str] = ()) -> LongTable:
+        """A row for each combination of the keys, in their order, with the population and these variables as floats."""
+        names = list(dict.fromkeys([self.population, *variables]))
+        table = self.table.having({name: self._figures(name) for name in names})
+        table = one_row_each(table, names, table.keys)
+        if (negative := table.values(self.population) < 0).any():
+            region, year, value = table.frame[[REGION, YEAR, self.population]].iloc[int(np.argmax(negative))]
+            message = tr(
+                "{table} gives {region} a negative population in {year} ({value:.12g}); correct it or leave it empty."
+            )
+            raise InputError(message.format(table=table.name, region=region, year=year, value=value))
+        return table
+
+    def panel(self, years: Array, population: Array, labels: Sequence[str], monitor: Monitor, **more: Any) -> Panel:
+        """The panel of all the table's regions, with their labels and names."""
+        table = self.table
+        return Panel(
+            table.categories(REGION),
+            years,
+            population,
+            labels={name: latest_labels(table, name, monitor) for name in map(table.find, labels)},
+            region_names=region_names(table, self.region_fields, self.choices, monitor),
+            origin=Origin(
+                self.region_fields, table.codes(REGION).astype(int), table.years, table.frame.index.to_numpy() - 1
+            ),
+            **more,
+        )
+
+    def _figures(self, name: str) -> Array:
         """In people for the population, and for any variable whose heading states the same unit."""
-        values = read_field(self.facts, name, choices, self.usual_marks)[0]
+        values = read_field(self.table, name, self.choices, self.usual_marks)[0]
         if self.multiplier != 1 and (name == self.population or stated_multiplier([name]) == self.multiplier):
             return np.round(values * self.multiplier, 6)
         return values
 
-    def variables(self, monitor: Monitor) -> list[str]:
-        """The fields of figures, but for those that count the same people again or some of them."""
-        others = [name for name in self.facts.measures if not words.counts_people(name)]
-        return default_factors(
-            Table({name: self.facts.table.columns[name] for name in others}, name=self.facts.table.name),
-            monitor=monitor,
-        )
 
-    def rows(self, names: list[str], choices: Choices) -> tuple[Facts, dict[str, Array]]:
-        """Sorted by region and year, with the figures of `names`."""
-        rows, figures = one_row_each(self.facts.having({name: self.figures(name, choices) for name in names}), names)
-        facts, people = self.facts.where(rows), figures[self.population]
-        if (people < 0).any():
-            row = int(np.argmax(people < 0))
-            message = tr(
-                "{table} gives {region} a negative population in {year} ({value:.12g}); correct it or leave it empty."
-            )
-            region = facts.table.columns[REGION][row]
-            raise InputError(
-                message.format(table=facts.table.name, region=region, year=facts.years[row], value=people[row])
-            )
-        return facts, figures
+def read_series(table: TableLike, *, monitor: Monitor = SILENT, **options: Any) -> pd.DataFrame:
+    """Read a statistics office's table, as it was published, into one row for each region and year.
 
+    `table` is a CSV or workbook's path, a layer's path or a data frame. The result has `region`, `year` and
+    `population`, then the table's other labels and variables. Whatever the options leave unset is inferred:
 
-def tidy_table(source: Source, choices: Choices = INFERRED, monitor: Monitor = SILENT) -> Table:
-    """`region`, `year` and `population`, then the other labels and variables. Rows without any figure are left out."""
-    series = _read(source, choices, monitor)
-    columns = series.facts.table.columns
-    variables = [name for name in monitor.quiet().steps(series.facts.measures) if is_numeric(columns[name])]
-    facts, figures = series.rows(variables, choices)
-    taken = {REGION, PERIOD, *variables, *(series.region_fields if len(series.region_fields) == 1 else ())}
-    labels = {name: read_labels(values) for name, values in facts.table.columns.items() if name not in taken}
-    given = np.asarray(np.isfinite(list(figures.values())).any(axis=0))
-    ours = {
-        "region": facts.table.columns[REGION],
-        "year": facts.years,
-        "population": _whole(figures.pop(series.population)),
-    }
-    others = {name: values for name, values in labels.items() if any(values)}
-    others |= {name: _whole(values) for name, values in figures.items()}
-    table = Table(others).with_columns(ours).columns
-    return Table({name: table[name] for name in (*ours, *table)}).rows(given)
+    - `region`, `year`, `population`: the fields that hold them.
+    - `keep`: the rows to keep, such as `{"sex": "Female", "age": ["0-4", "5-9"]}`. Several values are added up.
+    - `add_up`: fields whose groups are summed, such as `["tenure"]`.
+    - `layout`: `"long"`, `"years_across"` or `"regions_across"`.
+    - `decimal`: `"."` or `","`. `multiplier`: 1000 for a table in thousands.
+    - For a file: `sheet`, `header_row` (from 1), `encoding` and `separator`.
+    """
+    if file := as_file(table):
+        table = replace(file, **{own.name: options.pop(own.name) for own in fields(TableFile) if own.name in options})
+    counts = _read(table, Choices(**options), monitor)
+    measures = monitor.quiet().steps(counts.table.measures)
+    variables = [name for name in measures if name != counts.population and is_numeric(counts.table.values(name))]
+    rows = without_uncounted_years(counts.rows(variables), counts.population, monitor)
+    figures = rows.frame[[counts.population, *variables]]
+    rows = rows.where(figures.notna().to_numpy().any(axis=1))
+    taken = {REGION, PERIOD, *figures, *(counts.region_fields if len(counts.region_fields) == 1 else ())}
+    others = {name: rows.values(name) for name in rows.fields if name not in taken and rows.frame[name].notna().any()}
+    others |= {name: _whole(rows.values(name)) for name in variables}
+    ours = {"region": rows.values(REGION), "year": rows.years, "population": _whole(rows.values(counts.population))}
+    return pd.DataFrame(ours | dict(zip(distinct_names(list(others), ours, 255), others.values(), strict=True)))
 
 
 def read_panel(
-    source: Source | Table,
+    table: TableLike,
     choices: Choices = INFERRED,
     variables: Sequence[str] = (),
     labels: Sequence[str] = (),
@@ -104,103 +141,85 @@ def read_panel(
     Without that, a region with no population at all is left out. A label that changes over time has its latest value.
     `all_variables` puts all that the table has before `variables`.
     """
-    source = source if isinstance(source, Source) else Source(source)
-    series = _read(source, choices, monitor)
-    wanted = [
-        series.population,
-        *(series.variables(monitor) if all_variables else ()),
-        *map(series.facts.find, variables),
-    ]
-    names = list(dict.fromkeys(wanted))
-    facts, figures = series.rows(names, choices)
-    values = np.column_stack(list(figures.values()))
-    known = np.isfinite(values)
-    codes, regions = facts.coded(REGION)
-    peopled = (np.bincount(codes, known[:, 0]) > 0) | keep_future_rows
-    if not peopled.all():
-        empty = listing(region for region, has_people in zip(regions, peopled, strict=True) if not has_people)
-        monitor.warn(tr("Left out regions that have no population in any year: {regions}.").format(regions=empty))
-    first = facts.years[known[:, 0]].min()
-    last = facts.years[known.any(axis=1) & peopled[codes] if keep_future_rows else known[:, 0]].max()
-    shape = (int(peopled.sum()), int(last - first + 1), len(names))
-    if shape[1] > MOST_YEARS:
-        message = tr("{table} runs from {first} to {last}, past the limit of {most} years; check its years.")
-        raise InputError(message.format(table=facts.table.name, first=first, last=last, most=MOST_YEARS))
-    check_size(facts.table.name, np.prod(shape, dtype=float))
-    kept = peopled[codes] & (first <= facts.years) & (facts.years <= last)
-    cube = np.full(shape, np.nan)
-    cube[(np.cumsum(peopled) - 1)[codes[kept]], facts.years[kept] - first] = values[kept]
-    texts = {facts.find(name): _latest(facts, facts.find(name), monitor)[peopled].tolist() for name in labels}
-    homes = {name: name for name in (*source.table.columns, *facts.table.columns)} | facts.renamed
-    every = series.facts.where(peopled[series.facts.codes(REGION)])
-    origin = Origin(series.region_fields, every.codes(REGION), every.years, every.rows - source.first_row)
+    counts = _read(table, choices, monitor)
+    population = counts.population
+    names = [*(_variables(counts.table, monitor) if all_variables else ()), *map(counts.table.find, variables)]
+    names = list(dict.fromkeys([population, *names]))
+    if not keep_future_rows:
+        counts = replace(counts, table=without_empty_regions(counts.table, population, monitor))
+    rows = counts.rows(names)
+    known = rows.frame[names if keep_future_rows else [population]].notna().to_numpy().any(axis=1)
+    years = year_range(rows, rows.years[np.isfinite(rows.values(population))].min(), rows.years[known].max())
+    shape = (len(rows.categories(REGION)), len(years))
+    check_size(rows.name, np.prod(shape, dtype=float) * len(names))
+    kept = (years[0] <= rows.years) & (rows.years <= years[-1])
+    series = {name: np.full(shape, np.nan) for name in names}
+    for name, values in series.items():
+        values[rows.codes(REGION)[kept], rows.years[kept] - years[0]] = rows.values(name)[kept]
     # With a field for each year, the population has no one field's name.
-    people = "population" if facts.renamed and "population" not in names else series.population
-    keys = dict(zip(names, names, strict=True)) | {series.population: people}
-    figures = {name: np.ascontiguousarray(cube[:, :, place]) for place, name in enumerate(names)}
-    return Panel(
-        objects(regions)[peopled].tolist(),
-        np.arange(first, last + 1),
-        figures.pop(series.population),
-        figures,
-        people,
-        labels=texts,
+    people = "population" if rows.renamed and "population" not in names else population
+    keys: Mapping[str, str] = {name: name for name in names} | {population: people}
+    homes = {name: name for name in (*rows.source.frame, *rows.fields)} | rows.renamed
+    return counts.panel(
+        years,
+        series.pop(population),
+        labels,
+        monitor,
+        variables=series,
+        population_field=people,
         fields={name: keys.get(home) for name, home in homes.items()},
-        origin=origin,
     )
 
 
-def _read(source: Source, choices: Choices, monitor: Monitor) -> _Series:
-    facts, population = find_population(find_years(source, choices, monitor), choices, monitor)
-    monitor.check()
-    facts = keep_chosen(fill_labels(facts, monitor), choices)
-    people, usual_marks = read_population(facts, population, source, choices, monitor)
-    missing = np.isnan(people)
-    _require_figures(facts, people, population)
-    if missing.any():
-        monitor.info(tr("{count:,} populations are empty or marked as missing.").format(count=int(missing.sum())))
-    facts = facts.having({population: people})
-    region_fields = find_region(facts, population, choices, monitor)
-    if region_fields and missing.any():
-        facts = facts.where(~missing | ~facts.is_blank(*region_fields))
-    monitor.check()
-    facts = reduce_groups(facts.having({REGION: region_names(facts, region_fields)}), population, choices, monitor)
-    _require_figures(facts, facts.table.columns[population], population)
-    multiplier = (
-        choices.multiplier or multiplier_in_labels(facts) or multiplier_in_headings(facts, population, source) or 1
-    )
-    if multiplier != 1:
-        monitor.warn(
-            tr("Each unit in the table is taken as {count:,.12g} people (MULTIPLIER).").format(count=multiplier)
-        )
-    elif (facts.table.columns[population] % 1 > 0).any():
-        monitor.info(tr("The population has fractions; if it is in thousands, set MULTIPLIER in readseries."))
-    return _Series(facts, population, region_fields, usual_marks, multiplier)
+def year_range(table: LongTable, first: int, last: int) -> Array:
+    if last - first >= MOST_YEARS:
+        message = tr("{table} runs from {first} to {last}, past the limit of {most} years; check its years.")
+        raise InputError(message.format(table=table.name, first=first, last=last, most=MOST_YEARS))
+    return np.arange(first, last + 1)
 
 
-def _require_figures(facts: Facts, people: Array, field: str) -> None:
-    if np.isnan(people).all():
+def without_empty_regions(table: LongTable, population: str, monitor: Monitor) -> LongTable:
+    regions = table.codes(REGION)
+    has_people = np.bincount(regions, np.isfinite(table.values(population))) > 0
+    if not has_people.all():
+        empty = listing(np.array(table.categories(REGION), object)[~has_people])
+        monitor.warn(tr("Left out regions that have no population in any year: {regions}.").format(regions=empty))
+    return table.where(has_people[regions])
+
+
+def without_uncounted_years(table: LongTable, population: str, monitor: Monitor) -> LongTable:
+    """Offices fill a year that is not yet counted with zeros. Thousands of people do not all vanish in a year."""
+    totals = pd.Series(table.values(population)).groupby(table.years).sum(min_count=1).dropna()
+    nearest = totals.where(totals > 0).ffill().bfill()
+    if not len(uncounted := totals.index[(totals == 0) & (nearest > 1000)]):
+        return table
+    monitor.warn(tr("Every figure for {years} is 0, so it is taken as not counted.").format(years=listing(uncounted)))
+    return table.where(~np.isin(table.years, uncounted))
+
+
+def _read(given: TableLike, choices: Choices, monitor: Monitor) -> Counts:
+    table = find_years(open_table(given, choices, monitor), choices, monitor)
+    counts = Counts.of(*find_population(table, choices, monitor), choices, monitor)
+    return counts.totalled(fields_to_add_up(counts.table, choices), monitor)
+
+
+def _variables(table: LongTable, monitor: Monitor) -> list[str]:
+    """The fields of figures, but for those that count the same people again or some of them."""
+    others = {name: table.values(name) for name in table.measures if not words.counts_people(name)}
+    return default_factors(Table(others, name=table.name), monitor=monitor)
+
+
+def _require_figures(table: LongTable, field: str) -> None:
+    if np.isnan(table.values(field)).all():
         message = tr(
             "The field {field} of {table} has no figures for the rows kept; check it, or set POPULATION_FIELD."
         )
-        raise InputError(message.format(field=field, table=facts.table.name))
+        raise InputError(message.format(field=field, table=table.name))
 
 
-def _latest(facts: Facts, name: str, monitor: Monitor) -> Array:
-    """Each region's last value of a label."""
-    given = ~facts.is_blank(name)
-    regions, values = facts.codes(REGION)[given], read_labels(facts.table.columns[name])[given]
-    latest = np.full(len(facts.categories(REGION)), None)
-    last = np.diff(regions, append=-1) != 0
-    latest[regions[last]] = values[last]
-    if changed := sorted(set(facts.table.columns[REGION][given][latest[regions] != values])):
-        message = tr("The field {field} changes over time for {regions}; its latest value is used.")
-        monitor.warn(message.format(field=name, regions=listing(changed)))
-    return latest
-
-
-def _whole(values: Array) -> Array:
+def _whole(values: Array) -> Any:
+    """As integers if they all are: pandas' nullable ones where some are missing."""
     known = values[~np.isnan(values)]
     if (known != np.round(known)).any() or (np.abs(known) > 2**53).any():
         return values
-    return np.ma.array(np.nan_to_num(values).astype(np.int64), mask=np.isnan(values))
+    return values.astype(np.int64) if len(known) == len(values) else pd.array(values, "Int64")

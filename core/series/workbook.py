@@ -1,95 +1,180 @@
-"""The table in a file, from whichever sheet holds it."""
+"""The table that a file, a layer or a data frame holds: in a workbook, from whichever sheets hold it."""
 
+import os
+from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ..errors import InputError
 from ..files.sheets import Sheet, read_sheets
 from ..monitor import SILENT, Monitor
-from ..tables.names import match_name
-from ..tables.table import Table, stack
+from ..tables.names import distinct_names, match_name
+from ..tables.table import Table, objects, only_where
 from ..text import listing, tr
 from . import words
-from .choices import INFERRED, Choices
-from .layout import Source, find_table
-from .reshape import find_years
-from .years import is_date, split_year
+from .ages import is_age_label, sex_of
+from .choices import INFERRED, Choices, TableFile
+from .labels import is_grouping, varies_within_years
+from .layout import find_table
+from .long_table import YEAR, LongTable, Source, as_labels, end_to_end, has_figures
+from .population import are_regions, groups_across
+from .reshape import dated_headings, find_years
+from .years import split_year
+
+# A path, a TableFile, a data frame, a Table or a layer.
+TableLike = Any
+_LAYER_FILES = (".gpkg", ".shp", ".dbf", ".fgb", ".geojson", ".json", ".sqlite", ".parquet", ".gdb", ".tab", ".gml")
 
 
-def open_file(path: Path, choices: Choices = INFERRED, monitor: Monitor = SILENT) -> Source:
-    sheets = {sheet.name: sheet for sheet in read_sheets(path, choices.encoding, choices.separator, monitor)}
-    names = list(sheets)
-    if choices.sheet or not sheets:
-        if not (chosen := match_name(choices.sheet, sheets)):
-            message = tr("{file} has no sheet {sheet}; set SHEET to one of: {sheets}.")
-            raise InputError(message.format(file=path.name, sheet=choices.sheet, sheets=listing(sheets, 30)))
-        names = [chosen]
-    yearly = [sheets[name] for name in names if is_date(name)]
-    if len(yearly) > 1:
-        monitor.info(
-            tr("Each of these sheets is a year (SHEET): {sheets}.").format(
-                sheets=listing(sheet.name for sheet in yearly)
-            )
-        )
-        return _stacked(yearly, path.name, choices)
-    if len(names) == 1:
-        source = find_table(sheets[names[0]], path.name, choices.header_row)
+def as_file(given: TableLike) -> TableFile | None:
+    """The text file or workbook that is meant, if it is one."""
+    if isinstance(given, str | os.PathLike):
+        path, _, sheet = os.fspath(given).partition("|layername=")
+        return None if Path(path).suffix.lower() in _LAYER_FILES else TableFile(Path(path), sheet)
+    return given if isinstance(given, TableFile) else None
+
+
+def open_table(given: TableLike, choices: Choices = INFERRED, monitor: Monitor = SILENT, dated: bool = True) -> Source:
+    """A table that is not `dated` need have no years."""
+    if (file := as_file(given)) is None:
+        return Source.of(given if isinstance(given, Table) else _read_layer(given))
+    sheets = open_sheets(file, monitor)
+    if len(sheets) == 1:
+        source = find_table(sheets[0], file.path.name, file.header_row, dated)
     else:
-        source = _best_sheet([sheets[name] for name in names], path.name, choices, monitor)
-    if source.header_row:
+        source = _from_sheets(sheets, file, choices, monitor, dated)
+    if source.header_row and len(source.frame):
         message = tr("The headings are in row {header} (HEADER_ROW), and the figures start in row {first}.")
-        monitor.info(message.format(header=source.header_row, first=source.first_row))
-    return source
+        monitor.info(message.format(header=source.header_row, first=source.frame.index[0]))
+    return replace(source, decimal=file.decimal)
 
 
-def _stacked(sheets: list[Sheet], file: str, choices: Choices) -> Source:
-    """One table of the columns that all the sheets have, with each sheet's name as its rows' year."""
-    sources = [find_table(sheet, f"{file} ({sheet.name})", choices.header_row) for sheet in sheets]
-    columns = [{_undated(name): values for name, values in source.table.columns.items()} for source in sources]
-    shared = [name for name in columns[0] if all(name in own for own in columns)]
-    tables = [
-        Table({name: own[name] for name in shared}, name=file).with_columns(
-            {"year": np.full(len(source.table), sheet.name, object)}
-        )
-        for sheet, source, own in zip(sheets, sources, columns, strict=True)
-    ]
-    return replace(sources[0], table=stack(tables))
+def open_sheets(file: TableFile, monitor: Monitor) -> list[Sheet]:
+    """The chosen sheet, or all."""
+    sheets = {sheet.name: sheet for sheet in read_sheets(file.path, file.encoding, file.separator, monitor)}
+    if sheets and not file.sheet:
+        return list(sheets.values())
+    if not (chosen := match_name(file.sheet, sheets)):
+        message = tr("{file} has no sheet {sheet}; set SHEET to one of: {sheets}.")
+        raise InputError(message.format(file=file.path.name, sheet=file.sheet, sheets=listing(sheets, 30)))
+    return [sheets[chosen]]
 
 
-def _undated(name: str) -> str:
-    return parts[2] or "value" if (parts := split_year(name)) else name
+def _read_layer(given: TableLike) -> Table:
+    from ..files.layers import as_layer  # GDAL is needed for nothing else here
+
+    if isinstance(given, pd.DataFrame) and any(given.index.names):
+        given = given.reset_index()
+    return as_layer(given, tr("the table")).read()
 
 
-def _best_sheet(sheets: list[Sheet], file: str, choices: Choices, monitor: Monitor) -> Source:
-    """Of the sheets with series, the first that is about everyone and is not small beside the others."""
-    sources, sizes, errors = {}, {}, {}
-    for sheet in sheets:
+def _from_sheets(sheets: list[Sheet], file: TableFile, choices: Choices, monitor: Monitor, dated: bool) -> Source:
+    sources, errors = {}, {}
+    for sheet in monitor.quiet().steps(sheets):
         try:
-            sources[sheet.name] = find_table(sheet, f"{file} ({sheet.name})", choices.header_row)
-            facts = find_years(sources[sheet.name], choices, monitor.quiet())
-            sizes[sheet.name] = len(facts.years) * bool(facts.measures)
+            sources[sheet.name] = find_table(sheet, f"{file.path.name} ({sheet.name})", file.header_row, dated)
         except InputError as error:
             errors[sheet.name] = error
-    largest = max(sheets, key=lambda sheet: sheet.cells.size).name
+    if labels := _sheets_by_year(sources):
+        sources = {name: _undated(sources[name]) for name in labels["year"]}
+        return _stacked(sources, labels, file.path.name, monitor)
+    tables = {}
+    for name, source in sources.items():
+        try:
+            tables[name] = find_years(source, choices, monitor.quiet()) if dated else _without_years(source)
+        except InputError as error:
+            errors[name] = error
+    sizes = {name: len(table) * bool(table.measures) for name, table in tables.items()}
+    largest = max(sheets, key=lambda sheet: sheet.top(10**9).size).name
     if not sizes or (largest in errors and sum(sizes.values()) < 4):
         raise errors[largest]
 
     def merit(name: str) -> tuple[bool, bool, bool]:
-        is_other = words.SEX.within(name) or words.MEASURE.within(name)
-        return not is_other, bool(words.population_names([name])), 4 * sizes[name] >= max(sizes.values())
+        """The first sheet that is about everyone and is not small beside the others is best."""
+        is_large = 4 * sizes[name] >= max(sizes.values())
+        is_other = words.MEASURE.within(name) or (words.SEX.within(name) and not is_large)
+        return not is_other, bool(words.population_names([name])), is_large
 
-    best = max(sizes, key=merit)
-    if words.SEX.within(best):
-        message = tr(
-            "The sheets of {file} each hold a part of the population; set SHEET in readseries to one of: {sheets}."
-        )
-        raise InputError(message.format(file=file, sheets=listing(sizes, 30)))
+    best = max(sizes, key=lambda name: (merit(name), not sex_of(name)))
+    alike = [name for name in tables if list(sources[name].frame) == list(sources[best].frame)]
+    if labels := _sheets_by_group({name: tables[name] for name in alike if not words.MEASURE.within(name)}, best):
+        return _stacked({name: sources[name] for name in next(iter(labels.values()))}, labels, file.path.name, monitor)
+    if sex_of(best):
+        if not (everyone := [name for name in sizes if not sex_of(name) and merit(name)[::2] == (True, True)]):
+            message = tr(
+                "The sheets of {file} each hold a part of the population; set SHEET in readseries to one of: {sheets}."
+            )
+            raise InputError(message.format(file=file.path.name, sheets=listing(sizes, 30)))
+        best = everyone[0]
     report = monitor.warn if len(sizes) > 1 else monitor.info
-    report(
-        tr("Read the sheet {sheet} (SHEET), out of: {sheets}.").format(
-            sheet=best, sheets=listing(sheet.name for sheet in sheets)
-        )
-    )
+    message = tr("Read the sheet {sheet} (SHEET), out of: {sheets}.")
+    report(message.format(sheet=best, sheets=listing(sheet.name for sheet in sheets)))
     return sources[best]
+
+
+def _without_years(source: Source) -> LongTable:
+    return LongTable(source, source.frame.assign(**{YEAR: 0})[has_figures(source.frame)], list(source.frame)[1:])
+
+
+def _sheets_by_year(sources: dict[str, Source]) -> dict[str, dict[str, str]]:
+    """The year, and perhaps the sex, of each sheet whose name has one, such as 2019 or "Males 2019"."""
+    families: dict[str, dict[str, str]] = defaultdict(dict)
+    for name, source in sources.items():
+        own_years = {year for year, _, _ in dated_headings(source.frame).values()}
+        if (date := split_year(name)) and len(own_years) < 2 and not words.MEASURE.within(name):
+            families[words.TOTAL.without(words.SEX.without(date[2]))][name] = str(date[0]) if date[2] else name
+    years = max(families.values(), key=len, default={})
+    if len(set(years.values())) < 2:
+        return {}
+    sexes = {name: sex_of(name) or "total" for name in years}
+    return {"year": years} | ({"sex": sexes} if len(set(sexes.values())) > 1 else {})
+
+
+def _sheets_by_group(tables: dict[str, LongTable], best: str) -> dict[str, dict[str, str]]:
+    """What the names of sheets with the same headings stand for: sexes, ages or regions. Empty if it is unclear."""
+    if best not in tables or len(tables) < 2:
+        return {}
+    sexes = {name: sex_of(name) for name in tables}
+    if {"male", "female"} <= set(sexes.values()) and len(tables) <= 3:
+        return {"sex": {name: sex or "total" for name, sex in sexes.items()}}
+    if all(is_age_label(name) or words.TOTAL.are(name) for name in tables):
+        return {"age": {name: name for name in tables}}
+    unlike_places = (words.SHEET, words.SEX, words.PLACE, words.POPULATION)
+    if any(role.are(name) for name in tables for role in unlike_places) or any(map(words.CENTRAL.are, tables)):
+        return {}
+    table = tables[best]
+    places = [name for name in table.labels if varies_within_years(table, name) and not is_grouping(table, name)]
+    if places:  # each sheet may list the districts of one province
+        named = [set(each.categories(places[0])) for each in tables.values() if places[0] in each.labels]
+        are_apart = sum(map(len, named)) < 1.2 * len(set.union(*named))
+        return {"sheet": {name: name for name in tables}} if are_apart else {}
+    if len(table.measures) != 3 and are_regions(table, table.measures) and not groups_across(table.measures):
+        return {}
+    return {"region": {name: name for name in tables}}
+
+
+def _undated(source: Source) -> Source:
+    names = [date[2] or "value" if (date := split_year(name)) else name for name in source.frame]
+    return replace(source, frame=source.frame.set_axis(distinct_names(names, most_bytes=1000), axis=1))
+
+
+def _stacked(sources: dict[str, Source], labels: dict[str, dict[str, str]], file: str, monitor: Monitor) -> Source:
+    """One table of the columns that all the sheets have. Each new label has a value for each sheet."""
+    message = tr("Read these sheets (SHEET) as one table, with their names as its field {field}: {sheets}.")
+    monitor.info(message.format(field=", ".join(labels), sheets=listing(sources)))
+    # A sheet's footnotes would otherwise head the next sheet's rows.
+    frames = [each.frame[has_figures(each.frame.iloc[:, 1:])[::-1].cumsum()[::-1] > 0] for each in sources.values()]
+    shared = [name for name in frames[0] if all(name in frame for frame in frames)]
+    carried = dict(zip(distinct_names(shared, labels, 1000), shared, strict=True))
+    columns = {new: end_to_end([frame[name] for frame in frames]) for new, name in carried.items()}
+    # A section's heading gets no label, so that it stays one.
+    has_content = np.concatenate([frame.notna().sum(axis=1) > 1 for frame in frames])
+    for field, by_sheet in labels.items():
+        texts = objects([by_sheet[name] for name in sources]).repeat(list(map(len, frames)))
+        columns[field] = as_labels(only_where(has_content, texts))
+    frame = pd.DataFrame(columns, index=np.concatenate([frame.index for frame in frames]))
+    return replace(next(iter(sources.values())), name=file, frame=frame)

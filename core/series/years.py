@@ -1,10 +1,12 @@
-"""Years, however they are written: 2015, 2015.0, 31.12.2015, 2015-Q3, mid-2015, 平成27年, POP2015."""
+"""Years, however they are written: 2015, 2015.0, 31.12.2015, 2015-Q3, mid-2015, 1999/2000, 平成27年, POP2015."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from functools import lru_cache
+from itertools import pairwise
 
 _YEAR = re.compile(r"(?<!\d)(?:1[6-9]|2[0-3])\d\d(?!\d)")
 _MONTHS = (
@@ -12,11 +14,14 @@ _MONTHS = (
     r"|août|sep(?:t|tember|tembre|tiembre)?|o[ck]t(?:ober|obre|ubre)?|nov(?:ember|embre|iembre)?"
     r"|d[eéi][cz](?:ember|embre|iembre)?|enero"
 )
-_FILLERS = r"mid|end|year|yr|fy|cy|as|at|of|on|de|au|st|er|th|jj|[qhsmtkxy]|[年月日度末년]"
+_FILLERS = (
+    r"mid|end|year|yr|fy|cy|as|at|of|on|de|au|st|er|th|jj|[qhsmtk](?= ?\d)|(?<=\d)[qhsmtk]|[xy年月日度末년]|г|год"
+)
 _DATE_PARTS = re.compile(rf"(?:(?:{_MONTHS}|{_FILLERS})(?![a-z])|\d{{1,2}}(?!\d)|[\W_])*", re.IGNORECASE)
 _NOTE = re.compile(r"\s*(?:[(\[][^()\[\]]{1,12}[)\]]|\*+|\s\d\)|(?<=\d)\s?[bepr]{1,2}$)")
 _COMPACT = re.compile(r"((?:1[89]|2[01])\d\d)(0[1-9]|1[0-2]|00)((?:[0-3]\d)?|0000)")
-_ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018, "民國": 1911}
+_TWO_YEARS = re.compile(rf"({_YEAR.pattern}) ?[/\-–_] ?({_YEAR.pattern})")
+_ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018, "民國": 1911, "民国": 1911}
 _ERA_YEAR = re.compile(rf"({'|'.join(_ERAS)})\s*(\d+|元)")
 
 
@@ -33,13 +38,14 @@ def split_year(text: str) -> tuple[int, str, str] | None:
         text = "-".join(part for part in compact.groups() if part.strip("0"))
     text = _ERA_YEAR.sub(lambda era: str(_ERAS[era[1]] + int(era[2].replace("元", "1"))), text)
     text = re.sub(r"[ T]\d\d:\d\d[\d:.+Z]*$", "", text)
+    text = _TWO_YEARS.sub(_fiscal_year, text)
     years = set(_YEAR.findall(text))
     if len(years) != 1 or re.fullmatch(r"[+-]\d+|[+-]?\d+[.,]\d+|\d+(?: \d{3})+", text):
         return None
     year = years.pop()
     if _YEAR.search(unnoted := _NOTE.sub("", text)) and _DATE_PARTS.fullmatch(_YEAR.sub(" ", unnoted)):
         return int(year), _trimmed(_YEAR.sub(" ", unnoted)), ""
-    return int(year), "", _trimmed(_YEAR.sub(" ", text))
+    return int(year), "", _trimmed(re.sub(f"{year}[年년]?", " ", text))
 
 
 def is_date(text: str) -> bool:
@@ -59,6 +65,32 @@ def read_dates(texts: Sequence[str | None]) -> list[tuple[int, str] | None]:
     if any(found):
         return [parts and (parts[0], parts[1] or parts[2]) for parts in found]
     return [_spreadsheet_day(text or "") for text in texts]
+
+
+def spans_two_years(text: str) -> bool:
+    return _TWO_YEARS.search(text) is not None
+
+
+def two_digit_years(headings: Iterable[str]) -> dict[str, tuple[int, str, str]]:
+    """As `split_year`, for headings such as pop90, pop00, pop10, which share their words and go in even steps."""
+    series: dict[str, dict[str, int]] = defaultdict(dict)
+    for name in headings:
+        if match := re.fullmatch(r"(\D*)(\d\d)(\D*)", name):
+            series[_trimmed(f"{match[1]} {match[3]}")][name] = int(match[2])
+    found: dict[str, tuple[int, str, str]] = {}
+    today = date.today().year
+    for stem, digits in series.items():
+        steps = {(after - before + 50) % 100 - 50 for before, after in pairwise(digits.values())}
+        if len(steps) == 1 and abs(step := steps.pop()) in (1, 2, 5, 10) and abs(step) * (len(digits) - 1) <= 60:
+            names = list(digits)[:: 1 if step > 0 else -1]
+            first = today - (today - digits[names[0]]) % 100
+            found |= {name: (first + abs(step) * place, "", stem) for place, name in enumerate(names)}
+    return found
+
+
+def _fiscal_year(years: re.Match[str]) -> str:
+    """1999/2000 as 1999/00. A longer span is no year."""
+    return f"{years[1]}/{years[2][2:]}" if int(years[2]) == int(years[1]) + 1 else years[0]
 
 
 def _spreadsheet_day(text: str) -> tuple[int, str] | None:
