@@ -97,9 +97,14 @@ def test_names_stay_as_typed_through_a_spreadsheet():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "latin-1", "utf-16"])
 @pytest.mark.parametrize(("separator", "line_end"), [(",", "\r\n"), (";", "\n"), ("\t", "\r"), ("|", "\n")])
 def test_encodings_separators_and_line_ends(encoding, separator, line_end):
-    text = CLEAN.replace("West", "León y Cádiz").replace(",", separator).replace("\n", line_end)
+    text = (
+        ("Población según el padrón, a 1 de enero de cada año\n" + CLEAN)
+        .replace("West", "Almería")
+        .replace(",", separator)
+        .replace("\n", line_end)
+    )
     assert people(save(text, encoding=encoding)) == {
-        (name.replace("West", "León y Cádiz"), year): n for (name, year), n in BY_NAME.items()
+        (name.replace("West", "Almería"), year): n for (name, year), n in BY_NAME.items()
     }
 
 

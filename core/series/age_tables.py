@@ -36,6 +36,7 @@ def read_ages(
     """The panel's `groups` are `sex`, if the table has both, and `age`: the finest groups that all its years share."""
     table = without_codes(find_years(open_table(given, choices, monitor), choices, monitor), choices)
     groups = groups_across(table.measures)
+    is_for_readers = bool(groups or table.renamed)  # laid out for people rather than for programs
     if groups and (not choices.population or table.find(choices.population) in groups):
         table, population = melt_groups(table, groups, monitor), "population"
     else:
@@ -44,7 +45,8 @@ def read_ages(
     add_up = fields_to_add_up(table, choices)
     table = _with_sex(_with_age(table, choices, monitor), choices, add_up, monitor)
     choices = replace(choices, keep={}, add_up=[name for name in add_up if name in table.frame])
-    counts = Counts.of(table, population, choices, monitor).totalled(choices.add_up, monitor)
+    counts = Counts.of(table, population, choices, monitor, prefer_names=is_for_readers)
+    counts = counts.totalled(choices.add_up, monitor)
     table = without_uncounted_years(counts.table, population, monitor)
     counts = replace(counts, table=without_empty_regions(table, population, monitor))
 
@@ -181,7 +183,7 @@ def _shared_groups(
         reached = max(edge for edge in edges if np.isfinite(below[edge]).any()) if edges[0] == 0 else 0
         message = tr("{table} has no age group that starts at {age:g}, so its ages do not hold everyone; add it.")
         raise InputError(message.format(table=rows.name, age=reached))
-    by_year = known.any(axis=(1, 3))
+    by_year = np.asarray(known.any(axis=(1, 3)))
     # A year with only a few broad bands would blur all the others.
     is_usable = by_year.sum(axis=0) >= min(10, by_year.sum(axis=0).max())
     has_figures = np.any([np.isfinite(values).any(axis=(0, 2)) for values in people.values()], axis=0)

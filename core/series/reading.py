@@ -41,7 +41,9 @@ class Counts:
     multiplier: float = 1
 
     @staticmethod
-    def of(table: LongTable, population: str, choices: Choices, monitor: Monitor) -> "Counts":
+    def of(
+        table: LongTable, population: str, choices: Choices, monitor: Monitor, prefer_names: bool = False
+    ) -> "Counts":
         monitor.check()
         table = keep_chosen(fill_labels(table, monitor), choices)
         people, usual_marks = read_population(table, population, choices, monitor)
@@ -49,7 +51,7 @@ class Counts:
         _require_figures(table, population)
         if missing.any():
             monitor.info(tr("{count:,} populations are empty or marked as missing.").format(count=int(missing.sum())))
-        region_fields = find_region(table, population, choices, monitor)
+        region_fields = find_region(table, population, choices, monitor, prefer_names)
         if region_fields and missing.any():
             table = table.where(~missing | ~table.is_blank(*region_fields))
         return Counts(

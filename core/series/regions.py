@@ -21,8 +21,11 @@ ONLY_REGION = "all"
 _INDENT = re.compile(r"^\.+\s*(?=[^\W\d])")
 
 
-def find_region(table: LongTable, population: str, choices: Choices, monitor: Monitor) -> list[str]:
-    """The fields that name a region: none for a table of one, and two where a code is unique only within its parent."""
+def find_region(table: LongTable, population: str, choices: Choices, monitor: Monitor, prefer_names: bool) -> list[str]:
+    """The fields that name a region: none for a table of one, and two where a code is unique only within its parent.
+
+    With `prefer_names`, a code gives way to a name that goes with it throughout.
+    """
     if choices.region:
         whole = match_name(choices.region, table.fields)
         return [whole] if whole else [table.find(name) for name in choices.region.split(";")]
@@ -30,6 +33,9 @@ def find_region(table: LongTable, population: str, choices: Choices, monitor: Mo
     exact = match_name("region", table.fields)
     is_tidy = words.plain(population) == "population" and not table.renamed
     fields = [exact] if exact and is_tidy else _likeliest(table, _candidates(table, choices, monitor), monitor)
+    if prefer_names and len(fields) == 1 and not _are_words(table.categories(fields[0])):
+        names = [name for name in table.labels if _are_words(table.categories(name)) and not table.is_blank(name).any()]
+        fields = [name for name in names if are_alike(table, name, fields[0])][:1] or fields
     if fields:
         message = tr("Regions are in {fields} (REGION_FIELD).")
     else:
