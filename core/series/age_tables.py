@@ -191,8 +191,8 @@ def _shared_groups(
         message = tr("Left out {years}, whose age groups are incomplete or much broader than the other years'.")
         monitor.warn(message.format(years=listing(years[has_figures & ~is_usable])))
     by_region = np.asarray(known[:, :, is_usable].any(axis=(2, 3)))
-    is_shared = by_year[:, is_usable].all(axis=1) & by_region[:, by_region[-1]].all(axis=1)
-    bounds = [edge for edge, shared in zip(edges, is_shared, strict=True) if shared]
+    is_shared = np.hstack([by_year[:, is_usable], by_region[:, by_region[-1]]]).all(axis=1)
+    bounds = np.array(edges)[is_shared].tolist()
     groups = [AgeBand(int(start), stop) for start, stop in pairwise(bounds)]
     sums = {group: np.round(below[group.stop] - below[group.start], 6) for group in groups}
     own = [np.where(np.isnan(people.get(group, np.nan)), sums[group], people.get(group, np.nan)) for group in groups]
