@@ -41,6 +41,7 @@ class Score:
     backtest: float
     one_year: float
     in_sample: float
+    by_horizon: dict[int, float]  # the backtests' error so many years ahead, where they reach
 
 
 @dataclass(frozen=True)
@@ -68,8 +69,11 @@ class Backtest:
             return float(mean_of_known(np.hstack(parts))) if parts else np.nan
 
         missed = [errors(fold.predicted, fold.actual) for fold in self.folds]
-        one_year, in_sample = mean([each[:, :1] for each in missed]), mean([errors(self.fitted, observed)])
-        return Score(self.variable, "mae" if is_absolute else "mape", mean(missed), one_year, in_sample)
+        steps = range(max((each.shape[1] for each in missed), default=0))
+        ahead = {step + 1: mean([each[:, step : step + 1] for each in missed]) for step in steps}
+        tested = {years: error for years, error in ahead.items() if np.isfinite(error)}
+        metric, in_sample = "mae" if is_absolute else "mape", mean([errors(self.fitted, observed)])
+        return Score(self.variable, metric, mean(missed), tested.get(1, np.nan), in_sample, tested)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 LEVELS = (80, 95)
 BOUNDS = ("lower_80", "upper_80", "lower_95", "upper_95")
+BASELINE = "baseline"
 KINDS = ("observed", "fitted", "forecast")
 
 FORECAST = {
@@ -13,6 +14,8 @@ FORECAST = {
     **dict.fromkeys(BOUNDS, float),
     "model": str,
 }
+# A forecast and its map have these too, where the regions have names and where there are scenarios.
+OPTIONAL = {"name": str, "scenario": str}
 SCORES = {
     "model": str,
     "window": int,
@@ -21,6 +24,7 @@ SCORES = {
     **dict.fromkeys(["backtest", "in_sample", "one_year"], float),
     "chosen": bool,
 }
+HORIZON_ERRORS = {"model": str, "variable": str, "metric": str, "ahead": int, "error": float}
 IMPORTANCE = {"region": str, "model": str, "variable": str, "period": str, "gain": float}
 MAP = {"region": str, **dict.fromkeys(["change", "change_pct", "lower_80", "upper_80"], float)}
 

@@ -42,18 +42,24 @@ def _half_widths(history: History, variable: str, steps: int, folds: Sequence[Fo
         known = np.isfinite(missed)
         sizes.append((missed / then_usual)[known])
         known_traits.append(then_traits[known])
-    size, inputs = np.concatenate(sizes), np.concatenate(known_traits)
+    widths = calibrated(np.concatenate(sizes), np.concatenate(known_traits), usual, traits)
+    return np.asarray(np.minimum(widths, np.inf if history.series[variable].signed else np.log(20)))
+
+
+def calibrated(sizes: Array, known_traits: Array, expected: Array, traits: Array) -> Array:
+    """Half-widths (LEVELS, series, steps) from the `expected` errors (series, steps) and their `traits` (..., traits).
+
+    `sizes` are the backtests' absolute errors over those that were expected, and `known_traits` are theirs.
+    """
     quantiles = _USUAL_QUANTILES
-    if len(size):
-        trust = len(size) / (len(size) + _RULE_WORTH)
-        mean, logs = inputs.mean(0), np.log(size + 0.1)
-        penalty = (_RULE_WORTH + 0.05 * len(size)) * np.eye(len(mean))
-        slopes = np.linalg.solve((inputs - mean).T @ (inputs - mean) + penalty, (inputs - mean).T @ logs)
-        found = np.quantile(size / np.exp((inputs - mean) @ slopes), np.divide(LEVELS, 100))
+    if len(sizes):
+        trust, mean = len(sizes) / (len(sizes) + _RULE_WORTH), known_traits.mean(0)
+        centred, penalty = known_traits - mean, (_RULE_WORTH + 0.05 * len(sizes)) * np.eye(len(mean))
+        slopes = np.linalg.solve(centred.T @ centred + penalty, centred.T @ np.log(sizes + 0.1))
+        found = np.quantile(sizes / np.exp(centred @ slopes), np.divide(LEVELS, 100))
         quantiles = trust * found + (1 - trust) * _USUAL_QUANTILES
-        usual = usual * np.exp((np.clip(traits, inputs.min(0), inputs.max(0)) - mean) @ slopes)
-    widest = np.inf if history.series[variable].signed else np.log(20)
-    return np.asarray(np.minimum(quantiles[:, None, None] * np.maximum.accumulate(usual, 1), widest))
+        expected = expected * np.exp((np.clip(traits, known_traits.min(0), known_traits.max(0)) - mean) @ slopes)
+    return np.asarray(quantiles[:, None, None] * np.maximum.accumulate(expected, 1))
 
 
 def _expectation(history: History, variable: str, steps: int) -> tuple[Array, Array]:

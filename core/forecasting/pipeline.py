@@ -15,6 +15,7 @@ from .backtest import Backtest, Score, backtest
 from .catalogue import HORIZON, LONGEST_HORIZON, MODELS, WINDOWS
 from .forecaster import Member, Request
 from .past import prepare
+from .plans import NO_PLANS, Plans, added_people, controlled, controls_of, with_added
 from .reconcile import reconciled
 from .results import Forecast, Outcome
 
@@ -29,6 +30,7 @@ def forecast_panel(
     horizon: int = HORIZON,
     end_year: int | None = None,
     parent_field: str | None = None,
+    plans: Plans = NO_PLANS,
     seed: int = 0,
     monitor: Monitor = SILENT,
 ) -> list[Outcome]:
@@ -41,12 +43,18 @@ def forecast_panel(
             require(library)
     if np.isfinite(panel.population).sum(1).max() < 2:
         raise InputError(tr("No region has a population for two years or more; add earlier years to the table."))
-    past = prepare(panel, parent_field, monitor=monitor)
+    past = prepare(panel, parent_field, plans.changes, monitor)
     panel, hierarchy = past.modelled, past.hierarchy
-    years = np.arange(panel.years[0], last_year(panel, horizon, end_year) + 1)
+    end_year, last = last_year(panel, horizon, end_year), int(panel.years[-1])
+    controls = controls_of(plans.controls, past, monitor).reaching(end_year)
+    added = added_people(plans.scenarios, past, np.arange(last + 1, end_year + 1), monitor)
     _log_gaps(past.observed.of_regions(~past.is_gone), monitor)
-    horizon = len(years) - len(panel.years)
-    steps = horizon + int(np.isfinite(panel.population[:, ::-1]).argmax(1).max())
+    # The years before a later control move toward it, so the models go on to that.
+    years, horizon = (
+        np.arange(panel.years[0], last_year(panel, 0, max([end_year, *controls.years])) + 1),
+        end_year - last,
+    )
+    steps = int(years[-1] - last + np.isfinite(panel.population[:, ::-1]).argmax(1).max())
     choices: dict[str, Sequence[int | None]] = {key: windows if MODELS[key].windowed else [None] for key in models}
     outcomes, parts = [], (part for _, part in monitor.parts(range(sum(map(len, choices.values())))))
     people = panel.population_field
@@ -59,8 +67,11 @@ def forecast_panel(
         # A window too long for every series is only `trend` under another name.
         window = min(options, key=lambda each: (not runs[each][people].served.any(), _error(scores[each][people])))
         test, paths = runs[window][people], reconciled(past, runs[window], len(years))
+        paths[people] = controlled(paths[people], years[years > last], controls, past.today)
+        paths = {name: each.map(lambda values: values[:, years <= end_year]) for name, each in paths.items()}
         used = _models_used(panel, test, model, monitor) + [model] * len(hierarchy.parents)
-        forecast = Forecast(hierarchy.ids, years, paths, people, used, panel.region_names)
+        scenarios = with_added(paths[people], added, past.today)
+        forecast = Forecast(hierarchy.ids, years[years <= end_year], paths, people, used, panel.region_names, scenarios)
         origins = [int(panel.years[fold.origin]) for fold in test.folds]
         outcomes.append(Outcome(model, window, forecast, scores, test.weights, origins, len(panel.regions)))
     averaged = [name for name, series in test.history.variables.items() if not series.extensive]

@@ -1,7 +1,7 @@
 """A forecast joined to the regions' polygons, from a layer of boundaries or from the table of series itself."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -15,35 +15,58 @@ from ..series import words
 from ..series.panel import Origin
 from ..tables.labels import match_ids, read_labels
 from ..tables.names import match_name
-from ..tables.table import Array, Table, objects
+from ..tables.table import Array, Table, objects, stack
 from ..text import listing, tr
 from .results import Outcome
 
 
 def forecast_map(outcome: Outcome, boundaries: Table, field: str, monitor: Monitor) -> Table:
     """The polygons, with the population from the table's last year on, its change, and the last year's bounds."""
-    result = outcome.forecast
-    ids, places = read_labels(boundaries.columns[field]), match_ids(boundaries.columns[field], result.regions)
+    result, start, columns = outcome.forecast, outcome.forecast.jump_off, {}
+    for scenario, each in result.by_scenario().items():
+        people = each.population.values
+        columns[scenario] = {
+            **{f"pop_{year}": people[:, place] for place, year in enumerate(result.years) if place >= start},
+            "change": people[:, -1] - people[:, start],
+            "change_pct": each.change_pct,
+            **{side: each.population.bounds[side][:, -1] for side in ("lower_80", "upper_80")},
+        }
+    expected = np.flatnonzero(np.isfinite(result.population.forecast[: outcome.region_count, -1]))
+    return joined(boundaries, field, result.regions, expected, result.region_names, columns, monitor)
+
+
+def joined(
+    boundaries: Table,
+    field: str,
+    ids: list[str],
+    expected: Array,
+    names: Mapping[str, str],
+    columns: Mapping[str, Mapping[str, Array]],
+    monitor: Monitor,
+) -> Table:
+    """The polygons with `columns` (by scenario, a value for each id). Those at the `expected` places should have one.
+
+    With scenarios a region has a feature for each, and the baseline's comes last, so that it is drawn on top.
+    """
+    theirs, places = read_labels(boundaries.columns[field]), match_ids(boundaries.columns[field], ids)
     boundaries, first = _merge_parts(boundaries, places)
-    ids, rows = ids[first], places[first]
+    theirs, rows = theirs[first], places[first]
     if (rows < 0).any():
         message = tr("These ids in layer {layer} match no region, and get no forecast: {ids}.")
-        monitor.warn(message.format(layer=boundaries.name, ids=listing(id or "NULL" for id in ids[rows < 0])))
-    if unmapped := np.setdiff1d(np.arange(outcome.region_count), rows).tolist():
+        monitor.warn(message.format(layer=boundaries.name, ids=listing(id or "NULL" for id in theirs[rows < 0])))
+    if unmapped := np.setdiff1d(expected, rows).tolist():
         message = tr("These regions have no polygon in layer {layer}: {ids}.")
-        monitor.info(message.format(layer=boundaries.name, ids=listing(result.regions[row] for row in unmapped)))
-    start, people = result.jump_off, result.population.values
-    columns = {
-        **{f"pop_{year}": people[:, place] for place, year in enumerate(result.years) if place >= start},
-        "change": people[:, -1] - people[:, start],
-        "change_pct": result.change_pct,
-        "lower_80": result.population.bounds["lower_80"][:, -1],
-        "upper_80": result.population.bounds["upper_80"][:, -1],
-    }
-    joined = {name: np.where(rows >= 0, values[rows], np.nan) for name, values in columns.items()}
-    carried = {name: values for name, values in boundaries.columns.items() if not name == field == "region"}
-    ids = np.where(rows >= 0, objects(result.regions)[rows], ids)
-    return replace(boundaries, columns=carried).with_columns({"region": ids, **joined})
+        monitor.info(message.format(layer=boundaries.name, ids=listing(ids[row] for row in unmapped)))
+    labels = {"region": np.where(rows >= 0, objects(ids)[rows], theirs)}
+    if names and "name" not in map(str.casefold, boundaries.columns):
+        labels["name"] = objects([names.get(id) for id in labels["region"]])
+    carried, parts = boundaries.without({field} & {"region"}), []
+    for scenario in reversed(list(columns)):
+        if len(columns) > 1:
+            labels["scenario"] = np.full(len(rows), scenario, object)
+        values = {name: np.where(rows >= 0, each[rows], np.nan) for name, each in columns[scenario].items()}
+        parts.append(carried.with_columns(labels | values))
+    return stack(parts)
 
 
 def matching_field(boundaries: Table, fields: Sequence[str], regions: list[str], likely: Sequence[str]) -> str:

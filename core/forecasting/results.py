@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..tables.table import Array, Table, objects, stack
-from ..text import listing, tr
+from ..text import tr
 from . import fields
 from .backtest import Score
 
@@ -44,6 +44,7 @@ class Forecast:
     population_field: str
     models: list[str]  # one for each region
     region_names: Mapping[str, str] = field(default_factory=dict)
+    scenarios: Mapping[str, Paths] = field(default_factory=dict)  # the population in each but the baseline
 
     @property
     def population(self) -> Paths:
@@ -59,6 +60,16 @@ class Forecast:
         """Each region's, from the jump-off to the last year; NaN from a population of zero."""
         now, then = self.population.values[:, [self.jump_off, -1]].T
         return np.asarray(100 * (then - now) / np.where(now > 0, now, np.nan))
+
+    def name(self, region: int) -> str:
+        return self.region_names.get(self.regions[region], self.regions[region])
+
+    def by_scenario(self) -> dict[str, "Forecast"]:
+        """The baseline first. The others have only their population."""
+        series = {fields.BASELINE: self.series} | {
+            name: {self.population_field: each} for name, each in self.scenarios.items()
+        }
+        return {name: replace(self, series=each, scenarios={}) for name, each in series.items()}
 
     def by_size(self) -> list[int]:
         """The regions' places, from the largest population at the jump-off to the smallest."""
@@ -81,22 +92,42 @@ class Outcome:
     def score(self) -> Score:
         return self.scores[self.window][self.forecast.population_field]
 
+    @property
+    def horizon(self) -> int:
+        return len(self.forecast.years) - 1 - self.forecast.jump_off
+
     def summary(self) -> str:
-        """One sentence on how far to trust the population's forecast."""
-        model, score = self.model, self.score
+        """How far to trust the population's forecast of its last year."""
+        model, errors = self.model, self.score.by_horizon
         if self.window:
             model = tr("{model} (window of {years} years)").format(model=model, years=self.window)
-        if np.isnan(score.backtest):
-            message = tr("The series are too short to backtest {model}, so its bounds are a rule of thumb.")
-        elif score.metric == "mape":
-            message = tr("Backtested from {years}, {model} missed the population by {error:.2f}% on average.")
+        if not errors:
+            return tr("The series are too short to backtest {model}, so its bounds are a rule of thumb.").format(
+                model=model
+            )
+        ahead = max((years for years in errors if years <= self.horizon), default=min(errors))
+        if self.score.metric == "mape":
+            message = tr("In backtests, {model} missed the population {ahead} years ahead by {error:.2f}% on average.")
         else:
-            message = tr("Backtested from {years}, {model} missed the population by {error:,.1f} people on average.")
-        return message.format(model=model, years=listing(self.origins), error=score.backtest)
+            message = tr(
+                "In backtests, {model} missed the population {ahead} years ahead by {error:,.1f} people on average."
+            )
+        if ahead < self.horizon:
+            message += " " + tr(
+                "The table is too short to test all {horizon} years: from {year} on, expect larger errors, "
+                "and the bounds are extrapolated."
+            )
+        year = self.forecast.years[self.forecast.jump_off] + ahead + 1
+        return message.format(model=model, ahead=ahead, error=errors[ahead], horizon=self.horizon, year=year)
 
 
 def long_table(result: Forecast) -> Table:
-    """A row for each value, ordered by region, variable, kind and year. Only forecasts have bounds."""
+    """A row for each value, ordered by scenario, region, variable, kind and year. Only forecasts have bounds."""
+    if result.scenarios:
+        tables = {name: long_table(each) for name, each in result.by_scenario().items()}
+        return stack(
+            [table.with_columns({"scenario": np.full(len(table), name, object)}) for name, table in tables.items()]
+        )
     series = result.series.values()
     values = np.stack([np.stack([getattr(paths, kind) for kind in fields.KINDS], 1) for paths in series], 1)
     region, variable, kind, year = np.nonzero(np.isfinite(values))
@@ -112,7 +143,10 @@ def long_table(result: Forecast) -> Table:
     for name in fields.BOUNDS:
         bounds = np.stack([paths.bounds[name] for paths in series])
         columns[name] = np.where(is_forecast, bounds[variable, region, year], np.nan)
-    return Table({name: columns[name] for name in fields.FORECAST})
+    table = Table({name: columns[name] for name in fields.FORECAST})
+    if not result.region_names:
+        return table
+    return table.with_columns({"name": objects([result.name(place) for place in range(len(result.regions))])[region]})
 
 
 def forecast_table(outcomes: Sequence[Outcome]) -> Table:
@@ -133,6 +167,16 @@ def score_table(outcomes: Sequence[Outcome]) -> Table:
         for score in scores.values()
     )
     return table_of(rows, fields.SCORES)
+
+
+def horizon_table(outcomes: Sequence[Outcome]) -> Table:
+    rows = (
+        {"model": outcome.model, "variable": score.variable, "metric": score.metric, "ahead": ahead, "error": error}
+        for outcome in outcomes
+        for score in outcome.scores[outcome.window].values()
+        for ahead, error in score.by_horizon.items()
+    )
+    return table_of(rows, fields.HORIZON_ERRORS)
 
 
 def table_of(rows: Iterable[Mapping[str, Any]], types: Mapping[str, type]) -> Table:
