@@ -1,5 +1,6 @@
 """The libraries that stock QGIS may lack, imported only when a run needs them."""
 
+import os
 import re
 import sys
 from dataclasses import dataclass
@@ -43,11 +44,16 @@ OPTIONAL = {
     "torch": Library("torch", tr("The models neural and lstm; a large download, of several GB on Linux"), usual=False),
 }
 LIBRARIES = BASIC | OPTIONAL
+FLATPAK_INSTALL = "flatpak run --devel --command=pip3 org.qgis.qgis install --user {packages}"
 
 
 def release(version: str) -> tuple[int, ...]:
     """`2.1.4rc1` as (2, 1, 4, 1), for comparing."""
     return tuple(map(int, re.findall(r"\d+", version)))
+
+
+def in_flatpak() -> bool:
+    return "FLATPAK_ID" in os.environ
 
 
 def is_installed(name: str) -> bool:
@@ -84,9 +90,14 @@ def how_to_get(name: str, error: object) -> str:
             "The Python library {package} is installed, but on macOS it needs OpenMP; "
             "install Homebrew, run `brew install libomp` and restart QGIS."
         )
+    elif in_flatpak():
+        message = tr(
+            "This needs the Python library {package}, which did not load ({error}); in a terminal, run: {command}"
+        )
     else:
         message = tr(
             "This needs the Python library {package}, which did not load ({error}); "
             "get it with Plugins > PopDecomp > Install Libraries, or with: python -m pip install --upgrade {package}"
         )
-    return message.format(package=LIBRARIES[name].package, error=error)
+    package = LIBRARIES[name].package
+    return message.format(package=package, error=error, command=FLATPAK_INSTALL.format(packages=package))

@@ -5,6 +5,7 @@ import shutil
 import sys
 from importlib import import_module
 from pathlib import Path
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
@@ -37,7 +38,7 @@ def wheels(tmp_path, monkeypatch):
         monkeypatch.setitem(LIBRARIES, name, Library(name, "Tests", usual))
         monkeypatch.setitem(libraries.OPTIONAL, name, LIBRARIES[name])
     yield folder
-    for name in ("pd_usual", "pd_large", "pd_helper"):
+    for name in ("pd_usual", "pd_large", "pd_helper", "pd_old"):
         sys.modules.pop(name, None)
     shutil.rmtree(libraries_folder(), ignore_errors=True)
 
@@ -79,6 +80,29 @@ def test_a_click_installs_what_is_ticked_and_fits_our_numpy(wheels, dialog):
     assert "ready" in click_install(dialog)
     assert installed() == ["pd_helper-1.0", "pd_large-1.0", "pd_usual-1.0"]
     assert import_module("pd_large") and not dialog.rows
+
+
+def test_a_library_that_is_too_old_is_replaced(wheels, tmp_path, monkeypatch):
+    write_wheel(wheels, "pd_old", "1.0")
+    with ZipFile(next(wheels.glob("pd_old*"))) as wheel:
+        wheel.extractall(tmp_path / "system")
+    monkeypatch.syspath_prepend(tmp_path / "system")
+    write_wheel(wheels, "pd_old", "2.1")
+    for table in (LIBRARIES, libraries.OPTIONAL):
+        monkeypatch.setitem(table, "pd_old", Library("pd-old", "Tests", least="2.1"))
+    with pytest.raises(InputError, match="older than"):
+        require("pd_old")
+    dialog = open_installer(None)
+    dialog.rows["pd_usual"].setCheckState(0, Qt.CheckState.Unchecked)
+    assert dialog.rows["pd_old"].text(1) == "Too old" and "ready" in click_install(dialog), dialog.log.toPlainText()
+    assert require("pd_old").__version__ == "2.1" and "pd_old" not in dialog.rows
+    sip.delete(dialog)
+
+
+def test_flatpak_is_given_its_own_remedy(monkeypatch):
+    monkeypatch.setenv("FLATPAK_ID", "org.qgis.qgis")
+    assert "flatpak run" in pip.explain_failure("No module named pip")
+    assert libraries.how_to_get("scipy", "missing").endswith("org.qgis.qgis install --user scipy")
 
 
 def test_the_next_start_finds_them_behind_qgiss_own(tmp_path):

@@ -16,7 +16,7 @@ from qgis.PyQt.QtWidgets import (
     QWidget,
 )
 
-from ...core.libraries import LIBRARIES, OPTIONAL, is_installed
+from ...core.libraries import LIBRARIES, OPTIONAL, is_installed, is_too_old
 from ...core.text import tr
 from . import libraries_folder
 from .installation import InstallTask
@@ -62,8 +62,9 @@ class InstallerDialog(QDialog):
         self.rows = {}
         self.table.clear()
         for name, library in LIBRARIES.items():
-            if not is_installed(name):
-                row = self.rows[name] = QTreeWidgetItem([library.package, tr("Missing"), library.purpose])
+            if not is_installed(name) or (name in OPTIONAL and is_too_old(name)):
+                state = tr("Too old") if is_installed(name) else tr("Missing")
+                row = self.rows[name] = QTreeWidgetItem([library.package, state, library.purpose])
                 row.setCheckState(0, Qt.CheckState.Checked if library.usual else Qt.CheckState.Unchecked)
                 self.table.addTopLevelItem(row)
             elif name in OPTIONAL:

@@ -5,18 +5,20 @@ import re
 import sys
 import time
 from collections.abc import Sequence
+from functools import partial
 from importlib.metadata import distributions
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import gettempdir
 
 from qgis.core import QgsTask
 from qgis.PyQt.QtCore import pyqtSignal
 
 from ...core.errors import Cancelled, InputError
-from ...core.libraries import LIBRARIES
+from ...core.files.folders import working_folder
+from ...core.libraries import LIBRARIES, is_too_old
 from ...core.monitor import Monitor
 from ...core.text import tr
-from . import activate_installed_libraries, libraries_folder
+from . import REPLACING, activate_installed_libraries, libraries_folder
 from .pip import pip_install
 
 # Linux distributions give some packages versions that pip would refuse as constraints.
@@ -36,7 +38,7 @@ def pins_of_installed() -> list[str]:
         # An uninstall can leave a folder with no metadata, which some Pythons answer with an error.
         if any(map(distribution.read_text, ("METADATA", "PKG-INFO", ""))) and "Name" in distribution.metadata:
             metadata = distribution.metadata
-            versions.setdefault(re.sub(r"[-_.]+", "-", metadata["Name"]).lower(), metadata["Version"])
+            versions.setdefault(_normalised(metadata["Name"]), metadata["Version"])
     return list(filter(_PIN.fullmatch, (f"{name}=={version}" for name, version in versions.items())))
 
 
@@ -47,18 +49,33 @@ def install(names: Sequence[str], folder: Path, monitor: Monitor) -> None:
     So a dry run first chooses releases that fit what is here, and only the missing ones are then installed.
     """
     folder.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix="unfinished-", dir=folder, ignore_cleanup_errors=True) as temporary:
-        scratch = Path(temporary)
-        (scratch / "pins.txt").write_text("\n".join(pins_of_installed()), encoding="utf-8")
-        dry_run = ["--dry-run", "--report", "plan.json", "--constraint", "pins.txt"]
-        pip_install([*dry_run, *packages_for(names, sys.platform)], scratch, monitor)
+    packages = dict(zip(names, packages_for(names, sys.platform), strict=True))
+    wanted = [
+        f"{package}>={least}" if (least := LIBRARIES[name].least) else package for name, package in packages.items()
+    ]
+    too_old = {package for name, package in packages.items() if is_too_old(name)}
+    # Windows stops at paths of 260 letters, which torch would pass inside a profile. Elsewhere /tmp can be too small.
+    unpack_in = Path(gettempdir()) if sys.platform == "win32" else folder
+    with working_folder(folder) as scratch, working_folder(unpack_in, private=True) as temporary:
+        pip = partial(pip_install, scratch=scratch, temporary=temporary, monitor=monitor)
+        pins = [pin for pin in pins_of_installed() if pin.partition("==")[0] not in too_old]
+        (scratch / "pins.txt").write_text("\n".join(pins), encoding="utf-8")
+        pip(["--dry-run", "--report", "plan.json", "--constraint", "pins.txt", *wanted])
         plan = json.loads((scratch / "plan.json").read_text(encoding="utf-8"))["install"]
-        releases = ["{name}=={version}".format_map(item["metadata"]) for item in plan]
-        if not releases:
+        if not plan:
             raise InputError(tr("pip finds these libraries installed, but their files are gone; reinstall QGIS."))
-        pip_install(["--no-deps", "--target", "new", *releases], scratch, monitor)
+        releases: dict[str, list[str]] = {}
+        for metadata in (item["metadata"] for item in plan):
+            target = f"new/{REPLACING}" if _normalised(metadata["name"]) in too_old else "new"
+            releases.setdefault(target, []).append("{name}=={version}".format_map(metadata))
+        for target, chosen in releases.items():
+            pip(["--no-deps", "--target", target, *chosen])
         monitor.check()
         (scratch / "new").rename(folder / str(int(time.time() * 1000)))
+
+
+def _normalised(package: str) -> str:
+    return re.sub(r"[-_.]+", "-", package).lower()
 
 
 class InstallTask(QgsTask):
@@ -78,8 +95,7 @@ class InstallTask(QgsTask):
         except InputError as error:
             self.problem = str(error)
         except OSError as error:
-            message = tr("{folder} could not be written ({error}); check its permissions and the free disk space.")
-            self.problem = message.format(folder=self.folder, error=error)
+            self.problem = tr("{folder} could not be written: {cause}").format(folder=self.folder, cause=error.strerror)
         return not self.problem
 
     def finished(self, succeeded: bool) -> None:

@@ -11,6 +11,7 @@ from qgis.PyQt.QtCore import QProcess, QProcessEnvironment
 from qgis.PyQt.QtNetwork import QNetworkProxy
 
 from ...core.errors import InputError
+from ...core.libraries import FLATPAK_INSTALL, LIBRARIES, in_flatpak, is_installed
 from ...core.monitor import Monitor
 from ...core.text import tr
 
@@ -43,10 +44,10 @@ def pip_environment() -> QProcessEnvironment:
     return environment
 
 
-def pip_install(arguments: Sequence[str], scratch: Path, monitor: Monitor) -> None:
+def pip_install(arguments: Sequence[str], scratch: Path, temporary: Path, monitor: Monitor) -> None:
     """Blocks, passing pip's lines to `monitor.info`. Only wheels are taken, since users have no compiler."""
     environment, process = pip_environment(), QProcess()
-    environment.insert("TMPDIR", str(scratch))  # a killed pip does not clear up, and /tmp can be too small for torch
+    environment.insert("TMPDIR", str(temporary))  # a killed pip does not clear up
     process.setProcessEnvironment(environment)
     process.setWorkingDirectory(str(scratch))
     process.setProcessChannelMode(QProcess.ProcessChannelMode.MergedChannels)
@@ -71,6 +72,10 @@ def pip_install(arguments: Sequence[str], scratch: Path, monitor: Monitor) -> No
 
 
 def explain_failure(log: str) -> str:
+    if "No module named pip" in log and in_flatpak():
+        return tr("Flatpak's QGIS has no pip; in a terminal, run {command} and restart QGIS.").format(
+            command=FLATPAK_INSTALL.format(packages=_missing())
+        )
     if "No module named pip" in log or "no such option" in log:
         return tr("QGIS's Python needs pip 22.2 or later; install it (python3-pip on Linux) and try again.")
     if "Retrying (" in log:
@@ -78,3 +83,7 @@ def explain_failure(log: str) -> str:
     if "ResolutionImpossible" in log or "No matching distribution" in log:
         return tr("No release fits this QGIS and its own libraries; untick the one that the log names, or update QGIS.")
     return tr("The install failed; the log's last lines say why.")
+
+
+def _missing() -> str:
+    return " ".join(each.package for name, each in LIBRARIES.items() if each.usual and not is_installed(name))
