@@ -125,3 +125,7 @@ def report(help: str) -> Parameter:
         "REPORT", tr("Report"), tr("HTML files (*.html)"), optional=True, createByDefault=False
     )
     return described(output, help)
+
+
+def report_title() -> Parameter:
+    return text("TITLE", tr("Title of the report"), tr("Unset: a plain one that says what the report holds."))

@@ -213,7 +213,7 @@ def test_a_parents_bounds_are_narrower_than_its_regions_summed():
 def test_gain_finds_the_variable_that_moves_with_the_population():
     people = wandering(3, 20)
     panel = panel_of(people, noise=np.random.default_rng(0).random(people.shape), jobs=people / 2, flat=people * 0 + 1)
-    importance = rank_variables({"trend": outcome(panel, "trend").forecast}, every_region=True)
+    importance = rank_variables([outcome(panel, "trend")], every_region=True)
     assert importance.shares.sum(-1) == pytest.approx(1)
     assert (importance.shares[..., 1] > 0.8).all() and not importance.shares[..., 2].any()
 

@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING
 
 from qgis.core import QgsProcessingParameterDefinition as Parameter
 
-from ...core.errors import InputError
-from ...core.forecasting.catalogue import LONGEST_WINDOW, MODELS, WINDOWS
+from ...core.forecasting.catalogue import MODELS, WINDOWS
 from ...core.libraries import is_installed
 from ...core.text import listing, tr
 from ..base import Algorithm
@@ -44,12 +43,5 @@ class CompareForecasts(Algorithm):
             models = [key for key, model in MODELS.items() if all(map(is_installed, model.needs))]
             if missing := [key for key in MODELS if key not in models]:
                 run.monitor.info(tr("Left out for want of their libraries: {models}.").format(models=listing(missing)))
-        run_forecasts(run, models, _windows(run), "FORECASTS", "OUTPUT")
-
-
-def _windows(run: "Run") -> list[int]:
-    words = run.words("WINDOWS")
-    if not set(words) <= set(map(str, range(2, LONGEST_WINDOW + 1))):
-        message = tr('WINDOWS is "{text}"; give whole numbers from 2 to {most}, such as 3,4,5.')
-        raise InputError(message.format(text=",".join(words), most=LONGEST_WINDOW))
-    return sorted(set(map(int, words)) or WINDOWS)
+        windows = [int(word) if word.isdecimal() else word for word in run.words("WINDOWS")]
+        run_forecasts(run, models, windows or WINDOWS, "FORECASTS", "OUTPUT")

@@ -10,7 +10,8 @@ from ...core.errors import InputError
 from ...core.forecasting.catalogue import LONGEST_HORIZON
 from ...core.text import listing, tr
 from ..base import Algorithm
-from ..parameters import advanced, described, field, flag, number, report, sink, text
+from ..parameters import advanced, described, field, flag, number, report, report_title, sink, text
+from .forecast_run import name_parameter, plan_parameters, plan_tables
 from .series_input import read_series, series_parameters
 
 if TYPE_CHECKING:
@@ -29,6 +30,8 @@ class DynamicRegression(Algorithm):
         "Every set of one or two predictors is fitted, with and without an interaction. In each of these four "
         "frameworks the lowest AIC with the expected signs wins. The winner that best forecasts the test years is "
         "refitted on all years, and shown beside plain ARIMA. Each region gets its own search.\n\n"
+        "A flow, such as net migration or completed dwellings, adds to each year's growth. Other predictors set "
+        "the population's level.\n\n"
         "For a scenario, add rows for future years that have predictors and no population. Predictors with no "
         "scenario are forecast, and their error widens the intervals."
     )
@@ -40,9 +43,11 @@ class DynamicRegression(Algorithm):
         from ...core.dynamic_regression.pipeline import fit_regions
         from ...core.dynamic_regression.summary_text import equation, verdict
         from ...core.dynamic_regression.tables import TABLES
+        from ...core.forecasting.plans import read_plans
 
         panel, settings = _read(run)
-        results = fit_regions(panel, settings, run.monitor.part(0.02, 0.7))
+        plans = read_plans(**plan_tables(run), monitor=run.monitor)
+        results = fit_regions(panel, settings, run.monitor.part(0.02, 0.7), plans)
         if len(results.fits) == 1:
             for line in (*equation(results.fits[0], results), verdict(results.fits[0])):
                 run.monitor.info(line)
@@ -52,7 +57,8 @@ class DynamicRegression(Algorithm):
         if run.outputs.wants("REPORT"):
             from ...core.report.regression import regression_report
 
-            regression_report(results, run.settings(), run.monitor.part(0.9, 1)).save(run.outputs.file("REPORT"))
+            page = regression_report(results, run.text("TITLE"), run.settings(), run.monitor.part(0.9, 1))
+            page.save(run.outputs.file("REPORT"))
 
 
 def _read(run: "Run") -> tuple["Panel", Settings]:
@@ -146,7 +152,11 @@ def _options() -> list[Parameter]:
             least=1,
             most=LONGEST_HORIZON,
         ),
+        plan_parameters()["CHANGES"],
         *advanced(
+            plan_parameters()["SCENARIOS"],
+            name_parameter(),
+            report_title(),
             flag("SEARCH", tr("Search the predictors"), tr("Off: fit one model, with just the terms given."), True),
             text("ORDER", tr("ARIMA order"), tr("p,1,q with p and q up to 2, such as 2,1,0. Unset: the best by AIC.")),
         ),

@@ -1,18 +1,17 @@
 """What `forecast` and `compareforecasts` share: their options, and the run from the table to the outputs."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from qgis.core import QgsProcessingParameterDefinition as Parameter
 
 from ...core.forecasting.catalogue import HORIZON, LONGEST_HORIZON, MODELS
 from ...core.text import tr
 from .. import styles
-from ..parameters import POLYGONS, advanced, field, layer, number, report, seed, sink
-from .series_input import read_series, series_parameters
+from ..parameters import POLYGONS, TABLE, advanced, field, layer, number, report, report_title, seed, sink
+from .series_input import chosen_options, series_parameters
 
 if TYPE_CHECKING:
-    from ...core.forecasting.results import Outcome
     from ..run import Run
 
 
@@ -25,21 +24,77 @@ def forecast_inputs(model: Parameter, window: Parameter) -> list[Parameter]:
         "Other yearly figures, such as births, deaths, net migration or income. They are forecast too, feed the "
         "window models, and are used by auto as far as the backtests say that they help. Unset: the population alone."
     )
-    horizon = tr("Years after the table's last. A region that ends earlier is forecast from its own last year on.")
-    end_year = tr("The last year to forecast. If set, it overrides the number of years.")
-    parent = tr("Each region's state or province. Parents get rows too, and their regions add up to them.")
-    boundaries = tr("The regions' polygons, for the map. Unset: the input's own, if it has any.")
-    ids = tr("The field that holds the regions' ids. Unset: the one that matches most of them.")
+    horizon, end_year = horizon_parameters()
     return [
         *series_parameters(),
         field("VARIABLES", tr("Other variables"), variables, "INPUT", many=True),
         model,
+        horizon,
+        *region_parameters(),
+        *plan_parameters().values(),
+        *advanced(end_year, name_parameter(), window, seed(), report_title()),
+    ]
+
+
+def horizon_parameters() -> list[Parameter]:
+    horizon = tr("Years after the table's last. A region that ends earlier is forecast from its own last year on.")
+    end_year = tr("The last year to forecast. If set, it overrides the number of years.")
+    return [
         number("HORIZON", tr("Years to forecast"), horizon, HORIZON, whole=True, least=1, most=LONGEST_HORIZON),
+        number("END_YEAR", tr("Last year"), end_year, whole=True, least=0, most=9999),
+    ]
+
+
+def region_parameters() -> list[Parameter]:
+    parent = tr("Each region's state or province. Parents get rows too, and their regions add up to them.")
+    boundaries = tr("The regions' polygons, for the map. Unset: the input's own, if it has any.")
+    ids = tr("The field that holds the regions' ids. Unset: the one that matches most of them.")
+    return [
         field("PARENT_FIELD", tr("Parent field"), parent, "INPUT"),
         layer("BOUNDARIES", tr("Boundaries"), boundaries, POLYGONS),
         field("BOUNDARIES_ID_FIELD", tr("Boundaries' id field"), ids, "BOUNDARIES"),
-        *advanced(number("END_YEAR", tr("Last year"), end_year, whole=True, least=0, most=9999), window, seed()),
     ]
+
+
+def name_parameter() -> Parameter:
+    help = tr("The regions' names, for the outputs, the report and the panel. Unset: found beside the ids.")
+    return field("NAME_FIELD", tr("Name field"), help, "INPUT")
+
+
+def plan_parameters() -> dict[str, Parameter]:
+    controls = tr(
+        "A table of region, year and population: official totals for a parent or a region, in some future years. "
+        "The forecast meets them exactly, and moves smoothly between them."
+    )
+    changes = tr(
+        "A table of old, new, year and share (unset: all): from that year, that share of the old region's people "
+        "belongs to the new one. The past is put on today's boundaries."
+    )
+    scenarios = tr(
+        "A table of scenario, region, year and people: those added in that year beyond the baseline, who then stay. "
+        "The outputs gain the field scenario."
+    )
+    return {
+        "CONTROLS": layer("CONTROLS", tr("Official totals"), controls, TABLE),
+        "CHANGES": layer("CHANGES", tr("Boundary changes"), changes, TABLE),
+        "SCENARIOS": layer("SCENARIOS", tr("Scenarios"), scenarios, TABLE),
+    }
+
+
+def plan_tables(run: "Run") -> dict[str, Any]:
+    """As the arguments `changes`, `controls` and `scenarios`."""
+    from ..sheets import table_of
+
+    return {name.lower(): table_of(run.layer(name)) if run.is_set(name) else None for name in plan_parameters()}
+
+
+def series_and_boundaries(run: "Run") -> tuple[Any, Any]:
+    """INPUT, and the polygons if MAP is wanted: the same object where they are the input's own."""
+    from ..sheets import table_of
+
+    given = run.layer("INPUT")
+    table = table_of(given)
+    return table, (run.optional_layer("BOUNDARIES") or given) if run.outputs.wants("MAP") else None
 
 
 def forecasts_sink(name: str, label: str, *, required: bool = False) -> Parameter:
@@ -71,52 +126,37 @@ def forecast_extras() -> list[Parameter]:
     ]
 
 
-def run_forecasts(run: "Run", models: Sequence[str], windows: Sequence[int], forecasts: str, scores: str) -> None:
+def run_forecasts(run: "Run", models: Sequence[str], windows: Sequence[Any], forecasts: str, scores: str) -> None:
     """`forecasts` and `scores` name the outputs that take those tables. The map is the best model's."""
-    from ...core.forecasting.pipeline import forecast_panel
-    from ...core.forecasting.results import forecast_table, score_table
-    from .forecast_boundaries import read_boundaries
-
-    outputs, panel = (
-        run.outputs,
-        read_series(run, run.names("VARIABLES"), run.names("PARENT_FIELD"), keep_future_rows=True),
-    )
-    boundaries = read_boundaries(run, panel) if outputs.wants("MAP") else None
-    share = 0.6 if outputs.wants("IMPORTANCE") or outputs.wants("REPORT") else 0.9
-    outcomes = forecast_panel(
-        panel,
-        models,
-        windows,
-        horizon=run.integer("HORIZON") or HORIZON,
-        end_year=run.integer("END_YEAR") or None,
-        parent_field=next(iter(panel.labels), None),
-        seed=run.seed,
-        monitor=run.monitor.part(0.05, share),
-    )
-    for outcome in outcomes:
-        run.monitor.info(outcome.summary())
-    _explain(run, outcomes, share)
-    if outputs.wants(forecasts):
-        outputs.table(forecasts, forecast_table(outcomes))
-    outputs.table(scores, score_table(outcomes))
-    if boundaries:
-        from ...core.forecasting.region_map import forecast_map
-
-        outputs.table("MAP", forecast_map(outcomes[0], *boundaries, run.monitor), styles.change)
-
-
-def _explain(run: "Run", outcomes: "Sequence[Outcome]", progress: float) -> None:
-    """Write IMPORTANCE and REPORT, which share the fits that rank the variables."""
+    from ...core.api.forecasts import forecast
     from ...core.forecasting.importance import importance_table, rank_variables
+    from ...core.forecasting.results import forecast_table, score_table
 
-    outputs, importance = run.outputs, None
-    if outputs.wants("IMPORTANCE") or outputs.wants("REPORT"):
-        forecasts = {outcome.model: outcome.forecast for outcome in outcomes}
-        importance = rank_variables(forecasts, outputs.wants("IMPORTANCE"), run.monitor.part(progress, 0.9))
+    outputs, (table, boundaries) = run.outputs, series_and_boundaries(run)
+    is_explained = outputs.wants("IMPORTANCE") or outputs.wants("REPORT")
+    result = forecast(
+        table,
+        end_year=run.integer("END_YEAR") or None,
+        horizon=run.integer("HORIZON") or HORIZON,
+        model=models,
+        window=windows,
+        variables=run.names("VARIABLES"),
+        parent=run.text("PARENT_FIELD"),
+        boundaries=boundaries,
+        boundaries_id=run.text("BOUNDARIES_ID_FIELD"),
+        seed=run.seed,
+        monitor=run.monitor.part(0, 0.6 if is_explained else 0.9),
+        **plan_tables(run),
+        **chosen_options(run),
+    )
+    if is_explained:
+        importance = rank_variables(result.outcomes, outputs.wants("IMPORTANCE"), run.monitor.part(0.6, 0.9))
         outputs.table("IMPORTANCE", importance_table(importance))
-    if importance and outputs.wants("REPORT"):
-        from ...core.report.forecast import forecast_report
-
-        page = forecast_report(outcomes, importance, run.monitor.part(0.9, 0.95))
-        page.settings(run.settings())
-        page.save(outputs.file("REPORT"))
+    if outputs.wants("REPORT"):
+        monitor = run.monitor.part(0.9, 0.95)
+        result.write_report(outputs.file("REPORT"), run.text("TITLE"), run.settings(), importance, monitor)
+    if outputs.wants(forecasts):
+        outputs.table(forecasts, forecast_table(result.outcomes))
+    outputs.table(scores, score_table(result.outcomes))
+    if result.polygons is not None:
+        outputs.table("MAP", result.polygons, styles.change)

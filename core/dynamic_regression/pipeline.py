@@ -10,6 +10,7 @@ import numpy as np
 from ..errors import InputError
 from ..forecasting.forecaster import least_rise
 from ..forecasting.past import Past, prepare
+from ..forecasting.plans import NO_PLANS, Plans, added_people
 from ..monitor import SILENT, Monitor
 from ..series.panel import Panel
 from ..tables.table import Array
@@ -36,14 +37,14 @@ _FITS_AT_ONCE = 1000
 _MOST_LOGGED = 30
 
 
-def fit_regions(panel: Panel, settings: Settings, monitor: Monitor = SILENT) -> Results:
+def fit_regions(panel: Panel, settings: Settings, monitor: Monitor = SILENT, plans: Plans = NO_PLANS) -> Results:
     if len(settings.predictors) > MOST_PREDICTORS:
         message = tr("There are {count} predictors; choose at most {most} in PREDICTORS.")
         raise InputError(message.format(count=len(settings.predictors), most=MOST_PREDICTORS))
     used = {number: list(panel.variables)[number] for number in (*settings.predictors, *(settings.interaction or ()))}
     reason = tr("{field} has no value in any year.").format(field=panel.population_field)
     failures = {panel.regions[row]: reason for row in np.flatnonzero(np.isnan(panel.population).all(1))}
-    past = prepare(panel, monitor=monitor, predictors=list(used.values()))
+    past = prepare(panel, None, plans.changes, monitor, list(used.values()))
     reason = tr("It was merged into another region, or has a new code.")
     failures |= {past.observed.regions[row]: reason for row in np.flatnonzero(past.is_gone)}
     panel, settings = _with_flows(past, used, settings, monitor)
@@ -57,7 +58,10 @@ def fit_regions(panel: Panel, settings: Settings, monitor: Monitor = SILENT) -> 
     for first in range(0, len(rows), size):
         part = monitor.part(first / len(rows), min(first + size, len(rows)) / len(rows))
         fits += _fit_together(panel, rows[first : first + size], settings, cycle, part)
-    results = Results(past, fits, failures)
+    ends = np.array([(fit.design.years[-1], fit.design.years[-1] + fit.design.horizon) for fit in fits]).max(0)
+    added = added_people(plans.scenarios, past, np.arange(ends[0] + 1, ends[1] + 1), monitor)
+    before = ((0, 0), (ends[0] + 1 - panel.years[0], 0))
+    results = Results(past, fits, failures, {name: np.pad(people, before) for name, people in added.items()})
     _log_notes(results, monitor)
     return results
 

@@ -8,7 +8,9 @@ import numpy as np
 
 from ..forecasting.fields import LEVELS
 from ..forecasting.gaps import padded
+from ..forecasting.hierarchy import Hierarchy
 from ..forecasting.past import Past
+from ..forecasting.plans import with_added
 from ..forecasting.results import Forecast, Paths
 from ..series.panel import Panel
 from ..tables.table import Array
@@ -70,6 +72,7 @@ class Results:
     past: Past
     fits: list[RegionFit]
     failures: dict[str, str]
+    added: Mapping[str, Array]  # by scenario, the people who come: (regions, years from the first)
 
     @property
     def panel(self) -> Panel:
@@ -101,7 +104,9 @@ def final_forecast(results: Results, fit: RegionFit) -> Forecast:
             Projection(predictor_forecast.values[:, number], predictor_forecast.widths[..., number]),
         )
         series[name] = paths(results.panel.variables[name], design.predictors[-1, number], path, design.floors[number])
-    return _forecast(results, fit, fit.final, years, series)
+    added = {name: each[[fit.row], : len(years)] for name, each in results.added.items()}
+    scenarios = with_added(people, added, Hierarchy.of([fit.region], {}))
+    return replace(_forecast(results, fit, fit.final, years, series), scenarios=scenarios)
 
 
 def holdout_forecast(results: Results, fit: RegionFit, holdout: Holdout) -> Forecast:

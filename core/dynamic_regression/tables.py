@@ -27,13 +27,13 @@ def forecasts(results: Results, monitor: Monitor = SILENT) -> Table:
 
 def holdout_forecasts(results: Results, monitor: Monitor = SILENT) -> Table:
     """Each winner has its own copy of the observed rows, so that a filter on `framework` gives a whole chart."""
-    parts = [table_of([], fields.TEST_FORECASTS)]
+    parts = []
     for fit in monitor.steps(results.fits):
         for holdout in fit.holdouts if fit.design.training < len(fit.design.years) else []:
             table = long_table(holdout_forecast(results, fit, holdout))
             names = objects([framework(holdout.model.terms)] * len(table))
             parts.append(table.with_columns({"framework": names, "chosen": np.full(len(table), holdout is fit.chosen)}))
-    return stack(parts)
+    return stack(parts or [table_of([], fields.TEST_FORECASTS)])
 
 
 def candidate_rows(results: Results, fit: RegionFit) -> Iterator[Row]:

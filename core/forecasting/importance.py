@@ -1,6 +1,6 @@
 """XGBoost's gain, as a ranking of the variables' bearing on each region's population (the paper's section 4.4)."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +11,7 @@ from ..tables.table import Array, Table
 from ..text import tr
 from . import fields
 from .boosting import grow
-from .results import Forecast
+from .results import Outcome
 
 PERIODS = ("observed", "with_forecast")
 _OPTIONS = {"max_depth": 3, "eta": 0.3, "tree_method": "exact", "base_score": 0}
@@ -29,8 +29,9 @@ class Importance:
     shares: Array
 
 
-def rank_variables(forecasts: Mapping[str, Forecast], every_region: bool, monitor: Monitor = SILENT) -> Importance:
-    """`forecasts` are by model. Each region takes fits of its own, so a report makes do with the largest."""
+def rank_variables(outcomes: Sequence[Outcome], every_region: bool, monitor: Monitor = SILENT) -> Importance:
+    """Each region takes fits of its own, so a report makes do with the largest."""
+    forecasts = {outcome.model: outcome.forecast for outcome in outcomes}
     first, quiet = next(iter(forecasts.values())), monitor.quiet()
     variables = [name for name in first.series if name != first.population_field]
     regions = first.by_size() if variables else []

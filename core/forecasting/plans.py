@@ -8,6 +8,8 @@ import pandas as pd
 
 from ..errors import InputError
 from ..monitor import Monitor
+from ..series.typed import Kind, read_columns
+from ..series.workbook import TableLike
 from ..tables.labels import match_ids
 from ..tables.table import Array, objects
 from ..text import listing, tr
@@ -32,6 +34,20 @@ class Plans:
 
 
 NO_PLANS = Plans()
+
+
+def read_plans(
+    changes: TableLike | None, controls: TableLike | None, scenarios: TableLike | None, monitor: Monitor
+) -> Plans:
+    def read(table: TableLike | None, kinds: Mapping[str, Kind]) -> pd.DataFrame | None:
+        return None if table is None else read_columns(table, kinds, ["share", "sex", "age"], monitor)
+
+    cells: dict[str, Kind] = {"region": "text", "year": "year", "sex": "sex", "age": "age"}
+    return Plans(
+        read(changes, {"old": "text", "new": "text", "year": "year", "share": "share"}),
+        read(controls, {**cells, "population": "count"}),
+        read(scenarios, {"scenario": "text", **cells, "people": "count"}),
+    )
 
 
 def controls_of(table: pd.DataFrame | None, past: Past, monitor: Monitor) -> Controls:

@@ -8,16 +8,34 @@ import numpy as np
 import shapely
 
 from ..errors import InputError
+from ..files.layers import Layer
 from ..files.wkb import parse_wkb
-from ..geometry.shapes import valid_areas
+from ..geometry.shapes import POLYGON, valid_areas
 from ..monitor import Monitor
 from ..series import words
-from ..series.panel import Origin
+from ..series.panel import Origin, Panel
 from ..tables.labels import match_ids, read_labels
 from ..tables.names import match_name
 from ..tables.table import Array, Table, objects, stack
 from ..text import listing, tr
 from .results import Outcome
+
+
+def read_boundaries(
+    layer: Layer, is_own: bool, id_field: str | None, panel: Panel, monitor: Monitor
+) -> tuple[Table, str]:
+    """The polygons, and their field of region ids. They are the panel's own if it was read from `layer`."""
+    if layer.dimension != POLYGON:
+        message = tr("Layer {layer} has no polygons for the map; set BOUNDARIES, or skip MAP.")
+        raise InputError(message.format(layer=layer.name))
+    table, origin = layer.read(geometry=True), panel.origin
+    if is_own and origin:
+        return _own_boundaries(table, panel.regions, origin), "region"
+    ids = {*panel.regions, *(parent for parents in panel.labels.values() for parent in parents if parent)}
+    fields = [layer.find_field(id_field)] if id_field else list(table.columns)
+    field = _matching_field(table, fields, sorted(ids), [*(origin.region_fields if origin else ()), "region"])
+    monitor.info(tr("The boundaries' ids are in {field} (BOUNDARIES_ID_FIELD).").format(field=field))
+    return table, field
 
 
 def forecast_map(outcome: Outcome, boundaries: Table, field: str, monitor: Monitor) -> Table:
@@ -69,7 +87,7 @@ def joined(
     return stack(parts)
 
 
-def matching_field(boundaries: Table, fields: Sequence[str], regions: list[str], likely: Sequence[str]) -> str:
+def _matching_field(boundaries: Table, fields: Sequence[str], regions: list[str], likely: Sequence[str]) -> str:
     """Of `fields`, the one that holds the most of the regions' ids.
 
     Serial numbers match numbered regions by accident. So where fields put a region on different polygons, one with a
@@ -92,7 +110,7 @@ def matching_field(boundaries: Table, fields: Sequence[str], regions: list[str],
     return rivals[0]
 
 
-def own_boundaries(table: Table, regions: list[str], origin: Origin) -> Table:
+def _own_boundaries(table: Table, regions: list[str], origin: Origin) -> Table:
     """From the table of series: `region`, the fields that gave it, and the polygons of its latest year with any."""
     drawn = table.wkb[origin.rows].astype(bool)  # type: ignore[index]
     places, years, rows = origin.regions[drawn], origin.years[drawn], origin.rows[drawn]

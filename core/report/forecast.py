@@ -1,8 +1,9 @@
 """The report of `forecast` and `compareforecasts`. It charts a few regions and summarises the rest."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
+from html import escape
 from itertools import cycle
 from typing import Any
 
@@ -14,19 +15,20 @@ from ..forecasting.importance import Importance
 from ..forecasting.results import Outcome
 from ..monitor import Monitor
 from ..text import Fixed, listing, tr
-from .forecast_chart import PURPLE, draw_path, draw_series
+from .forecast_chart import BAND, OTHER_COLOURS, PURPLE, draw_path, draw_scenarios, draw_series
 from .page import Page
 
 _MOST_CHARTS = 12
 _MOST_VARIABLES = 12
 _MOST_ROWS = 5000
-_RIVALS = ("#1b9e77", "#1f78b4", "#e7298a", "#a6761d", "#666666")
 
 
-def forecast_report(outcomes: Sequence[Outcome], importance: Importance, monitor: Monitor) -> Page:
+def forecast_report(
+    outcomes: Sequence[Outcome], importance: Importance, warnings: Sequence[str], title: str | None, monitor: Monitor
+) -> Page:
     """`outcomes` are best first. The caller adds the settings."""
     best, result = outcomes[0], outcomes[0].forecast
-    page = Page(tr("Population forecast to {year}").format(year=result.years[-1]))
+    page = Page(title or tr("Population forecast to {year}").format(year=result.years[-1]))
     page.paragraph(f"{_headline(best)} {best.summary()}", lead=True)
     page.heading(tr("Population"))
     for caption, regions in _chosen_regions(best):
@@ -36,25 +38,36 @@ def forecast_report(outcomes: Sequence[Outcome], importance: Importance, monitor
         caption = tr("Every region's forecast change, against its size in {year}.")
         page.figure(partial(_draw_changes, best), caption.format(year=result.years[result.jump_off]), (9, 3.4))
     _region_table(page, best)
+    if warnings:
+        page.heading(tr("What to check in the inputs"))
+        for warning in warnings:
+            page.markup(f"<p>{'<br>'.join(map(escape, warning.splitlines()))}</p>")
     _errors(page, outcomes)
     for variable in monitor.steps(importance.variables[:_MOST_VARIABLES]):
         page.heading(variable)
         caption = tr("{variable} in the largest regions.").format(variable=variable)
         _chart_grid(page, outcomes, _own(best)[:6], variable, caption)
     if importance.variables:
-        _importance(page, importance)
+        _importance(page, importance, result.region_names)
     return page
 
 
 def _own(outcome: Outcome) -> list[int]:
     """The regions that are not parents, largest first."""
-    return [region for region in outcome.forecast.by_size() if region < outcome.region_count]
+    return [region for region in _current(outcome) if region < outcome.region_count]
+
+
+def _current(outcome: Outcome) -> list[int]:
+    """Largest first, without the regions that were merged into others."""
+    has_future = np.isfinite(outcome.forecast.population.forecast[:, -1])
+    return [region for region in outcome.forecast.by_size() if has_future[region]]
 
 
 def _headline(outcome: Outcome) -> str:
     """Regions are not added up here: an office's table often lists totals among them."""
-    result, count = outcome.forecast, outcome.region_count
-    change, (now, then) = result.change_pct[:count], result.population.values[0, [result.jump_off, -1]]
+    result, regions = outcome.forecast, _own(outcome)
+    count, change = len(regions), result.change_pct[regions]
+    now, then = result.population.values[regions[0], [result.jump_off, -1]]
     message = (
         tr("The population goes from {now:,.0f} in {start} to {then:,.0f} in {end}.")
         if count == 1
@@ -66,7 +79,7 @@ def _headline(outcome: Outcome) -> str:
 
 def _chosen_regions(outcome: Outcome) -> list[tuple[str, list[int]]]:
     regions, result = _own(outcome), outcome.forecast
-    parents = [region for region in result.by_size() if region >= outcome.region_count]
+    parents = [region for region in _current(outcome) if region >= outcome.region_count]
     groups = [(tr("The largest parents, as the sums of their regions."), parents[:6])] if parents else []
     if len(regions) <= _MOST_CHARTS:
         return [(tr("Each region's population."), regions), *groups]
@@ -91,9 +104,11 @@ def _chart_grid(page: Page, outcomes: Sequence[Outcome], regions: Sequence[int],
         for place, region in enumerate(regions, 1):
             axes = figure.add_subplot(rows, columns, place)
             draw_series(axes, result.years, result.series[variable], region)
-            for rival, colour in zip(outcomes[1:], cycle(_RIVALS)):
+            for rival, colour in zip(outcomes[1:], cycle(OTHER_COLOURS)):
                 draw_path(axes, result.years, rival.forecast.series[variable], region, colour, rival.model)
-            axes.set_title(_short(result.regions[region]))
+            if variable == result.population_field:
+                draw_scenarios(axes, result, region)
+            axes.set_title(_short(result.name(region)))
             handles, labels = axes.get_legend_handles_labels()
             legend |= dict(zip(labels, handles, strict=True))
         labels = [f"{text} ({outcomes[0].model})" if text == tr("Forecast") else text for text in legend]
@@ -122,18 +137,38 @@ def _region_table(page: Page, outcome: Outcome) -> None:
     start, change = result.jump_off, [Fixed(value, 1) for value in result.change_pct]
     people = result.population.values[:, [start, -1]].tolist()
     bounds = np.column_stack([result.population.bounds[name][:, -1] for name in BOUNDS]).tolist()
-    header = [tr("Region"), str(result.years[start]), str(result.years[-1]), tr("Change, %")]
+    header = [str(result.years[start]), str(result.years[-1]), tr("Change, %")]
     header += [tr("80% from"), tr("80% to"), tr("95% from"), tr("95% to"), tr("Model")]
     page.heading(tr("Regions, largest first"))
-    shown = result.by_size()[:_MOST_ROWS]
-    rows = ([result.regions[row], *people[row], change[row], *bounds[row], result.models[row]] for row in shown)
-    page.table(header, rows)
-    if len(shown) < len(result.regions):
+    current = _current(outcome)
+    shown, ids = current[:_MOST_ROWS], [tr("Id")] if result.region_names else []
+    labels = {row: [result.name(row), result.regions[row]] if ids else [result.name(row)] for row in shown}
+    rows = ([*labels[row], *people[row], change[row], *bounds[row], result.models[row]] for row in shown)
+    page.table([tr("Region"), *ids, *header], rows)
+    if len(shown) < len(current):
         page.paragraph(tr("These are the largest {count:,}; the forecast table has them all.").format(count=len(shown)))
     simpler = Counter(model for model in result.models if model != outcome.model)
     if simpler:
         counts = listing(f"{model} ({count})" for model, count in simpler.items())
         page.paragraph(tr("Regions too short for the model got a simpler one: {models}.").format(models=counts))
+    if result.scenarios:
+        ends = {name: each.population.values[:, -1] for name, each in result.by_scenario().items()}
+        table = np.column_stack(list(ends.values()))
+        page.heading(tr("Scenarios in {year}").format(year=result.years[-1]))
+        rows = ([*labels[row], *(Fixed(end, 0) for end in table[row])] for row in shown if np.ptp(table[row]) > 0)
+        page.table([tr("Region"), *ids, *ends], rows)
+
+
+def _draw_errors(outcomes: Sequence[Outcome], figure: Any) -> None:
+    axes, best = figure.add_subplot(), outcomes[0]
+    for outcome, colour in zip(outcomes, cycle([PURPLE, *OTHER_COLOURS])):
+        axes.plot(*zip(*outcome.score.by_horizon.items(), strict=True), ".-", color=colour, label=outcome.model)
+    if (reach := max(best.score.by_horizon)) < best.horizon:
+        axes.axvspan(reach, best.horizon, color=BAND, alpha=0.12, linewidth=0, label=tr("Beyond the backtests"))
+    unit = tr("Mean error, %") if best.score.metric == "mape" else tr("Mean error, people")
+    axes.set(xlabel=tr("Years ahead"), ylabel=unit, xlim=(0, None), ylim=(0, None))
+    axes.locator_params(axis="x", integer=True)
+    axes.legend()
 
 
 def _errors(page: Page, outcomes: Sequence[Outcome]) -> None:
@@ -147,6 +182,9 @@ def _errors(page: Page, outcomes: Sequence[Outcome]) -> None:
             "variable's own unit, stands in where a value is zero."
         )
     )
+    if best.score.by_horizon:
+        caption = tr("The population's error in backtests, by the number of years ahead.")
+        page.figure(partial(_draw_errors, outcomes), caption, (9, 3))
     titles = {
         "backtest": tr("Backtest, all years ahead"),
         "one_year": tr("Backtest, one year ahead"),
@@ -171,7 +209,7 @@ def _errors(page: Page, outcomes: Sequence[Outcome]) -> None:
             page.paragraph(tr("The blend in {model}: {shares}.").format(model=outcome.model, shares=shares))
 
 
-def _importance(page: Page, importance: Importance) -> None:
+def _importance(page: Page, importance: Importance, names: Mapping[str, str]) -> None:
     means = np.nan_to_num(mean_of_known(importance.shares, 1))
     added = tr("With the forecast of {model}")
     panels = [(tr("Observed years"), means[0, 0])]
@@ -198,7 +236,7 @@ def _importance(page: Page, importance: Importance) -> None:
     for place, region in enumerate(importance.regions[:_MOST_CHARTS]):
         rankings = [importance.shares[0, place, 0], *importance.shares[:, place, 1]]
         for (title, _), shares in zip(panels, rankings, strict=True):
-            table.append([region, title, _ranking(shares, importance.variables)])
+            table.append([names.get(region, region), title, _ranking(shares, importance.variables)])
     page.table([tr("Region"), tr("Years"), tr("Ranking")], table)
 
 

@@ -1,15 +1,17 @@
 """One series on a chart: observed solid, fitted and forecast dashed, the boundary band and the interval fans."""
 
+from itertools import cycle
 from typing import Any
 
 import numpy as np
 
 from ..forecasting.fields import LEVELS
-from ..forecasting.results import Paths
+from ..forecasting.results import Forecast, Paths
 from ..tables.table import Array
 from ..text import tr
 
 INK, PURPLE, BAND = "#1d2430", "#7e03a8", "#e5484d"
+OTHER_COLOURS = ("#1b9e77", "#1f78b4", "#e7298a", "#a6761d", "#666666")
 
 
 def draw_series(axes: Any, years: Array, paths: Paths, region: int = 0) -> None:
@@ -36,6 +38,12 @@ def draw_path(axes: Any, years: Array, paths: Paths, region: int, colour: str, l
     """The dashed forecast alone, to lay one model over another."""
     path = _joined(paths.observed[region], paths.forecast[region])
     axes.plot(years, path, "--", color=colour, linewidth=1.5, label=label, zorder=5)
+
+
+def draw_scenarios(axes: Any, result: Forecast, region: int) -> None:
+    for (name, paths), colour in zip(result.scenarios.items(), cycle(OTHER_COLOURS)):
+        # A legend leaves out a label that starts with an underscore.
+        draw_path(axes, result.years, paths, region, colour, f"\u200b{name}")
 
 
 def _joined(observed: Any, future: Any) -> Any:

@@ -20,15 +20,15 @@ from .page import Page
 MOST_IN_FULL = 12
 
 
-def regression_report(results: Results, settings: Mapping[str, str], monitor: Monitor) -> Page:
-    page = Page(tr("Dynamic regression"))
+def regression_report(results: Results, title: str | None, settings: Mapping[str, str], monitor: Monitor) -> Page:
+    page = Page(title or tr("Dynamic regression"))
     many = len(results.fits) + len(results.failures) > 1
     largest = sorted(results.fits, key=lambda fit: -fit.design.population[-1])[:MOST_IN_FULL]
     if many:
         _overview(page, results)
     for fit in monitor.steps(largest):
         if many:
-            page.heading(fit.region)
+            page.heading(results.panel.region_names.get(fit.region, fit.region))
         for section in (_forecast, _equation, _winners, _residuals, _search):
             monitor.check()
             section(page, results, fit, 3 if many else 2)
@@ -42,7 +42,8 @@ def _overview(page: Page, results: Results) -> None:
     page.paragraph(lead.format(helped=helped, count=len(results.fits)), lead=True)
     rows = [(each.region, model_name(each.final, results.fields), summary_text.verdict(each)) for each in results.fits]
     rows += [(region, "", reason) for region, reason in results.failures.items()]
-    page.table([tr("Region"), tr("Model"), tr("Finding")], rows)
+    named = ((results.panel.region_names.get(region, region), *rest) for region, *rest in rows)
+    page.table([tr("Region"), tr("Model"), tr("Finding")], named)
     if len(results.fits) > MOST_IN_FULL:
         text = tr("The {count} largest regions follow in full. The output tables hold the same for every region.")
         page.paragraph(text.format(count=MOST_IN_FULL))

@@ -10,7 +10,7 @@ from ..dynamic_regression.diagnostics import Diagnostics
 from ..forecasting.results import Forecast
 from ..tables.table import Array
 from ..text import tr
-from .forecast_chart import BAND, INK, PURPLE, draw_path, draw_series
+from .forecast_chart import BAND, INK, PURPLE, draw_path, draw_scenarios, draw_series
 
 _COLOURS = ("#0072b2", "#009e73", "#e69f00", "#cc79a7")
 _GREY = "#7a8494"
@@ -20,6 +20,7 @@ ACROSS = 3
 def draw_forecast(figure: Any, forecast: Forecast) -> None:
     axes = figure.subplots()
     draw_series(axes, forecast.years, forecast.population)
+    draw_scenarios(axes, forecast, 0)
     axes.legend()
 
 

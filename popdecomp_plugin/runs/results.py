@@ -1,7 +1,7 @@
 """Which of the project's layers are our results, told by their fields, and which of them belong together."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, count
 from typing import Any
@@ -17,7 +17,7 @@ RUN_PROPERTY = "popdecomp/run_v1"
 DBF_NAME_LENGTH = 10
 
 # The fields that each kind must have. A layer is of the first kind that fits.
-_TIME_KINDS = {
+TIME_KINDS: dict[str, Mapping[str, type]] = {
     "test_forecasts": fields.TEST_FORECASTS,
     "forecast": fields.FORECAST,
     "scores": fields.SCORES,
@@ -31,7 +31,7 @@ _TIME_KINDS = {
     "forecast_map": fields.MAP,
 }
 KINDS = {
-    **{kind: " ".join(names) for kind, names in _TIME_KINDS.items()},
+    **{kind: " ".join(names) for kind, names in TIME_KINDS.items()},
     "ranking": "model misplaced by_area re_under re_within re_over failure",
     "predictions": "zone model census sum merged density cv_density",
     "coefficients": "model zone_class factor coefficient importance",

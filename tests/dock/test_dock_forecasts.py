@@ -22,6 +22,7 @@ from dock_support import (
     settle,
     tab_titles,
 )
+from forecast_support import state
 from numpy.testing import assert_allclose
 from qgis.PyQt.QtCore import QTimer
 from qgis.PyQt.QtGui import QColor, QImage, QPalette
@@ -207,3 +208,14 @@ def test_every_view_fits_a_narrow_dock(panel, forecasts):
     for title in tab_titles(forecasts):
         open_view(forecasts, title)
         assert forecasts.horizontalScrollBar().maximum() == 0, title
+
+
+def test_scenarios_stand_beside_the_baseline_under_the_regions_name(forecasts):
+    table = state().assign(name=lambda rows: "Town " + rows.region.str.upper())
+    scenarios = pd.DataFrame({"scenario": ["high", "low"], "region": "r5", "year": 2022, "people": [4000, -3000]})
+    layers = {"INPUT": add(write_csv(table), "series"), "SCENARIOS": add(write_csv(scenarios), "scenarios")}
+    run_in(forecasts, "forecast", MODEL="trend", **layers)
+    assert forecasts.regions.currentText() == "Town R5 (r5)"
+    plot = open_view(forecasts, "Forecast").chart.plot
+    ends = [drawn(plot, label)[1][-1] for label in ("Scenario high", "trend", "Scenario low")]
+    assert_allclose([ends[0] - ends[1], ends[1] - ends[2]], [4000, 3000])

@@ -38,6 +38,13 @@ def _largest(forecast: Rows) -> str:
     return max(forecast.regions, key=lambda region: forecast["value"][forecast.regions[region][0]], default="")
 
 
+def _names(forecast: Rows | None) -> dict[str, str]:
+    if forecast is None or "name" not in forecast.columns:
+        return {}
+    names = {region: forecast["name"][rows[0]] for region, rows in forecast.regions.items()}
+    return {region: name for region, name in names.items() if name and name != region}
+
+
 class ForecastPage(Page):
     title = tr("Forecasts")
     invitation = tr(
@@ -46,12 +53,12 @@ class ForecastPage(Page):
     recipes = (
         Recipe(
             "forecast",
-            f"{_SERIES} VARIABLES MODEL HORIZON PARENT_FIELD BOUNDARIES REPORT",
+            f"{_SERIES} VARIABLES MODEL HORIZON PARENT_FIELD BOUNDARIES CONTROLS CHANGES SCENARIOS REPORT",
             lambda values: _outputs(values, "OUTPUT", "SCORES"),
         ),
         Recipe(
             "compareforecasts",
-            f"{_SERIES} VARIABLES MODELS HORIZON PARENT_FIELD BOUNDARIES REPORT",
+            f"{_SERIES} VARIABLES MODELS HORIZON PARENT_FIELD BOUNDARIES CONTROLS CHANGES SCENARIOS REPORT",
             lambda values: _outputs(values, "FORECASTS", "OUTPUT"),
         ),
         Recipe(
@@ -90,7 +97,7 @@ class ForecastPage(Page):
     def fill_pickers(self) -> None:
         regions = list(dict.fromkeys(name for rows in self.tables.values() for name in rows.regions))
         known, own_map = self.regions.value in regions, self.layer("forecast_map")
-        names = region_names(own_map)
+        names = _names(self.tables.get("forecast")) or region_names(own_map)
         self.regions.offer({region: f"{names[region]} ({region})" if region in names else region for region in regions})
         if not known and "forecast" in self.tables:
             with QSignalBlocker(self.regions):

@@ -10,6 +10,7 @@ from qgis.PyQt.QtCore import QObject, Qt, pyqtSignal
 
 from ....algorithms.layers import Layer
 from ....core.errors import InputError
+from ....core.forecasting.fields import OPTIONAL
 from ....core.monitor import SILENT
 from ...runs.background import snapshot
 from ...runs.results import DBF_NAME_LENGTH, KINDS, Result
@@ -70,6 +71,8 @@ class Reader(QObject):
 def _read(kind: str, layer: Layer) -> Rows:
     by_start = {name[:DBF_NAME_LENGTH]: name for name in layer.field_names}  # a Shapefile cuts names short
     fields = {name: by_start[name[:DBF_NAME_LENGTH]] for name in KINDS[kind].split()}
+    if kind == "forecast":
+        fields |= {name: name for name in OPTIONAL if name in layer.field_names}
     if kind == "ranking":
         fields |= {name: name for name in layer.field_names if name.startswith(_RANKING_EXTRAS)}
     table = layer.read(list(fields.values()), geometry=kind == "predictions" and layer.dimension is not None)

@@ -6,16 +6,17 @@ from typing import Any
 
 import numpy as np
 
+from ....core.forecasting.fields import OPTIONAL
 from ....core.tables.labels import label_codes, read_labels
 from ....core.tables.numbers import parse_numbers
 from ....core.tables.table import Array, Table
 from ....core.text import tr
+from ...runs.results import TIME_KINDS
 
-_TEXTS = (
-    "region variable kind model metric period framework predictors order equation verdict residual_verdict notes "
-    "term zone zone_class factor factor_a factor_b failure settings"
-)
-_FLAGS = "chosen winner"
+_TYPES = {
+    **{name: kind for types in (*TIME_KINDS.values(), OPTIONAL) for name, kind in types.items()},
+    **dict.fromkeys(["zone", "zone_class", "factor", "factor_a", "factor_b", "failure", "settings"], str),
+}
 
 
 @dataclass(frozen=True)
@@ -65,9 +66,9 @@ class Rows:
 
 
 def _typed(name: str, values: Array, layer: str) -> Array:
-    if name in _TEXTS.split():
+    if _TYPES.get(name) is str:
         return read_labels(values)
-    if name in _FLAGS.split():
+    if _TYPES.get(name) is bool:
         return np.array([str(value).lower() in ("true", "t", "1") for value in read_labels(values)], bool)
     place = tr("field {field} of layer {layer}").format(field=name, layer=layer)
     return parse_numbers(values, lambda _: place, decimal=".")[0]
