@@ -38,6 +38,15 @@ class Monitor:
         """A monitor that only cancels, for inner fits and worker threads."""
         return Monitor(is_cancelled=self.is_cancelled)
 
+    def noting(self, warnings: list[str]) -> "Monitor":
+        """A monitor that also keeps its warnings, for a report."""
+
+        def warn(text: str) -> None:
+            warnings.append(text)
+            self.warn(text)
+
+        return replace(self, warn=warn)
+
     def steps(self, items: Collection[T]) -> Iterator[T]:
         for done, item in enumerate(items):
             self.progress(done / len(items))

@@ -43,6 +43,23 @@ class Score:
     in_sample: float
     by_horizon: dict[int, float]  # the backtests' error so many years ahead, where they reach
 
+    @staticmethod
+    def of(variable: str, metric: str, missed: Sequence[Array], in_sample: Sequence[Array] = ()) -> "Score":
+        """`missed` has each backtest's errors, as (regions, steps)."""
+
+        def mean(parts: Sequence[Array]) -> float:
+            return float(mean_of_known(np.hstack(parts))) if parts else np.nan
+
+        steps = range(max((each.shape[1] for each in missed), default=0))
+        ahead = {step + 1: mean([each[:, step : step + 1] for each in missed]) for step in steps}
+        tested = {years: error for years, error in ahead.items() if np.isfinite(error)}
+        return Score(variable, metric, mean(missed), tested.get(1, np.nan), mean(in_sample), tested)
+
+    def nearest(self, horizon: int) -> int | None:
+        """The years ahead that the backtests reach, up to `horizon` if they can."""
+        within = [years for years in self.by_horizon if years <= horizon]
+        return max(within) if within else min(self.by_horizon, default=None)
+
 
 @dataclass(frozen=True)
 class Backtest:
@@ -65,15 +82,8 @@ class Backtest:
         def errors(predicted: Array, actual: Array) -> Array:
             return np.asarray(np.abs(predicted - actual) / (1 if is_absolute else np.abs(actual) / 100))
 
-        def mean(parts: Sequence[Array]) -> float:
-            return float(mean_of_known(np.hstack(parts))) if parts else np.nan
-
         missed = [errors(fold.predicted, fold.actual) for fold in self.folds]
-        steps = range(max((each.shape[1] for each in missed), default=0))
-        ahead = {step + 1: mean([each[:, step : step + 1] for each in missed]) for step in steps}
-        tested = {years: error for years, error in ahead.items() if np.isfinite(error)}
-        metric, in_sample = "mae" if is_absolute else "mape", mean([errors(self.fitted, observed)])
-        return Score(self.variable, metric, mean(missed), tested.get(1, np.nan), in_sample, tested)
+        return Score.of(self.variable, "mae" if is_absolute else "mape", missed, [errors(self.fitted, observed)])
 
 
 @dataclass(frozen=True)

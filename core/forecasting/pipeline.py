@@ -1,6 +1,7 @@
 """The whole job: check the panel, backtest each model at each window, and forecast with each one's best."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from importlib import import_module
 
 import numpy as np
@@ -9,17 +10,51 @@ from ..errors import InputError
 from ..libraries import require
 from ..monitor import SILENT, Monitor
 from ..series.panel import Panel
-from ..tables.table import objects
+from ..tables.table import Array, objects
 from ..text import listing, tr
 from .backtest import Backtest, Score, backtest
 from .catalogue import HORIZON, LONGEST_HORIZON, MODELS, WINDOWS
+from .controls import Controls
 from .forecaster import Member, Request
-from .past import prepare
+from .past import Past, prepare
 from .plans import NO_PLANS, Plans, added_people, controlled, controls_of, with_added
 from .reconcile import reconciled
 from .results import Forecast, Outcome
 
 MOST_VALUES = 5_000_000  # regions × years, past and future × variables
+
+
+@dataclass(frozen=True)
+class Job:
+    """What is to be forecast: from which past, how far, and under which controls."""
+
+    past: Past
+    end_year: int
+    controls: Controls
+    years: Array  # past and future; the years before a later control move toward it, so they go on to that
+
+    @staticmethod
+    def of(
+        panel: Panel, horizon: int, end_year: int | None, parent_field: str | None, plans: Plans, monitor: Monitor
+    ) -> "Job":
+        if np.isfinite(panel.totals).sum(1).max() < 2:
+            raise InputError(tr("No region has a population for two years or more; add earlier years to the table."))
+        past = prepare(panel, parent_field, plans.changes, monitor)
+        end_year = last_year(past.modelled, horizon, end_year)
+        controls = controls_of(plans.controls, past, monitor).reaching(end_year)
+        _log_gaps(past.observed.of_regions(~past.is_gone), monitor)
+        furthest = last_year(past.modelled, 0, max([end_year, *controls.years]))
+        return Job(past, end_year, controls, np.arange(past.modelled.years[0], furthest + 1))
+
+    @property
+    def horizon(self) -> int:
+        return self.end_year - int(self.past.modelled.years[-1])
+
+    @property
+    def steps(self) -> int:
+        """From the last count of the region that ends first."""
+        panel = self.past.modelled
+        return int(self.years[-1] - panel.years[-1] + np.isfinite(panel.totals[:, ::-1]).argmax(1).max())
 
 
 def forecast_panel(
@@ -38,29 +73,17 @@ def forecast_panel(
 
     Every region is forecast from its own last year to one end: `end_year`, or `horizon` years after the table's last.
     """
-    for model in models:
-        for library in MODELS[model].needs:
-            require(library)
-    if np.isfinite(panel.population).sum(1).max() < 2:
-        raise InputError(tr("No region has a population for two years or more; add earlier years to the table."))
-    past = prepare(panel, parent_field, plans.changes, monitor)
-    panel, hierarchy = past.modelled, past.hierarchy
-    end_year, last = last_year(panel, horizon, end_year), int(panel.years[-1])
-    controls = controls_of(plans.controls, past, monitor).reaching(end_year)
+    require_for(models)
+    job = Job.of(panel, horizon, end_year, parent_field, plans, monitor)
+    past, years, controls, horizon, end_year = job.past, job.years, job.controls, job.horizon, job.end_year
+    panel, hierarchy, last = past.modelled, past.hierarchy, end_year - horizon
     added = added_people(plans.scenarios, past, np.arange(last + 1, end_year + 1), monitor)
-    _log_gaps(past.observed.of_regions(~past.is_gone), monitor)
-    # The years before a later control move toward it, so the models go on to that.
-    years, horizon = (
-        np.arange(panel.years[0], last_year(panel, 0, max([end_year, *controls.years])) + 1),
-        end_year - last,
-    )
-    steps = int(years[-1] - last + np.isfinite(panel.population[:, ::-1]).argmax(1).max())
     choices: dict[str, Sequence[int | None]] = {key: windows if MODELS[key].windowed else [None] for key in models}
     outcomes, parts = [], (part for _, part in monitor.parts(range(sum(map(len, choices.values())))))
     people = panel.population_field
     for model, options in choices.items():
         runs = {
-            window: backtest(members_of(model), panel, horizon, Request(steps, True, window, seed, next(parts)))
+            window: backtest(members_of(model), panel, horizon, Request(job.steps, True, window, seed, next(parts)))
             for window in options
         }
         scores = {window: {name: test.score for name, test in tests.items()} for window, tests in runs.items()}
@@ -78,6 +101,12 @@ def forecast_panel(
     if hierarchy.parents and averaged:
         monitor.info(tr("Parents get the mean, by population, of: {fields}.").format(fields=listing(averaged)))
     return sorted(outcomes, key=lambda outcome: _error(outcome.score))
+
+
+def require_for(models: Sequence[str]) -> None:
+    for model in models:
+        for library in MODELS[model].needs:
+            require(library)
 
 
 def members_of(model: str) -> list[Member]:
@@ -117,7 +146,7 @@ def _models_used(panel: Panel, test: Backtest, model: str, monitor: Monitor) -> 
 
 def _log_gaps(panel: Panel, monitor: Monitor) -> None:
     regions = objects(panel.regions)
-    unfinished = np.logical_or.accumulate(np.isfinite(panel.population[:, ::-1]), 1)[:, ::-1]
+    unfinished = np.logical_or.accumulate(np.isfinite(panel.totals[:, ::-1]), 1)[:, ::-1]
     for name, values in panel.series.items():
         seen = np.isfinite(values)
         gaps = np.logical_or.accumulate(seen, 1) & ~seen & unfinished

@@ -101,24 +101,29 @@ class Outcome:
         model, errors = self.model, self.score.by_horizon
         if self.window:
             model = tr("{model} (window of {years} years)").format(model=model, years=self.window)
-        if not errors:
+        if (ahead := self.score.nearest(self.horizon)) is None:
             return tr("The series are too short to backtest {model}, so its bounds are a rule of thumb.").format(
                 model=model
             )
-        ahead = max((years for years in errors if years <= self.horizon), default=min(errors))
         if self.score.metric == "mape":
             message = tr("In backtests, {model} missed the population {ahead} years ahead by {error:.2f}% on average.")
         else:
             message = tr(
                 "In backtests, {model} missed the population {ahead} years ahead by {error:,.1f} people on average."
             )
-        if ahead < self.horizon:
-            message += " " + tr(
-                "The table is too short to test all {horizon} years: from {year} on, expect larger errors, "
-                "and the bounds are extrapolated."
-            )
-        year = self.forecast.years[self.forecast.jump_off] + ahead + 1
-        return message.format(model=model, ahead=ahead, error=errors[ahead], horizon=self.horizon, year=year)
+        said = message.format(model=model, ahead=ahead, error=errors[ahead])
+        return " ".join([said, *untested_years(self.forecast, ahead)])
+
+
+def untested_years(result: Forecast, ahead: int) -> list[str]:
+    """A sentence, if the forecast goes further than the backtests' years `ahead`."""
+    last = result.years[result.jump_off]
+    message = tr(
+        "The table is too short to test all {horizon} years: from {year} on, expect larger errors, "
+        "and the bounds are extrapolated."
+    )
+    horizon = result.years[-1] - last
+    return [message.format(horizon=horizon, year=last + ahead + 1)] if ahead < horizon else []
 
 
 def long_table(result: Forecast) -> Table:
