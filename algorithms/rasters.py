@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 from math import inf, isnan
-from pathlib import Path
 from typing import Any
+
+from qgis.core import QgsPalettedRasterRenderer
 
 from ..core.errors import InputError
 from ..core.files.raster import RasterFile
+from ..core.geometry.world import check_crs
 from ..core.text import tr
 from .layers import Layer, crs_text
 from .run import Run
@@ -24,16 +26,28 @@ def optional_raster(run: Run, name: str) -> RasterFile | None:
 def raster_file(layer: Any) -> RasterFile:
     if layer.providerType() != "gdal":
         raise InputError(tr("Raster {layer} is not a file; export it to a GeoTIFF.").format(layer=layer.name()))
-    path = str(Path(layer.source()).absolute()) if Path(layer.source()).exists() else layer.source()
-    ranges = tuple(
-        (-inf if isnan(span.min()) else span.min(), inf if isnan(span.max()) else span.max())
-        for span in layer.dataProvider().userNoDataValues(1)
+    file, provider = (
+        RasterFile.open(layer.source(), layer.name(), crs_text(layer.crs(), layer.name())),
+        layer.dataProvider(),
     )
-    file = RasterFile.open(path, layer.name(), crs_text(layer.crs(), layer.name()))
-    return replace(file, nodata_ranges=ranges, own_nodata=layer.dataProvider().useSourceNoDataValue(1))
+    check_crs(file.extent, file.crs, file.name)
+    ranges = {
+        band: [
+            (-inf if isnan(span.min()) else span.min(), inf if isnan(span.max()) else span.max())
+            for span in provider.userNoDataValues(band)
+        ]
+        for band in range(1, len(file.band_names) + 1)
+    }
+    names = dict(file.class_names)
+    if isinstance(layer.renderer(), QgsPalettedRasterRenderer):  # the legend, as the user may have typed it
+        names |= {
+            each.value: each.label for each in layer.renderer().classes() if each.label and not each.label.isdecimal()
+        }
+    return replace(file, nodata_ranges=ranges, own_nodata=provider.useSourceNoDataValue(1), class_names=names)
 
 
 def read_map(run: Run) -> Layer | RasterFile:
     if run.is_set("INPUT") == run.is_set("INPUT_RASTER"):
         raise InputError(tr("Set one of INPUT and INPUT_RASTER, and leave the other empty."))
-    return optional_raster(run, "INPUT_RASTER") or run.layer("INPUT")
+    raster = optional_raster(run, "INPUT_RASTER")
+    return raster.screened(run.monitor, counts=True) if raster else run.layer("INPUT")

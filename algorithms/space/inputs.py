@@ -11,6 +11,7 @@ from ...core.text import tr
 from ..layers import crs_text
 from ..rasters import optional_raster
 from ..run import Run
+from .sources import read_class_weights
 
 
 def read_grid_choice(run: Run) -> dict[str, Any]:
@@ -35,6 +36,7 @@ def read_options(run: Run) -> dict[str, Any]:
     return {
         "zone_id": run.field("ZONE_ID_FIELD", zones),
         "groups": run.fields("GROUP_FIELDS", zones),
+        "class_weights": read_class_weights(run),
         "exclude": run.optional_layer("EXCLUDE"),
         "known": run.optional_layer("KNOWN"),
         "known_field": run.text("KNOWN_FIELD") or "population",

@@ -5,6 +5,7 @@ from qgis.core import (
     QgsProcessingOutputDefinition,
     QgsProcessingOutputNumber,
     QgsProcessingParameterCrs,
+    QgsProcessingParameterFile,
     QgsProcessingParameterMultipleLayers,
 )
 from qgis.core import QgsProcessingParameterDefinition as Parameter
@@ -50,29 +51,60 @@ def grid() -> list[Parameter]:
     ]
 
 
-def sources() -> list[Parameter]:
-    by_class = tr("A factor for each value of this field. Past {most} values, the rarest share one.").format(
-        most=MOST_CLASSES
+def sources(find_fields: bool = True) -> list[Parameter]:
+    unset = tr("Unset: it is found, and the log names it.") if find_fields else tr("Unset: none is used.")
+    by_class = tr("A factor for each value of this field. Past {most} values, the rarest share one.")
+    osm = QgsProcessingParameterFile(
+        "OSM", tr("OpenStreetMap file"), optional=True, fileFilter=tr("OpenStreetMap (*.pbf *.osm);;All files (*.*)")
     )
-    parameters = []
-    for name, kind in VECTOR_KINDS.items():
+    download = tr("A raw download, .osm.pbf or .osm. Gives buildings with type and floors, land use, roads and points.")
+    parameters = [p.described(osm, download)]
+    for kind in VECTOR_KINDS.values():
+        name, title = kind.parameter, tr("{source}: class field").format(source=kind.label)
         parameters.append(p.layer(name, kind.label, kind.help, (p.POINTS, p.LINES, p.POLYGONS)[kind.dimension]))
-        parameters.append(
-            p.field(f"{name}_FIELD", tr("{source}: class field").format(source=kind.label), by_class, name)
-        )
+        parameters.append(p.field(f"{name}_FIELD", title, f"{by_class.format(most=MOST_CLASSES)} {unset}", name))
         if kind.amount:
-            parameters.append(p.field(kind.amount, kind.amount_label, kind.amount_help, name))
+            help = f"{kind.amount_help} {unset}" if kind.role == "buildings" else kind.amount_help
+            parameters.append(p.field(kind.amount, kind.amount_label, help, name))
+    layers = QgsProcessingParameterMultipleLayers("LAYERS", tr("More vector layers"), p.ANY_GEOMETRY, optional=True)
     rasters = QgsProcessingParameterMultipleLayers(
-        "RASTERS", tr("Rasters of amounts"), Qgis.ProcessingSourceType.Raster, optional=True
+        "RASTERS", tr("Other rasters"), Qgis.ProcessingSourceType.Raster, optional=True
     )
-    means = tr("Night lights, elevation and the like. Gives the first band's mean by area, as mean_<layer name>.")
-    shares = tr("Land cover and the like. Gives each value's share of the cell's valid area, as class_<value>.")
-    return [*parameters, p.described(rasters, means), p.raster("CLASS_RASTER", tr("Raster of classes"), shares)]
+    more = tr(
+        "Each is taken for points, lines, land use or buildings by its shapes and its name, and its class and height "
+        "fields are found. Its factors bear its name, as in poi_<layer name>."
+    )
+    settlement = tr(
+        "In rough proportion to people: built-up surface, building counts or an earlier population grid. Nodata "
+        "within its extent means nobody. Gives settlement, its sum per km²."
+    )
+    lights = tr("Such as VIIRS or DMSP. Gives lights, the mean by area.")
+    means = tr("Elevation, travel time and the like. Gives each band's mean by area, as mean_<layer name>.")
+    shares = tr(
+        "Land cover and the like. Gives each value's share of the cell's valid area, as class_<value>. The codes of "
+        "WorldCover, CORINE, NLCD and IGBP are understood."
+    )
+    return [
+        *parameters,
+        p.described(layers, more),
+        p.raster("SETTLEMENT", tr("Settlement raster"), settlement),
+        p.raster("LIGHTS", tr("Night lights"), lights),
+        p.raster("CLASS_RASTER", tr("Raster of classes"), shares),
+        p.described(rasters, means),
+    ]
+
+
+def class_weights() -> Parameter:
+    help = tr(
+        "A table with the columns class and weight: your own relative densities, in place of what is generally true. "
+        "Name a class as its layer does. A weight of 0 means that nobody lives there."
+    )
+    return p.layer("CLASS_WEIGHTS", tr("Weights of classes"), help, p.TABLE)
 
 
 def grid_with_factors() -> list[Parameter]:
     cells = tr("Cells that cover the zones, with a field for each factor, as extractfactors writes them.")
-    factors = tr("Unset: every numeric field but fid, the grid's own, and the results of an earlier run.")
+    factors = tr("Unset: every numeric field but ids, coordinates and the results of an earlier run.")
     return [
         p.layer("INPUT", tr("Grid with factors"), cells, p.POLYGONS, required=True),
         p.field("FACTORS", tr("Factors"), factors, "INPUT", many=True),
@@ -121,6 +153,7 @@ def learning() -> list[Parameter]:
     return p.advanced(
         p.flag("KEEP_TOTALS", tr("Keep zone totals"), keep, True),
         whole_people(),
+        class_weights(),
         p.field("PARTITION_FIELD", tr("Class of each zone"), partition, "ZONES"),
         p.layer("TRAINING_GRID", tr("Training grid"), other_grid, p.POLYGONS),
         p.layer("TRAINING_ZONES", tr("Training zones"), other_zones, p.POLYGONS),

@@ -1,46 +1,51 @@
-"""The source parameters as descriptions that any thread or machine can read."""
+"""The source parameters as the API's sources."""
 
-from collections.abc import Sequence
+from typing import Any
 
+from qgis.core import QgsProcessingFeatureSource
+
+from ...core.api import sources as api
 from ...core.errors import InputError
-from ...core.factors.catalogue import VECTOR_KINDS
-from ...core.factors.features import FeatureArrays, Features
-from ...core.factors.raster_sources import ClassSource, MeanSource
-from ...core.factors.source import Source
-from ...core.factors.vector_source import VectorSource
 from ...core.text import tr
 from ..layers import Layer
 from ..rasters import optional_raster, raster_file
 from ..run import Run
+from ..sheets import table_of
 
 
-def read_sources(run: Run) -> list[Source]:
-    sources: list[Source] = []
-    for name, kind in VECTOR_KINDS.items():
-        if layer := run.optional_layer(name):
-            check_dimension(layer, name, kind.dimension)
-            fields = [run.field(f"{name}_FIELD", layer), run.field(kind.amount, layer)]
-            features = features_of(layer, list(dict.fromkeys(filter(None, fields))))
-            sources.append(VectorSource(kind, features, fields[0], fields[1]))
-    rasters = run.get("LayerList", "RASTERS") or []
-    given = run.parameters.get("RASTERS")
-    if isinstance(given, list) and len(rasters) < len([item for item in given if item]):
-        raise InputError(tr("One of RASTERS could not be opened; check their paths."))
-    sources += [MeanSource(raster_file(layer)) for layer in rasters]
-    if classes := optional_raster(run, "CLASS_RASTER"):
-        sources.append(ClassSource(classes))
+def read_sources(run: Run, find_fields: bool = True) -> list[api.GivenSource]:
+    def field(name: str) -> api.FieldChoice:
+        return run.text(name) or (None if find_fields else False)
+
+    sources: list[api.GivenSource] = []
+    if layer := run.optional_layer("POINTS"):
+        sources.append(api.Points(layer, field("POINTS_FIELD"), run.text("POINTS_WEIGHT_FIELD")))
+    if layer := run.optional_layer("LINES"):
+        sources.append(api.Roads(layer, field("LINES_FIELD")))
+    if layer := run.optional_layer("LANDUSE"):
+        sources.append(api.LandUse(layer, field("LANDUSE_FIELD")))
+    if layer := run.optional_layer("BUILDINGS"):
+        sources.append(api.Buildings(layer, field("BUILDINGS_FIELD"), field("HEIGHT_FIELD")))
+    if run.is_set("OSM"):
+        sources.append(api.OpenStreetMap(run.get("File", "OSM")))
+    for vector in _listed(run, "LAYERS"):
+        source = QgsProcessingFeatureSource(vector, run.context)
+        sources.append(api.AnyLayer(Layer(source, vector, False, run.monitor.quiet())))
+    sources += [api.Raster(raster_file(each)) for each in _listed(run, "RASTERS")]
+    for name, kind in (("CLASS_RASTER", api.ClassRaster), ("SETTLEMENT", api.Settlement), ("LIGHTS", api.Lights)):
+        if raster := optional_raster(run, name):
+            sources.append(kind(raster))
     return sources
 
 
-def features_of(layer: Layer, fields: Sequence[str] = ()) -> Features:
-    return Features(layer.plain_file(fields) or FeatureArrays(layer.read(fields, geometry=True)), layer.crs, layer.name)
+def read_class_weights(run: Run) -> Any:
+    layer = run.optional_layer("CLASS_WEIGHTS")
+    return layer and table_of(layer)
 
 
-def check_dimension(layer: Layer, parameter: str, dimension: int) -> None:
-    """The dialog offers only fitting layers, but a script can give any, and would get a factor of zeros."""
-    if layer.dimension is not None and layer.dimension != dimension:
-        kinds = (tr("points"), tr("lines"), tr("polygons"))
-        message = tr("{parameter} takes {wanted}, but {layer} holds {found}; choose another layer.")
-        raise InputError(
-            message.format(parameter=parameter, wanted=kinds[dimension], layer=layer.name, found=kinds[layer.dimension])
-        )
+def _listed(run: Run, name: str) -> list[Any]:
+    """QGIS drops from such a list whatever it cannot open."""
+    layers, given = run.get("LayerList", name) or [], run.parameters.get(name)
+    if run.is_set(name) and len(layers) < (len([item for item in given if item]) if isinstance(given, list) else 1):
+        raise InputError(tr("One of {parameter} could not be opened; check their paths.").format(parameter=name))
+    return list(layers)

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..errors import InputError
-from ..factors.features import FeatureArrays, Features
+from ..factors.class_weights import with_weights
+from ..factors.features import Features
 from ..factors.source import missed
 from ..files.layers import Layer, LayerLike, as_layer, check_dimension
 from ..geometry.shapes import POLYGON
@@ -24,6 +25,7 @@ from ..tables.factor_fields import default_factors
 from ..tables.names import find_field, match_name
 from ..tables.table import Table
 from ..text import listing, tr
+from .sources import read_class_weights
 
 # A lake may lie in the next district of a batch, but one farther off than this has the wrong CRS.
 _NEARBY_METRES = 200_000
@@ -82,6 +84,8 @@ def read_given_grid(
     fields = fields or default_factors(table, [population, *options.groups, options.zone_id or ""], monitor)
     monitor.info(tr("Factors: {factors}").format(factors=listing(fields, 100) or "-"))
     support = LayerSupport.read(table, fields, monitor)
+    weights = read_class_weights(options.class_weights, monitor)
+    support = replace(support, covariates=with_weights(support.covariates, weights, monitor))
     place = Place(support, read_zones(zones_table, support.lattice.crs, population, options))
     _check_cover(place, layer, monitor)
     return GivenGrid(place, LayerLayout(support, table), zones_table)
@@ -135,4 +139,4 @@ def _check_cover(place: Place, grid: Layer, monitor: Monitor) -> None:
 def _excluded(given: LayerLike) -> Features:
     layer = as_layer(given, "EXCLUDE")
     check_dimension(layer, "EXCLUDE", POLYGON)
-    return Features(layer.plain_file([]) or FeatureArrays(layer.read([], geometry=True)), layer.crs, layer.name)
+    return Features.of(layer)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..factors.source import Source
 from ..files.layers import LayerLike, RasterLike, as_layer, as_raster
 from ..mapping.cluster import connected
 from ..mapping.export import check_raster
@@ -15,12 +14,13 @@ from ..mapping.support import MeasuredSupport
 from ..text import tr
 from .map_inputs import check_model, read_given_grid, read_zones, with_training_place
 from .population_map import PopulationMap, Scratch
+from .sources import GivenSource, open_sources, read_class_weights
 
 
 def map_population(
     zones: LayerLike,
     population: str = "population",
-    sources: Sequence[Source] = (),
+    sources: Sequence[GivenSource] = (),
     *,
     cell_size: float | None = None,
     crs: str | None = None,
@@ -52,9 +52,11 @@ def map_population(
     lattice = choice.lattice_for(census, as_table, monitor)
     if "raster" in settings.formats:
         check_raster(LatticeLayout(lattice), census)
+    weights = read_class_weights(settings.class_weights, monitor)
+    opened = open_sources(sources, weights)
     with connected(settings.scheduler, monitor) as workers:
         copies = scratch.folder if workers.shares_scratch else None
-        support = MeasuredSupport.survey(lattice, census, sources, copies, monitor.part(0.01, 0.05))
+        support = MeasuredSupport.survey(lattice, census, opened, weights, copies, monitor.part(0.01, 0.05))
         place, elsewhere = with_training_place(Place(support, census), population, settings)
         job = Job.prepare(place, elsewhere, [model], settings, workers, monitor.part(0.05, 0.3))
         layout = LatticeLayout(lattice, job.tiling.support.covariates if as_table else ())

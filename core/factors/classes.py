@@ -1,17 +1,21 @@
-"""The classes of a source, and the fields that they become."""
+"""The classes of a source, and the covariates that they become."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from ..limits import MOST_CLASSES
 from ..monitor import Monitor
+from ..tables.covariates import Covariate
 from ..tables.labels import label_codes
 from ..tables.names import slug
 from ..tables.table import Array
-from ..text import tr
+from ..text import listing, tr
+from .catalogue import CLASS_TITLES
+
+LEFT_OUT = -1
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,9 @@ class Classes:
 
     labels: tuple[str | None, ...]
     pooled: bool = False
+    understood: Mapping[str, str] = field(default_factory=dict)  # by label
+    names: Mapping[str, str] = field(default_factory=dict)  # of labels that are codes
+    left_out: frozenset[str] = frozenset()
 
     @staticmethod
     def most_common(counts: Mapping[str | None, int], source: str, monitor: Monitor) -> "Classes":
@@ -34,21 +41,53 @@ class Classes:
     def __len__(self) -> int:
         return len(self.labels) + self.pooled
 
-    def fields(self, prefix: str) -> list[tuple[str, str]]:
-        """Name and alias. Names may clash here; they are made distinct with those of all sources."""
-        names = [
-            (f"{prefix}_none", tr("No class")) if label is None else (f"{prefix}_{_field_word(label)}", label)
+    def covariates(self, total: Covariate) -> list[Covariate]:
+        """One for each class of `total`. Fields may clash here; they are made distinct with those of all sources."""
+        covariates = [
+            replace(total, field=f"{total.field}_none", alias=tr("No class"))
+            if label is None
+            else replace(
+                total,
+                field=f"{total.field}_{_field_word(label)}",
+                alias=self.names.get(label, label),
+                label=label,
+                understood=self.understood.get(label, total.understood),
+            )
             for label in self.labels
         ]
-        return names + [(f"{prefix}_other", tr("Rare classes"))] * self.pooled
+        if self.pooled:
+            covariates.append(replace(total, field=f"{total.field}_other", alias=tr("Rare classes")))
+        return covariates
 
     def codes(self, values: Array) -> Array:
+        """Each value's place among the classes, or `LEFT_OUT`."""
         codes, labels = label_codes(values)
         return np.array([self._code_of.get(label, len(self) - 1) for label in labels], np.intp)[codes]
 
+    def log(self, source: str, legend: str, monitor: Monitor) -> None:
+        """Say in a line or two how the classes were understood."""
+        members: dict[str | None, list[str]] = {}
+        for label in filter(None, self.labels):
+            members.setdefault(self.understood.get(label), []).append(label)
+        unknown = members.pop(None, [])
+        meanings = "; ".join(
+            CLASS_TITLES[meaning] if labels == [meaning] else f"{CLASS_TITLES[meaning]} ({listing(labels, 4)})"
+            for meaning, labels in members.items()
+            if meaning
+        )
+        if legend:
+            message = tr("{layer} has the codes of {legend}, understood as: {meanings}.")
+            monitor.info(message.format(layer=source, legend=legend, meanings=meanings))
+        elif meanings:
+            monitor.info(tr("{layer} is understood as: {meanings}.").format(layer=source, meanings=meanings))
+        if unknown:
+            message = tr("{layer}: these classes are not known, so the zones or CLASS_WEIGHTS must tell: {classes}.")
+            monitor.info(message.format(layer=source, classes=listing(unknown)))
+
     @cached_property
     def _code_of(self) -> dict[str | None, int]:
-        return {label: code for code, label in enumerate(self.labels)}
+        codes: dict[str | None, int] = dict.fromkeys(self.left_out, LEFT_OUT)
+        return codes | {label: code for code, label in enumerate(self.labels)}
 
 
 def _field_word(label: str) -> str:

@@ -1,22 +1,24 @@
 """All of a job's sources together: surveyed once, then measured a tile at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
-from ..files.vector import VectorFile
 from ..geometry.lattice import Bounds
 from ..geometry.unit_layer import unit_layer
 from ..geometry.units import Units
 from ..monitor import SILENT, Monitor
-from ..tables.covariates import Covariate, from_prefix
+from ..tables.covariates import Covariate
 from ..tables.names import distinct_names
 from ..tables.table import Array, Table
 from ..text import tr
 from ..threads import thread_map
-from .source import Measured, Source
+from .class_weights import with_weights
+from .osm_source import OsmSource
+from .saved_grids import covariates_of, with_record
+from .source import Measured, Polygons, Source
 from .vector_source import VectorSource
 
 _TILES_WORTH_AN_INDEX = 12
@@ -42,48 +44,84 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Factors:
-    sources: tuple[Source, ...]
-    names: tuple[str, ...]
-    aliases: dict[str, str]
+class Measurement:
+    """Of one tile. `values` is (covariates, units). The polygons are kept so that people can be placed in them."""
 
-    @property
-    def covariates(self) -> tuple[Covariate, ...]:
-        return tuple(from_prefix(name, self.aliases.get(name, "")) for name in self.names)
+    values: Array
+    tally: Tally
+    buildings: Polygons
+    land: Polygons
+
+
+@dataclass(frozen=True)
+class Factors:
+    """The `covariates` are those of each source in turn."""
+
+    sources: tuple[Source, ...]
+    covariates: tuple[Covariate, ...]
 
     @staticmethod
-    def survey(sources: Sequence[Source], bounds: Bounds, crs: str, monitor: Monitor, prefix: str = "") -> "Factors":
+    def survey(
+        sources: Sequence[Source | OsmSource], bounds: Bounds, crs: str, scratch: Path | None, monitor: Monitor
+    ) -> "Factors":
+        """`scratch` is a folder that whoever measures can reach, if there is one."""
+
         def survey_one(source: Source) -> tuple[Source, list[tuple[str, str]]]:
             lines: list[tuple[str, str]] = []  # QGIS's log is not safe across threads
             log = replace(monitor.quiet(), info=lambda text: lines.append(("info", text)))
             log = replace(log, warn=lambda text: lines.append(("warn", text)))
             return source.surveyed(bounds, crs, log), lines
 
+        layers: list[Source] = []
+        for given in sources:
+            layers += (
+                given.layers(bounds, crs, scratch, monitor.part(0, 0.8)) if isinstance(given, OsmSource) else [given]
+            )
         surveyed = []
-        for source, lines in thread_map(survey_one, sources, monitor):
+        for source, lines in thread_map(survey_one, layers, monitor.part(0.8, 1)):
             surveyed.append(source)
             for level, text in lines:
                 getattr(monitor, level)(text)
-        fields = [field for source in surveyed for field in source.fields]
-        names = distinct_names([prefix + name for name, _ in fields])
-        aliases = {name: alias for name, (_, alias) in zip(names, fields, strict=True) if alias}
-        return Factors(tuple(surveyed), tuple(names), aliases)
+        return Factors(tuple(surveyed), ()).beside(())
+
+    def beside(self, others: Sequence[Covariate], prefix: str = "") -> "Factors":
+        """With covariates whose fields and sources differ from each other's, and from those of the `others`."""
+        own = [(place, each) for place, source in enumerate(self.sources) for each in source.covariates]
+        fields = distinct_names([prefix + each.field for _, each in own], [each.field for each in others])
+        keys = list(dict.fromkeys((place, each.source) for place, each in own))
+        names = distinct_names([name or "source" for _, name in keys], [each.source for each in others], 255)
+        source_of = dict(zip(keys, names, strict=True))
+        covariates = (
+            replace(each, field=field, source=source_of[place, each.source])
+            for (place, each), field in zip(own, fields, strict=True)
+        )
+        return replace(self, covariates=tuple(covariates))
+
+    def weighted(self, class_weights: Mapping[str, float], monitor: Monitor) -> "Factors":
+        return replace(self, covariates=with_weights(self.covariates, class_weights, monitor))
 
     def indexed(self, tiles: int, scratch: Path, monitor: Monitor) -> "Factors":
         """With indexed copies, in `scratch`, of the files that many tiles would otherwise each scan."""
         sources = list(self.sources)
         for place, source in enumerate(sources if tiles >= _TILES_WORTH_AN_INDEX else []):
-            if isinstance(source, VectorSource) and isinstance(source.features.store, VectorFile):
-                file = source.features.store.indexed(source.attributes, scratch / f"source{place}.gpkg", monitor)
-                sources[place] = replace(source, features=replace(source.features, store=file))
+            if isinstance(source, VectorSource):
+                features = source.features.indexed(source.attributes, scratch / f"source{place}.gpkg", monitor)
+                sources[place] = replace(source, features=features)
         return replace(self, sources=tuple(sources))
 
-    def measure(self, units: Units, counted: Array, in_parallel: bool) -> tuple[Array, Tally]:
-        """(factors, units) values."""
+    def measure(self, units: Units, counted: Array, in_parallel: bool) -> Measurement:
         each = thread_map if in_parallel else map
         measured = list(each(lambda source: source.measure(units), self.sources[::-1]))[::-1]  # the slowest first
         values = np.concatenate([np.empty((0, len(units))), *(result.values for result in measured)])
-        return values, Tally.of(measured, counted)
+        polygons: dict[str, list[Polygons]] = {"buildings": [], "land": []}
+        first = 0
+        for result in measured:
+            if len(result.polygons.shapes):
+                among_all = replace(result.polygons, covariate=result.polygons.covariate + first)
+                polygons[self.covariates[first].role].append(among_all)
+            first += len(result.values)
+        buildings, land = Polygons.joined(polygons["buildings"]), Polygons.joined(polygons["land"])
+        return Measurement(values, Tally.of(measured, counted), buildings, land)
 
     def log(self, tally: Tally, monitor: Monitor) -> None:
         for source, known, broken in zip(self.sources, tally.known, tally.broken, strict=True):
@@ -96,18 +134,21 @@ class Factors:
 
 
 def extract_factors(
-    table: Table, sources: Sequence[Source], scratch: Path, prefix: str = "", monitor: Monitor = SILENT
+    table: Table, sources: Sequence[Source | OsmSource], scratch: Path, prefix: str = "", monitor: Monitor = SILENT
 ) -> Table:
     """The polygons of `table` with a column for each factor. Those with no area get NaN."""
     layer = unit_layer(table, monitor)
     tiles = layer.tile_rows()
-    factors = Factors.survey(sources, layer.bounds, layer.crs, monitor.part(0, 0.1), prefix)
+    factors = Factors.survey(sources, layer.bounds, layer.crs, scratch, monitor.part(0, 0.1))
+    table = with_record(table)
+    factors = factors.beside(covariates_of(table, table.columns), prefix)
     factors = factors.indexed(len(tiles), scratch, monitor)
 
     def measure(features: Array) -> tuple[Array, Tally]:
-        return factors.measure(layer.units(features), np.arange(len(features)), len(tiles) == 1)
+        measured = factors.measure(layer.units(features), np.arange(len(features)), len(tiles) == 1)
+        return measured.values, measured.tally
 
-    values, tallies = np.full((len(factors.names), len(layer)), np.nan), []
+    values, tallies = np.full((len(factors.covariates), len(layer)), np.nan), []
     for features, (part, tally) in zip(tiles, thread_map(measure, tiles, monitor.part(0.1, 1)), strict=True):
         values[:, features] = part
         tallies.append(tally)

@@ -1,19 +1,25 @@
 """The features of a vector layer that reach a rectangle, from a file or from arrays."""
 
 import zlib
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 import shapely
 
-from ..files.vector import VectorFile
+from ..files.layers import Layer
+from ..files.vector import FEATURE_ID, VectorFile
 from ..files.wkb import parse_wkb
 from ..geometry.footprint import Footprint
 from ..geometry.lattice import Bounds
 from ..geometry.shapes import POLYGON, envelope, is_finite, single_parts, touching, valid_polygons
-from ..tables.table import Array, Table, stack
+from ..geometry.world import check_crs
+from ..monitor import Monitor
+from ..tables.table import Array, Table, objects, stack
+from .large_features import LARGE_BYTES, LargeFeatures
+from .osm_tags import OsmTags
 
 
 @dataclass(frozen=True)
@@ -22,8 +28,19 @@ class FeatureArrays:
 
     table: Table
 
-    def batches(self, fields: Sequence[str], geometry: bool, bounds: Bounds | None = None) -> Iterator[Table]:
-        yield self.table if bounds is None else self.table.rows(touching(self._boxes, bounds))
+    def batches(
+        self, fields: Sequence[str], geometry: bool, bounds: Bounds | None = None, skip: Collection[int] = ()
+    ) -> Iterator[Table]:
+        columns = {
+            name: np.arange(len(self.table)) if name == FEATURE_ID else self.table.columns[name] for name in fields
+        }
+        table = Table(columns, self.table.wkb if geometry else None)
+        if bounds is None and not skip:
+            yield table
+            return
+        chosen = np.ones(len(self.table), bool) if bounds is None else touching(self._boxes, bounds)
+        chosen[list(skip)] = False
+        yield table.rows(chosen)
 
     def count(self, bounds: Bounds | None = None) -> int:
         return len(self.table) if bounds is None else int(touching(self._boxes, bounds).sum())
@@ -41,23 +58,51 @@ class FeatureArrays:
 class Found:
     """Single parts in the job's CRS, each one's row of `table`, and checksums of the features that were unusable.
 
-    `part_counts` has each row's number of parts, those out of reach too.
+    A very large polygon comes in pieces, and `share` says how much of it each is. `part_counts` has each row's number
+    of parts, those out of reach too.
     """
 
     parts: Array
     row: Array
+    share: Array
     table: Table
     broken: frozenset[int]
     part_counts: Array
 
+    def only(self, chosen: Array) -> "Found":
+        return replace(self, parts=self.parts[chosen], row=self.row[chosen], share=self.share[chosen])
+
 
 @dataclass(frozen=True)
 class Features:
-    """A layer: small and picklable if `store` is a file."""
+    """A layer: small and picklable if `store` is a file. With `tags`, only the features of their role."""
 
     store: VectorFile | FeatureArrays
     crs: str
     name: str
+    tags: OsmTags | None = None
+    _large: dict[object, LargeFeatures] = field(default_factory=dict, init=False, compare=False, repr=False)
+
+    @staticmethod
+    def of(layer: Layer, fields: Sequence[str] = (), tags: OsmTags | None = None) -> "Features":
+        stored = _stored_fields(fields, tags)
+        store = layer.plain_file(stored) or FeatureArrays(layer.read(stored, geometry=True))
+        features = Features(store, layer.crs, layer.name, tags)
+        if features._extent and any(features._extent):  # an empty Shapefile's is all zeros
+            check_crs(np.array(features._extent), features.crs, features.name)
+        return features
+
+    def indexed(self, fields: Sequence[str], copy: Path, monitor: Monitor) -> "Features":
+        """From an indexed `copy`, if they are in a file that has no spatial index."""
+        if not isinstance(self.store, VectorFile):
+            return self
+        return replace(self, store=self.store.indexed(_stored_fields(fields, self.tags), copy, monitor))
+
+    def batches(
+        self, fields: Sequence[str], geometry: bool, bounds: Bounds | None = None, skip: Collection[int] = ()
+    ) -> Iterator[Table]:
+        for table in self.store.batches(_stored_fields(fields, self.tags), geometry, bounds, skip):
+            yield self.tags.apply(table) if self.tags else table
 
     def count_near(self, bounds: Bounds, crs: str) -> int:
         reach = self._reach(Footprint.of(bounds, crs, self.crs))
@@ -78,17 +123,37 @@ class Features:
     def near(self, bounds: Bounds, crs: str, dimension: int, fields: Sequence[str] = ()) -> Found:
         """Polygons come valid."""
         footprint = Footprint.of(bounds, crs, self.crs)
-        table = stack(list(self.store.batches(fields, True, self._reach(footprint))))
+        large = self._large.setdefault((crs, dimension, *fields), LargeFeatures(dimension))
+        met = large.ids
+        if met and len(met) == self._count:  # a Shapefile's features are unpacked even when they are skipped
+            table = replace(large.table.rows(slice(0)), wkb=objects([]))
+        else:
+            table = stack(list(self.batches([*fields, FEATURE_ID], True, self._reach(footprint), met)))
+        is_large = np.fromiter((len(wkb or b"") > LARGE_BYTES for wkb in np.asarray(table.wkb)), bool, len(table))
+        if is_large.any():
+            large.add(table.rows(is_large), self.crs)
+            table = table.rows(~is_large)
         wkb = np.asarray(table.wkb)
         shapes = parse_wkb(wkb)
-        broken = ~is_finite(shapes)
-        shapes[broken] = None
+        is_broken = ~is_finite(shapes)
+        shapes[is_broken] = None
         parts, row = single_parts(shapes, dimension)
+        share, part_counts, table = np.ones(len(parts)), np.bincount(row, minlength=len(table)), Table(table.columns)
+        if large.ids:
+            pieces, their_row, their_share, their_table, their_counts = large.near(footprint)
+            parts, row = np.concatenate([parts, pieces]), np.concatenate([row, their_row + len(table)])
+            share, part_counts = np.concatenate([share, their_share]), np.concatenate([part_counts, their_counts])
+            table = stack([table, their_table]) if len(table) else their_table
         parts, kept = footprint.bring(parts, dimension)
         if dimension == POLYGON:
             parts, source = valid_polygons(parts)
             kept = kept[source]
-        return Found(parts, row[kept], table, frozenset(map(zlib.crc32, wkb[broken])), np.bincount(row))
+        broken = large.broken.union(map(zlib.crc32, wkb[is_broken]))
+        return Found(parts, row[kept], share[kept], table, broken, part_counts)
+
+    @cached_property
+    def _count(self) -> int:
+        return self.store.count()
 
     @cached_property
     def _extent(self) -> Bounds | None:
@@ -104,3 +169,10 @@ class Features:
         reach = envelope(met) if len(met) else footprint.box
         (low, high), (first, last) = np.reshape(reach, (2, 2)), np.reshape(self._extent, (2, 2))
         return None if (np.minimum(high, last) - np.maximum(low, first) >= 0.9 * (last - first)).all() else reach
+
+
+def _stored_fields(fields: Sequence[str], tags: OsmTags | None) -> list[str]:
+    """The layer's own fields that must be read to have these."""
+    if tags is not None:
+        fields = [*(name for name in fields if name not in tags.made), *tags.fields.values()]
+    return list(dict.fromkeys(fields))

@@ -1,6 +1,6 @@
 """The pixels under units, each with the exact share of it that the unit covers."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 from typing import TypeVar
@@ -34,14 +34,14 @@ def blocks_near(raster: RasterFile, bounds: Bounds, crs: str) -> list[Window]:
     return blocks
 
 
-def map_pixels(
-    function: Callable[[Runs, Array], Result],
+def map_blocks(
+    function: Callable[[Runs, Window], Result],
     raster: RasterFile,
     units: Units,
     by_area: bool,
     monitor: Monitor = SILENT,
 ) -> Iterator[Result]:
-    """`function(runs, values)` for each block of values that units reach. The runs' groups are the units.
+    """`function(runs, block)` for each block of pixels that units reach. The runs' groups are the units.
 
     With `by_area` their shares are areas in the units' CRS, and not fractions of a pixel.
     """
@@ -52,7 +52,7 @@ def map_pixels(
         runs = Coverage(rings.at(rings.xy - (block.col, block.row)), block.shape).runs(everyone)
         if by_area:
             runs = replace(runs, share=runs.share * _pixel_areas(raster, block, units.crs)[runs.start // block.width])
-        return function(runs, raster.read(block))
+        return function(runs, block)
 
     footprint, everyone, tasks = Footprint.of(units.bounds, units.crs, raster.crs), np.arange(len(units)), []
     outlines = units.outlines(footprint.outward)
@@ -70,17 +70,29 @@ def map_pixels(
 
 def pixel_sums(raster: RasterFile, units: Units, by_area: bool, monitor: Monitor = SILENT) -> tuple[Array, Array]:
     """For each unit, the sum of the valid pixels by their shares, and the sum of those shares."""
+    sums, valid = band_sums(raster, [raster.band], units, by_area, monitor)
+    return sums[0], valid[0]
 
-    def of_block(runs: Runs, values: Array) -> list[Array]:
-        missing = np.isnan(values)
-        values[missing] = 0
-        valid = runs.sums(~missing) if missing.any() else runs.share * runs.length
-        return [np.bincount(runs.group, each, len(units)) for each in (runs.sums(values), valid)]
 
-    sums = np.zeros((2, len(units)))
-    for part in map_pixels(of_block, raster, units, by_area, monitor):
-        sums += part
-    return sums[0], sums[1]
+def band_sums(
+    raster: RasterFile, bands: Sequence[int], units: Units, by_area: bool, monitor: Monitor = SILENT
+) -> tuple[Array, Array]:
+    """As `pixel_sums`, with a row for each band."""
+
+    def of_block(runs: Runs, block: Window) -> tuple[int, Array]:
+        first = int(runs.group.min()) if len(runs.group) else 0
+        sums = []
+        for values in raster.read_bands(block, bands):
+            missing = np.isnan(values)
+            values[missing] = 0
+            valid = runs.sums(~missing) if missing.any() else runs.share * runs.length
+            sums.append([np.bincount(runs.group - first, each) for each in (runs.sums(values), valid)])
+        return first, np.array(sums)
+
+    sums = np.zeros((len(bands), 2, len(units)))
+    for first, part in map_blocks(of_block, raster, units, by_area, monitor):
+        sums[..., first : first + part.shape[-1]] += part
+    return sums[:, 0], sums[:, 1]
 
 
 def _pixel_areas(raster: RasterFile, block: Window, crs: str) -> Array:

@@ -1,22 +1,51 @@
 """What every source of factors does."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from functools import partial
 from typing import Protocol
+
+import numpy as np
 
 from ..errors import InputError
 from ..geometry.lattice import Bounds
 from ..geometry.units import Units
 from ..monitor import Monitor
+from ..tables.covariates import Covariate
 from ..tables.table import Array
 from ..text import tr
 
 
 @dataclass(frozen=True)
+class Polygons:
+    """The buildings or land that were measured: valid single polygons, of which those of one class do not overlap.
+
+    `covariate` is the place of the share that each counts in. Some are pieces, and `whole_m2` is the area that each
+    was cut from. `floors` and `living_space`, in m² per m² of a building, are 1 for land.
+    """
+
+    shapes: Array = field(default_factory=partial(np.empty, 0, object))
+    covariate: Array = field(default_factory=partial(np.empty, 0, np.intp))
+    whole_m2: Array = field(default_factory=partial(np.empty, 0))
+    floors: Array = field(default_factory=partial(np.empty, 0))
+    living_space: Array = field(default_factory=partial(np.empty, 0))
+
+    def only(self, chosen: Array) -> "Polygons":
+        return Polygons(*(getattr(self, each.name)[chosen] for each in fields(self)))
+
+    @staticmethod
+    def joined(parts: Sequence["Polygons"]) -> "Polygons":
+        names = [each.name for each in fields(Polygons)]
+        return Polygons(*(np.concatenate([getattr(part, name) for part in (Polygons(), *parts)]) for name in names))
+
+
+@dataclass(frozen=True)
 class Measured:
-    """`values` is (fields, units), with NaN for missing. `broken` tells apart the features that were unusable."""
+    """`values` is (covariates, units), with NaN for missing. `broken` tells apart the features that were unusable."""
 
     values: Array
     broken: frozenset[int] = frozenset()
+    polygons: Polygons = field(default_factory=Polygons)
 
 
 class Source(Protocol):
@@ -26,8 +55,8 @@ class Source(Protocol):
     def name(self) -> str: ...
 
     @property
-    def fields(self) -> list[tuple[str, str]]:
-        """Name and alias of each factor, once surveyed."""
+    def covariates(self) -> list[Covariate]:
+        """Once surveyed."""
 
     def surveyed(self, bounds: Bounds, crs: str, monitor: Monitor) -> "Source":
         """The first pass: check that the source reaches the job, and list its classes."""

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -13,31 +14,40 @@ from ..geometry.lattice import Bounds
 from ..geometry.shapes import LINE, POINT
 from ..geometry.units import Units, by_group, halves
 from ..monitor import Monitor
+from ..tables.covariates import METRES_PER_FLOOR, Covariate, Measure
 from ..tables.factor_fields import feature_namer
-from ..tables.labels import label
+from ..tables.labels import label_counts
+from ..tables.names import slug
 from ..tables.numbers import read_numbers
-from ..tables.table import Array, stack
-from ..text import tr
-from .catalogue import VectorKind
-from .classes import Classes
-from .features import Features
-from .source import Measured, missed
+from ..tables.table import Array, Table, objects, stack
+from ..text import listing, tr
+from .catalogue import BUILDINGS, CLASS_TITLES, VectorKind
+from .classes import LEFT_OUT, Classes
+from .features import Features, Found
+from .heights import METRES, HeightUnit, read_heights, unit_of
+from .living_space import living_space
+from .source import Measured, Polygons, missed
+from .vocabulary import understand_all, understand_exactly
 
 MOST_FEATURES_AT_ONCE = 500_000  # a fuller tile is halved, which bounds memory
+_FEWEST_FOR_A_MEDIAN = 5
+_NO_BUILDINGS = {"forest", "farmland", "meadow", "orchard", "vineyard", "scrub", "wetland", "water", "lake", "park"}
 
 
 @dataclass(frozen=True)
 class VectorSource:
-    """The fields after `amount_field` are filled in by the survey."""
+    """With `named`, fields bear the layer's name. The attributes after that are filled in by the survey."""
 
     kind: VectorKind
     features: Features
     class_field: str | None = None
     amount_field: str | None = None
+    named: bool = False
     classes: Classes | None = None
-    amount_of_text: Mapping[str | None, float] = field(default_factory=dict)
-    missing_amount: float = 0
     near: int = 0
+    weight_of_text: Mapping[str | None, float] = field(default_factory=dict)
+    height_unit: HeightUnit = "floors"
+    usual_heights: tuple[float, ...] = ()  # by class
 
     @property
     def name(self) -> str:
@@ -48,18 +58,21 @@ class VectorSource:
         return list(dict.fromkeys(name for name in (self.class_field, self.amount_field) if name))
 
     @property
-    def fields(self) -> list[tuple[str, str]]:
-        prefixes = [self.kind.prefix, *([self.kind.amount_prefix] if self._has_both else [])]
-        if self.classes is None:
-            return [(prefix, "") for prefix in prefixes]
-        plain = self.classes.fields(prefixes[0])
-        volumes = self.classes.fields(prefixes[-1]) if self._has_both else []
-        return plain + [(name, tr("{name} (volume)").format(name=alias)) for name, alias in volumes]
+    def covariates(self) -> list[Covariate]:
+        covariates = self._by_class(self.kind.prefix, self.kind.measure, "{name}")
+        if self.kind == BUILDINGS:
+            if self.amount_field:
+                measure: Measure = "floor_area" if self.height_unit == "floors" else "volume"
+                covariates += self._by_class("volume", measure, tr("{name} (volume)"))
+            covariates += self._by_class("living", "living_space", tr("{name} (living space)"))
+        return covariates
 
     def surveyed(self, bounds: Bounds, crs: str, monitor: Monitor) -> "VectorSource":
         total, near = self.features.store.count(), self.features.count_near(bounds, crs)
         if not near and self.features.misses(bounds, crs):
             raise missed(self.name)
+        source = replace(self, near=near)
+        source._log_reading(monitor)
         if near < total:
             message = tr(
                 "{layer}: {count} of {total} features lie outside the area or have no place, and are left out."
@@ -68,86 +81,172 @@ class VectorSource:
         if near and (share := self.features.share_spanned(bounds, crs)) < 0.8:
             message = tr("{layer} spans {share:.0%} of the area's extent; the rest counts as having none of it.")
             monitor.info(message.format(layer=self.name, share=share))
-        source = replace(self, near=near)
         if self.class_field:
-            # From the whole layer, so that every district of a batch gets the same fields.
-            values: Counter[object] = Counter()
-            for batch in self.features.store.batches([self.class_field], False):
-                monitor.check()
-                column = batch.columns[self.class_field]
-                values.update((np.ma.masked_invalid(column) if column.dtype.kind == "f" else column).tolist())
-            counts: Counter[str | None] = Counter()
-            for value, count in values.items():
-                counts[label(value)] += count
-            source = replace(source, classes=Classes.most_common(counts, self.name, monitor))
-        return source._with_amounts(self.amount_field, monitor) if self.amount_field else source
+            source = source._with_classes(self.class_field, monitor)
+        if not self.amount_field:
+            return source
+        read = source._with_heights if self.kind == BUILDINGS else source._with_weights
+        return read(self.amount_field, monitor)
 
     def measure(self, units: Units) -> Measured:
         crowded = self.near > MOST_FEATURES_AT_ONCE and len(units) > 1
         if crowded and self.features.count_near(units.bounds, units.crs) > MOST_FEATURES_AT_ONCE:
-            values, broken = np.empty((len(self.fields), len(units))), frozenset[int]()
-            for chosen in halves(units):
-                half = self.measure(units.only(chosen))
-                values[:, chosen], broken = half.values, broken | half.broken
-            return Measured(values, broken)
-
+            return self._measure_halves(units)
         found = self.features.near(units.bounds, units.crs, self.kind.dimension, self.attributes)
-        group, amount = np.zeros(len(found.parts), np.intp), None
-        if self.classes is not None and self.class_field:
-            group = self.classes.codes(found.table.columns[self.class_field])[found.row]
-        if self.amount_field:
-            amount = self._amounts(found.table.columns[self.amount_field])[found.row]
-            if self.kind.dimension == POINT:  # a multipoint's weight is that of all its points together
-                amount = amount / found.part_counts[found.row]
-        measure = {POINT: _per_km2, LINE: _km_per_km2}.get(self.kind.dimension, _shares)
-        groups = 1 if self.classes is None else len(self.classes)
-        return Measured(measure(units, found.parts, group, groups, amount), found.broken)
+        group = self._groups(found.table)[found.row]
+        if (group == LEFT_OUT).any():
+            found, group = found.only(group != LEFT_OUT), group[group != LEFT_OUT]
+        if self.kind.dimension == POINT:
+            return Measured(self._per_km2(units, found, group), found.broken)
+        if self.kind.dimension == LINE:
+            return Measured(self._km_per_km2(units, found, group), found.broken)
+        return self._shares(units, found, group)
+
+    def _per_km2(self, units: Units, found: Found, group: Array) -> Array:
+        point, unit = units.locate(shapely.get_coordinates(found.parts))
+        weight = None
+        if self.amount_field:  # a multipoint's weight is that of all its points together
+            row = found.row[point]
+            weight = self._weights(found.table.columns[self.amount_field])[row] / found.part_counts[row]
+        return np.asarray(by_group(group[point], unit, weight, self._count, len(units)) * (1e6 / units.area))
+
+    def _km_per_km2(self, units: Units, found: Found, group: Array) -> Array:
+        line, unit, length = units.lengths(found.parts)
+        metres = by_group(group[line], unit, length, self._count, len(units)).round(6)  # drops errors at corners
+        return np.asarray(metres * (1e3 / units.area))
+
+    def _shares(self, units: Units, found: Found, group: Array) -> Measured:
+        """Where buildings overlap, the taller one counts."""
+        whole_m2, floors = shapely.area(found.parts) / found.share, np.ones(len(group))
+        weights, living = [], floors
+        if self.kind == BUILDINGS:
+            if self.amount_field:
+                height = read_heights(found.table.columns[self.amount_field], self.height_unit)[found.row]
+                metres = np.where(np.isnan(height), np.take(self.usual_heights, group), height)
+                metres = metres * METRES[self.height_unit]
+                floors = metres / METRES_PER_FLOOR
+                weights.append(floors if self.height_unit == "floors" else metres)
+            living = living_space(whole_m2, floors, self._understood[group])
+            weights.append(living)
+        pieces, part = without_overlaps(found.parts, group, floors)
+        areas = units.areas(pieces, group[part], [None, *(weight[part] for weight in weights)])
+        shares = [by_group(*area, self._count, len(units)) / units.area for area in areas]
+        polygons = Polygons(pieces, group[part], whole_m2[part], floors[part], living[part])
+        return Measured(np.concatenate([shares[0].clip(0, 1), *shares[1:]]), found.broken, polygons)
+
+    def _measure_halves(self, units: Units) -> Measured:
+        values, broken = np.empty((len(self.covariates), len(units))), frozenset[int]()
+        polygons, done = [], shapely.Polygon()
+        for chosen in halves(units):
+            side = units.only(chosen)
+            half, box = self.measure(side), shapely.box(*side.bounds)
+            values[:, chosen], broken = half.values, broken | half.broken
+            shapely.prepare([box, done])
+            shapes = half.polygons.shapes
+            polygons.append(half.polygons.only(shapely.intersects(box, shapes) & ~shapely.intersects(done, shapes)))
+            done = box
+        return Measured(values, broken, Polygons.joined(polygons))
 
     @property
-    def _has_both(self) -> bool:
-        return bool(self.amount_field and self.kind.amount_prefix)
+    def _count(self) -> int:
+        return 1 if self.classes is None else len(self.classes)
 
-    def _with_amounts(self, name: str, monitor: Monitor) -> "VectorSource":
+    @cached_property
+    def _understood(self) -> Array:
+        return objects([each.understood for each in self.covariates[: self._count]])
+
+    @property
+    def _understood_whole(self) -> str | None:
+        """What all its features are, where they have no class that says: a layer called Lakes, or weighted points."""
+        name_tells = not self.class_field and (self.named or self.kind.role == "land")
+        by_name = understand_exactly(self.name, self.kind.role) if name_tells else None
+        return by_name or ("address" if self.kind.dimension == POINT and self.amount_field else None)
+
+    def _by_class(self, prefix: str, measure: Measure, alias: str) -> list[Covariate]:
+        name = f"{prefix}_{slug(self.name)}".rstrip("_") if self.named else prefix
+        total = Covariate(name, "", self.name, self.kind.role, measure, understood=self._understood_whole)
+        if self.classes is None:
+            return [replace(total, alias=alias.format(name=self.name)) if self.named else total]
+        return [replace(each, alias=alias.format(name=each.alias)) for each in self.classes.covariates(total)]
+
+    def _groups(self, table: Table) -> Array:
+        if self.classes is None or not self.class_field:
+            return np.zeros(len(table), np.intp)
+        return self.classes.codes(table.columns[self.class_field])
+
+    def _weights(self, column: Array) -> Array:
+        if column.dtype.kind == "O":
+            column = np.array([self.weight_of_text[text] for text in column], float)
+        return np.nan_to_num(read_numbers(column, str))
+
+    def _log_reading(self, monitor: Monitor) -> None:
+        if self.class_field:
+            message = tr("{role}: {layer}, with classes from {field}.")
+        elif self._understood_whole:
+            message = tr("{role}: {layer}, all understood as {meaning}.")
+        else:
+            message = tr("{role}: {layer}, with no classes.")
+        meaning = CLASS_TITLES.get(self._understood_whole or "")
+        monitor.info(message.format(role=self.kind.label, layer=self.name, field=self.class_field, meaning=meaning))
+
+    def _with_classes(self, name: str, monitor: Monitor) -> "VectorSource":
+        """From the whole layer, so that every district of a batch gets the same fields."""
+        counts: Counter[str | None] = Counter()
+        for batch in self.features.batches([name], False):
+            monitor.check()
+            counts.update(label_counts(batch.columns[name]))
+        left_out = {label for label in counts if label and self.kind == BUILDINGS and label.lower() in _NO_BUILDINGS}
+        if left_out:
+            message = tr("{layer}: {classes} are not buildings, and are left out.")
+            monitor.info(message.format(layer=self.name, classes=listing(sorted(left_out))))
+        kept = {label: count for label, count in counts.items() if label not in left_out}
+        classes = Classes.most_common(kept, self.name, monitor)
+        understanding = understand_all(classes.labels, self.kind.role, f"{self.name} {name}")
+        classes = replace(classes, understood=understanding.classes, left_out=frozenset(left_out))
+        classes.log(self.name, understanding.legend, monitor)
+        return replace(self, classes=classes)
+
+    def _with_heights(self, name: str, monitor: Monitor) -> "VectorSource":
+        groups, values = [], []
+        for batch in self.features.batches(self.attributes, False):
+            monitor.check()
+            groups.append(self._groups(batch).astype(np.int8))
+            values.append(Table({name: batch.columns[name]}))
+        group, column = np.concatenate(groups), stack(values).columns[name]
+        unit = "floors" if self.features.tags and name in self.features.tags.made else unit_of(name, column)
+        height = read_heights(column, unit)
+        known = ~np.isnan(height)
+        overall = float(np.median(height[known])) if known.any() else METRES_PER_FLOOR / METRES[unit]
+        by_class = (height[known & (group == code)] for code in range(self._count))
+        usual = [float(np.median(each)) if len(each) >= _FEWEST_FOR_A_MEDIAN else overall for each in by_class]
+        if not known.any():
+            message = tr("{layer}: {field} gives no height, so every building counts as one floor.")
+        elif known.all():
+            message = tr("{layer}: heights are from {field}, in {unit}.")
+        else:
+            message = tr(
+                "{layer}: heights are from {field}, in {unit}; {count:,} buildings have none, and get their class's "
+                "median."
+            )
+        title = {"floors": tr("floors"), "metres": tr("metres"), "feet": tr("feet")}[unit]
+        monitor.info(message.format(layer=self.name, field=name, unit=title, count=(~known).sum()))
+        return replace(self, height_unit=unit, usual_heights=tuple(usual))
+
+    def _with_weights(self, name: str, monitor: Monitor) -> "VectorSource":
         """Text is read as numbers here, once, because how 1.234 is meant shows only in the whole column."""
         where = feature_namer(name, self.name)
-        column = stack(list(self.features.store.batches([name], False))).columns[name]
+        column = stack(list(self.features.batches([name], False))).columns[name]
         numbers = read_numbers(column, where)
         if (numbers < 0).any():
             message = tr("The value in {place} is negative; correct it or leave it empty.")
             raise InputError(message.format(place=where(int(np.argmax(numbers < 0)))))
-        known = numbers[~np.isnan(numbers)]
-        if len(numbers) and not len(known):
+        missing = np.isnan(numbers).sum()
+        if missing and missing == len(numbers):
             raise InputError(
                 tr("Field {field} of {layer} is empty; choose another.").format(field=name, layer=self.name)
             )
-        missing = float(np.median(known)) if self._has_both and len(known) else 0
-        if len(known) < len(numbers):
-            message = tr("{layer}: {count} features have no {field}, and count as {value:g}.")
-            monitor.info(message.format(layer=self.name, count=len(numbers) - len(known), field=name, value=missing))
+        if missing:
+            message = tr("{layer}: {count} features have no {field}, and add nothing.")
+            monitor.info(message.format(layer=self.name, count=missing, field=name))
         of_text = dict(zip(column.tolist(), numbers.tolist(), strict=True)) if column.dtype.kind == "O" else {}
-        return replace(self, amount_of_text=of_text, missing_amount=missing)
-
-    def _amounts(self, column: Array) -> Array:
-        if column.dtype.kind == "O":
-            column = np.array([self.amount_of_text[text] for text in column], float)
-        return np.nan_to_num(read_numbers(column, str), nan=self.missing_amount)
-
-
-def _per_km2(units: Units, points: Array, group: Array, groups: int, weight: Array | None) -> Array:
-    point, unit = units.locate(shapely.get_coordinates(points))
-    totals = by_group(group[point], unit, None if weight is None else weight[point], groups, len(units))
-    return np.asarray(totals * (1e6 / units.area))
-
-
-def _km_per_km2(units: Units, lines: Array, group: Array, groups: int, _: Array | None) -> Array:
-    line, unit, length = units.lengths(lines)
-    metres = by_group(group[line], unit, length, groups, len(units)).round(6)  # drops rounding error at corners
-    return np.asarray(metres * (1e3 / units.area))
-
-
-def _shares(units: Units, polygons: Array, group: Array, groups: int, height: Array | None) -> Array:
-    """Where buildings overlap, the taller one counts."""
-    pieces, polygon = without_overlaps(polygons, group, np.zeros(len(polygons)) if height is None else height)
-    weights = [None] if height is None else [None, height[polygon]]
-    shares = [by_group(*area, groups, len(units)) / units.area for area in units.areas(pieces, group[polygon], weights)]
-    return np.concatenate([shares[0].clip(0, 1), *shares[1:]])
+        return replace(self, weight_of_text=of_text)

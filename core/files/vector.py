@@ -1,6 +1,6 @@
 """Reading a vector file through OGR's Arrow stream, ten times faster than feature by feature."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from ..tables.table import Array, Table, objects
 from .gdal_errors import gdal_errors
 
 BATCH_ROWS = 65_536
+FEATURE_ID = "\0id"  # no field can have this name
 # Before GDAL 3.11.4, the GeoPackage driver's own stream races with its reading thread and can garble a batch.
 _STREAM_CONFIG = {"OGR_GPKG_STREAM_BASE_IMPL": "YES"} if int(gdal.VersionInfo()) < 3_11_04_00 else {}
 _STREAM_CONFIG["OGR_FLATGEOBUF_STREAM_BASE_IMPL"] = "YES"  # its own fails on a feature with no geometry
@@ -27,8 +28,13 @@ class VectorFile:
     layer: str | int = 0
     open_options: tuple[str, ...] = ()
 
-    def batches(self, fields: Sequence[str], geometry: bool, bounds: Bounds | None = None) -> Iterator[Table]:
-        """The features, or those that touch `bounds`, in pieces. There is always at least one piece."""
+    def batches(
+        self, fields: Sequence[str], geometry: bool, bounds: Bounds | None = None, skip: Collection[int] = ()
+    ) -> Iterator[Table]:
+        """The features, or those that touch `bounds`, in pieces. There is always at least one piece.
+
+        `fields` may hold `FEATURE_ID`, and `skip` has the ids of features to leave out.
+        """
         with gdal_errors(self.path):
             dataset = self._open()
             layer = dataset.GetLayer(self.layer)
@@ -36,7 +42,11 @@ class VectorFile:
             layer.SetIgnoredFields(ignored + ([] if geometry else ["OGR_GEOMETRY"]))
             if bounds is not None:
                 layer.SetSpatialFilterRect(*bounds)
-            with_fid = layer.GetFIDColumn() in fields or not (fields or geometry)
+            id_column = layer.GetFIDColumn()
+            if skip:
+                column = '"{}"'.format(id_column.replace('"', '""')) if id_column else "FID"
+                layer.SetAttributeFilter(f"{column} NOT IN ({', '.join(map(str, skip))})")
+            with_fid = id_column in fields or FEATURE_ID in fields or not (fields or geometry)
             options = [f"INCLUDE_FID={'YES' if with_fid else 'NO'}", f"MAX_FEATURES_IN_BATCH={BATCH_ROWS}"]
             stream = layer.GetArrowStreamAsNumPy(options)
             shape_column = layer.GetGeometryColumn() or "wkb_geometry"
@@ -46,7 +56,9 @@ class VectorFile:
                 batch = stream.GetNextRecordBatch()
             if batch is None:
                 return None
-            columns = {name: _column(batch[name]) for name in fields}
+            columns = {
+                name: _column(batch[(id_column or "OGC_FID") if name == FEATURE_ID else name]) for name in fields
+            }
             return Table(columns, _bytes(batch[shape_column]) if geometry else None)
 
         with stream:

@@ -72,12 +72,17 @@ def subdivided(polygons: Array, chosen: Array | None = None) -> tuple[Array, Arr
     for _ in range(24):  # vertices heaped on one spot never thin out
         if not large.any():
             break
-        halves = np.array([half for polygon in polygons[large] for half in _halves(polygon)])
-        parts, parent = single_parts(halves, POLYGON)
+        parts, parent = halved(polygons[large])
         polygons = np.concatenate([polygons[~large], parts])
-        owner = np.concatenate([owner[~large], owner[large][parent // 2]])
+        owner = np.concatenate([owner[~large], owner[large][parent]])
         large = np.concatenate([np.zeros((~large).sum(), bool), shapely.get_num_coordinates(parts) > _HANDY_VERTICES])
     return polygons, owner
+
+
+def halved(polygons: Array) -> tuple[Array, Array]:
+    """Valid polygons cut across their longer sides, and the index of the one that each piece came from."""
+    parts, parent = single_parts(np.array([half for polygon in polygons for half in _halves(polygon)]), POLYGON)
+    return parts, parent // 2
 
 
 def _halves(polygon: shapely.Polygon) -> Array:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import shapely
 
+from ..factors.saved_grids import covariates_of
 from ..files.raster import RasterFile
 from ..geometry.cell_units import CellUnits
 from ..geometry.footprint import wrapped
@@ -17,7 +18,7 @@ from ..models.context import halo
 from ..monitor import SILENT, Monitor
 from ..tables.counts import POPULATION
 from ..tables.covariates import Covariate
-from ..tables.factor_fields import covariates_of, numbers_in
+from ..tables.factor_fields import numbers_in
 from ..tables.table import Array, Table
 from .grid import cells_of, lattice_of
 from .intersections import intersect

@@ -1,6 +1,6 @@
 """What can be asked of a map, beyond its zones, sources and model."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -16,6 +16,7 @@ class MapOptions:
     Attributes:
         zone_id: The zones' id field. It names zones in messages, and matches them to a forecast's regions.
         groups: Fields of counts by age, sex and the like, each spread as the population is.
+        class_weights: Your own relative densities, as `{"homes": 3, "park": 0}` or a table of `class` and `weight`.
         exclude: Polygons where nobody lives.
         known, known_field: Points or polygons whose residents are known, such as a prison, and their field of people.
             They are part of their zone's total.
@@ -36,6 +37,7 @@ class MapOptions:
 
     zone_id: str | None = None
     groups: Sequence[str] = ()
+    class_weights: Mapping[str, float] | LayerLike | None = None
     exclude: LayerLike | None = None
     known: LayerLike | None = None
     known_field: str = "population"

@@ -1,13 +1,14 @@
 """Where we model: cells with their covariates, visited a tile at a time."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
 import numpy as np
 
 from ..factors.extraction import Factors, Tally
+from ..factors.osm_source import OsmSource
 from ..factors.source import Source
 from ..geometry.cell_units import CellUnits
 from ..geometry.degrees import ground_scale
@@ -94,10 +95,16 @@ class MeasuredSupport(Support):
 
     @staticmethod
     def survey(
-        lattice: Lattice, zones: Zones, sources: Sequence[Source], scratch: Path | None, monitor: Monitor = SILENT
+        lattice: Lattice,
+        zones: Zones,
+        sources: Sequence[Source | OsmSource],
+        class_weights: Mapping[str, float],
+        scratch: Path | None,
+        monitor: Monitor = SILENT,
     ) -> "MeasuredSupport":
         """With `scratch`, files that lack a spatial index are copied there if the job is large."""
-        factors = Factors.survey(sources, lattice.bounds(lattice.window(zones.bounds)), lattice.crs, monitor)
+        factors = Factors.survey(sources, lattice.bounds(lattice.window(zones.bounds)), lattice.crs, scratch, monitor)
+        factors = factors.weighted(class_weights, monitor)
         if scratch:
             factors = factors.indexed(len(zone_tiles(lattice, zones, TILE_SIZE)), scratch, monitor)
         return MeasuredSupport(lattice, factors.covariates, factors)
@@ -110,7 +117,8 @@ class MeasuredSupport(Support):
         if not len(own):
             return None
         units = CellUnits(self.lattice, rows, cols, nearby)
-        values, tally = self.factors.measure(units, own, alone)
+        measurement = self.factors.measure(units, own, alone)
+        values, tally = measurement.values, measurement.tally
         if self.covariates != (measured := self.factors.covariates):
             values = values[[measured.index(each) for each in self.covariates]]
         around = GridCells(cell_ids(rows, cols), rows, cols, units.area, values)

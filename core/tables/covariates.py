@@ -8,7 +8,7 @@ from typing import Literal, get_args
 
 # A raster of classes is "land" too. "raster" is any other raster, and "other" a field of the user's.
 Role = Literal["points", "lines", "land", "buildings", "settlement", "lights", "raster", "other"]
-Measure = Literal["count", "length", "share", "floor_area", "volume", "mean", "value"]
+Measure = Literal["count", "length", "share", "floor_area", "volume", "living_space", "mean", "value"]
 
 METRES_PER_FLOOR = 3.0
 UNITS: dict[Measure, str] = {
@@ -17,6 +17,7 @@ UNITS: dict[Measure, str] = {
     "share": "m²/m²",
     "floor_area": "m²/m²",  # the built share times floors
     "volume": "m³/m²",  # the built share times metres
+    "living_space": "m²/m²",  # the built share times the room for residents that each building's size suggests
     "mean": "",  # the raster's own
     "value": "",
 }
@@ -76,6 +77,7 @@ _PREFIXES: dict[str, tuple[Role, Measure]] = {
     "class": ("land", "share"),
     "built": ("buildings", "share"),
     "volume": ("buildings", "floor_area"),
+    "living": ("buildings", "living_space"),
     "mean": ("raster", "mean"),
 }
 

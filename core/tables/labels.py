@@ -1,6 +1,7 @@
 """Ids, classes and names: values that are compared as text, whatever their field's type."""
 
 import re
+from collections import Counter
 
 import numpy as np
 
@@ -34,6 +35,11 @@ def label_codes(values: Array) -> tuple[Array, list[str | None]]:
     place = {text: code for code, text in enumerate(labels)}
     code_of = {value: place[text] for value, text in label_of.items()}
     return np.fromiter(map(code_of.__getitem__, rows), np.intp, len(rows)), labels
+
+
+def label_counts(values: Array) -> Counter[str | None]:
+    codes, labels = label_codes(values)
+    return Counter(dict(zip(labels, np.bincount(codes, minlength=len(labels)).tolist(), strict=True)))
 
 
 def match_ids(ids: Array, regions: list[str]) -> Array:
