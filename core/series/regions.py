@@ -57,7 +57,7 @@ def region_ids(table: LongTable, fields: list[str]) -> pd.Categorical:
         return as_labels(_spellings(table, fields[0])[:-1])[table.codes(fields[0])]
     _, first_rows, places = np.unique(table.group_ids(*fields), return_index=True, return_inverse=True)
     parts = [_spellings(table, name)[table.codes(name)[first_rows]] for name in fields]
-    joint = "" if _are_fixed_codes(table, *fields) else ", "
+    joint = "" if are_fixed_codes(table, *fields) else ", "
     return as_labels(objects([joint.join(filter(None, row)) for row in zip(*parts, strict=True)]))[places]
 
 
@@ -160,11 +160,11 @@ def _likeliest(table: LongTable, names: list[str], monitor: Monitor) -> list[str
     if SECTION in varying and not any(words.population_names([text]) for text in table.categories(SECTION)):
         places.append(SECTION)
     pairs = combinations([name for name in varying if name in places or name == best][:8], 2)
-    pair = max(pairs, key=lambda pair: (told_apart(*pair), _are_fixed_codes(table, *pair)), default=None)
+    pair = max(pairs, key=lambda pair: (told_apart(*pair), are_fixed_codes(table, *pair)), default=None)
     return list(pair) if pair and told_apart(*pair) > told_apart(best) else [best]
 
 
-def _are_fixed_codes(table: LongTable, *fields: str) -> bool:
+def are_fixed_codes(table: LongTable, *fields: str) -> bool:
     """Whether each field's values are digits of one length, so that they can be joined end to end."""
     return all(
         all(map(str.isdigit, texts)) and len(set(map(len, texts))) == 1 for texts in map(table.categories, fields)
