@@ -29,6 +29,7 @@ from ..core.files.vector import VectorFile
 from ..core.monitor import Monitor
 from ..core.tables.labels import from_spreadsheet_text
 from ..core.tables.names import find_field
+from ..core.tables.numbers import has_only_thousands, may_be_thousands
 from ..core.tables.table import Array, Table, objects, stack
 from ..core.text import tr
 from .places import layer_behind
@@ -121,7 +122,25 @@ class Layer:
         aliases = {field.name(): field.alias() for field in self.source.fields() if field.alias()}
         comments = {field.name(): field.comment() for field in self.source.fields() if field.comment()}
         table = replace(stack(parts), crs=crs, name=self.name, aliases=aliases, comments=comments)
-        return with_stored_comments(table, self.path)
+        return with_stored_comments(self._with_doubtful_numbers_as_text(table), self.path)
+
+    def _with_doubtful_numbers_as_text(self, table: Table) -> Table:
+        """A delimited text layer takes 12.345 for a fraction, though the point may mark thousands."""
+        layer = self.vector_layer
+        if layer is None or layer.providerType() != "delimitedtext" or "decimalPoint=" in layer.source():
+            return table
+        doubtful = [name for name, values in table.columns.items() if may_be_thousands(values)]
+        if not doubtful:
+            return table
+        source = re.sub(r"(?<=[?&])(detectTypes|field|subset|watchFile|spatialIndex)=[^&]*&?", "", layer.source())
+        as_typed = QgsVectorLayer(f"{source.rstrip('&')}&detectTypes=no", "", "delimitedtext")
+        doubtful = [name for name in doubtful if name in as_typed.fields().names()]
+        cells = {feature.id(): [str(feature[name] or "") for name in doubtful] for feature in as_typed.getFeatures()}
+        request = QgsFeatureRequest().setNoAttributes()
+        features = self.source.getFeatures(request, Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks)
+        texts = dict(zip(doubtful, zip(*(cells[feature.id()] for feature in features), strict=True), strict=True))
+        kept = {name: objects([cell or None for cell in own]) for name, own in texts.items() if has_only_thousands(own)}
+        return replace(table, columns={**table.columns, **kept})
 
     def _batches(self, fields: Sequence[str], geometry: bool) -> Iterator[Table]:
         definitions = self.source.fields()

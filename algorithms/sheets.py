@@ -11,6 +11,17 @@ from ..core.series.choices import TableFile
 from .layers import Layer
 
 _SHEET_FORMATS = ("CSV", "XLSX", "ODS", "XLS")
+# Where Qt's name for an encoding is unknown to Python, or stands for Windows' wider one.
+_PYTHON_CODECS = {
+    "windows-949": "cp949",
+    "euc-kr": "cp949",
+    "shift_jis": "cp932",
+    "big5": "cp950",
+    "gbk": "gb18030",
+    "gb2312": "gb18030",
+    "windows-874": "cp874",
+    "apple roman": "mac_roman",
+}
 
 
 def table_of(given: Layer) -> TableFile | Layer:
@@ -42,4 +53,4 @@ def table_of(given: Layer) -> TableFile | Layer:
         return given
     if encoding in ("", "UTF-8", "System"):  # what QGIS says when the user has chosen nothing
         encoding = "" if is_installed("chardet") else "utf-8"
-    return replace(file, encoding=encoding) if path.is_file() else given
+    return replace(file, encoding=_PYTHON_CODECS.get(encoding.lower(), encoding)) if path.is_file() else given

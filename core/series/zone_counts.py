@@ -58,13 +58,17 @@ def join_counts(
     population: str = "",
     groups: Sequence[str] = (),
     *,
+    likely_population: str = "",
     zone_id: str = "",
     table_id: str = "",
     monitor: Monitor = SILENT,
 ) -> JoinedCounts:
-    """Fields that are left empty are found. Of several years, the latest is taken."""
+    """Fields that are left empty are found. Of several years, the latest is taken.
+
+    `likely_population` is the population if the table has figures of that name which are not its ids.
+    """
     table = fill_labels(_latest_year(open_table(given, monitor=monitor, dated=False), monitor), monitor)
-    population = table.find(population) if population else _latest_column(table)
+    population = table.find(population) if population else ""
     in_table = {name: field for name in groups if (field := match_name(name, table.fields))}
     join = _find_join(zones, table, {population, *in_table.values()}, zone_id, table_id, monitor)
     message = tr("Matched {count:,} zones by {zone_field} (ZONE_ID_FIELD) to {field} of {table} (TABLE_ID_FIELD).")
@@ -75,6 +79,7 @@ def join_counts(
 
     table = table.measuring(name for name in table.measures if name not in join.table_fields)
     table = table.having({_ZONE: as_labels(ids)[join.zones]}).where(join.zones >= 0)
+    population = population or match_name(likely_population, table.measures) or _latest_column(table)
     choices = Choices(region=_ZONE, population=population)
     try:
         people, population = find_population(table, choices, monitor.quiet())

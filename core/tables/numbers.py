@@ -82,6 +82,18 @@ def is_numeric(values: Array) -> bool:
         return False
 
 
+def may_be_thousands(values: Array) -> bool:
+    """Whether floats could have been read from numbers such as 12.345, whose point marks thousands."""
+    known = values[np.isfinite(values)] if values.dtype.kind == "f" else np.empty(0)
+    return bool(len(known) and (np.abs(known) < 1000).all() and (known == known.round(3)).all())
+
+
+def has_only_thousands(texts: Iterable[str]) -> bool:
+    """Whether some of the texts have a point, and every point could mark thousands."""
+    joined = ";".join(text.strip() for text in texts) + ";"
+    return "." in joined and not _DECIMAL_POINT.search(joined)
+
+
 def looks_like_number(text: str) -> bool:
     match = _NUMBER.fullmatch(_normal(text))
     return match is not None and any(spelling.fullmatch(match[2]) for spelling in _SPELLINGS.values())
