@@ -80,6 +80,7 @@ LAYOUTS = {
     "SDMX": lambda: text(
         with_sum(with_sum(labelled("Y{0}-{1}", "Y_LT5", "Y_GE85"), "age", "TOTAL"), "sex", "T").replace({"male": "M", "female": "F"})
     ),
+    "sexes typed in several ways": lambda: text(GROUPS).replace(",female,", ",Female.,", 3).replace(",male,", ",M,", 2),
     "shared edges": lambda: text(labelled("{0}-{2}")),
     "dates made by a spreadsheet": lambda: text(GROUPS.replace({"5-9": "05-Sep", "10-14": "Oct-14"})),
     "unknown headings": lambda: text(GROUPS.set_axis(["region", "year", "a", "b", "population"], axis=1)),

@@ -40,6 +40,7 @@ def test_a_workbook_a_data_frame_and_an_empty_table():
     book = save_workbook("book.xlsx", Notes="About,this\n", Weights="My weights\nClass,Weight\nNA,2.5\n")
     assert rows(book, kinds) == rows(pd.DataFrame({"CLASS": ["NA"], "weight": [2.5]}), kinds) == [["NA", 2.5]]
     assert rows("class;weight\n", kinds) == []
+    assert rows("class,weight\na,1\nb,2\nTotal,3\n", kinds) == [["a", 1], ["b", 2]]
 
 
 def test_years_across_with_sex_and_age():
@@ -61,6 +62,7 @@ def test_an_optional_column_may_be_absent_and_a_stated_unit_counts():
         ("region,year,population\nS,2030,5\nS,203,6\n", '"203".*row 3'),
         ("region,year,population\nS,2030,many\n", '"many".*row 2'),
         ("region,year,population\nS,2030,5\nS,2031,\n", "Row 3.*no population"),
+        ("region,year,population\nN,,\nS,2030,5\n", "Row 2.*no year"),
         ("region,year,population\nS,2030,5,600\n", "Row 2.*more cells"),
         ("region,year,sex,population\nS,2030,boy?,5\n", "no sex"),
         ("region,year,age,population\nS,2030,young,5\n", "no age"),

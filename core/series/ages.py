@@ -151,11 +151,12 @@ def sex_of(text: str) -> str | None:
 
 def sexes_of(labels: Iterable[str]) -> dict[str, str]:
     """`male` or `female`, for those of a field's labels that are one or the other."""
-    spelt = {words.plain(text): text for text in labels}
+    spelt = {text: words.plain(text) for text in labels}
+    codes = set(spelt.values())
     for male, female in _MALE_AND_FEMALE:
-        if male in spelt and female in spelt and len(spelt) <= 4:
-            return {spelt[male]: "male", spelt[female]: "female"}
-    return {text: sex for text in spelt.values() if (sex := sex_of(text))}
+        if {male, female} <= codes and len(codes) <= 4:
+            return {text: "male" if code == male else "female" for text, code in spelt.items() if code in (male, female)}
+    return {text: sex for text in spelt if (sex := sex_of(text))}
 
 
 def split_group(heading: str) -> Group:

@@ -79,8 +79,18 @@ def read_columns(
         columns |= own
     result = pd.DataFrame({name: pd.Series(values, dtype=values.dtype) for name, values in columns.items()})
     result = result.set_axis(frame.index)
+    result = _without_total(result, kinds)
     result.attrs["name"] = source.name
     return result
+
+
+def _without_total(table: pd.DataFrame, kinds: Mapping[str, Kind]) -> pd.DataFrame:
+    """Less a last row that is called Total and is the sum of the others. With a year, it may be a parent region's."""
+    if len(table) < 2 or "year" in kinds.values():
+        return table
+    last, figures = table.iloc[-1], table.select_dtypes("number")
+    is_sum = np.allclose(figures.iloc[:-1].sum(), figures.iloc[-1], rtol=1e-3)
+    return table.iloc[:-1] if is_sum and any(words.TOTAL.are(str(cell)) for cell in last) else table
 
 
 def _open(given: TableLike, names: Collection[str], monitor: Monitor) -> Source:
@@ -126,6 +136,8 @@ def _are_entries(frame: pd.DataFrame, kinds: Mapping[str, Kind], table: str, mon
     keys = [name for name in frame if kinds.get(name) in ("text", "year")]
     is_entry = has_figures(frame.drop(columns=[name for name in frame if kinds.get(name) == "text"]))
     is_entry |= (texts.notna().sum(axis=1) > 1).to_numpy()
+    if is_entry.any():  # a lone cell among the entries is one that lacks the rest
+        is_entry[: np.flatnonzero(is_entry)[-1]] = texts.notna().to_numpy().any(axis=1)[: np.flatnonzero(is_entry)[-1]]
     for row, cells in enumerate(texts.to_dict("records")):
         written = {name: text for name, cell in cells.items() if (text := label(cell))}
         lacks_key = any(
