@@ -18,6 +18,7 @@ _PUBLIC = {
     "Lights": "api.sources",
     "ClassRaster": "api.sources",
     "Raster": "api.sources",
+    "read_series": "series.reading",
     "InputError": "errors",
     "Monitor": "monitor",
 }

@@ -53,4 +53,4 @@ def table_of(given: Layer) -> TableFile | Layer:
         return given
     if encoding in ("", "UTF-8", "System"):  # what QGIS says when the user has chosen nothing
         encoding = "" if is_installed("chardet") else "utf-8"
-    return replace(file, encoding=_PYTHON_CODECS.get(encoding.lower(), encoding)) if path.is_file() else given
+    return replace(file, encoding=_PYTHON_CODECS.get(encoding.lower()) or encoding) if path.is_file() else given

@@ -39,13 +39,21 @@ def text(table):
 
 def across(table, *fields, heading=None):
     """With a row of headings for each field, as merged cells are saved, or with one row."""
-    wide = table.pivot_table("population", [name for name in table if name not in (*fields, "population")], list(fields), sort=False, aggfunc="sum")
+    wide = table.pivot_table(
+        "population",
+        [name for name in table if name not in (*fields, "population")],
+        list(fields),
+        sort=False,
+        aggfunc="sum",
+    )
     names = [name if isinstance(name, tuple) else (name,) for name in wide]
     if heading:
         return wide.set_axis([heading.format(*name) for name in names], axis=1).to_csv()
     lines = []
     for level in range(len(fields)):
-        cells = [str(name[level]) * (before[: level + 1] != name[: level + 1]) for before, name in pairwise([(), *names])]
+        cells = [
+            str(name[level]) * (before[: level + 1] != name[: level + 1]) for before, name in pairwise([(), *names])
+        ]
         side = wide.index.names if level == len(fields) - 1 else [""] * wide.index.nlevels
         lines.append(",".join([*side, *cells]) + "\n")
     return "".join(lines) + wide.to_csv(header=False)
@@ -74,11 +82,15 @@ LAYOUTS = {
         .set_axis(["Kreis", "Jahr", "Geschlecht", "Altersgruppen", "Anzahl"], axis=1)
     ),
     "Spanish letters": lambda: text(
-        labelled("De {0} a {1} años", last="85 y más años").replace({"male": "H", "female": "M"}).rename(columns={"sex": "Sexo"})
+        labelled("De {0} a {1} años", last="85 y más años")
+        .replace({"male": "H", "female": "M"})
+        .rename(columns={"sex": "Sexo"})
     ),
     "Japanese": lambda: text(labelled("{0}～{1}歳", last="85歳以上").replace({"male": "男", "female": "女"})),
     "SDMX": lambda: text(
-        with_sum(with_sum(labelled("Y{0}-{1}", "Y_LT5", "Y_GE85"), "age", "TOTAL"), "sex", "T").replace({"male": "M", "female": "F"})
+        with_sum(with_sum(labelled("Y{0}-{1}", "Y_LT5", "Y_GE85"), "age", "TOTAL"), "sex", "T").replace(
+            {"male": "M", "female": "F"}
+        )
     ),
     "sexes typed in several ways": lambda: text(GROUPS).replace(",female,", ",Female.,", 3).replace(",male,", ",M,", 2),
     "shared edges": lambda: text(labelled("{0}-{2}")),
@@ -103,13 +115,20 @@ LAYOUTS = {
     "sexes over ages": lambda: across(WITH_TOTALS, "sex", "age"),
     "ages over sexes": lambda: across(WITH_TOTALS, "age", "sex"),
     "sexes over bare ages": lambda: across(TIDY, "sex", "age"),
-    "field names": lambda: across(labelled("{0}_{1}", last="85plus").replace({"male": "m", "female": "f"}), "sex", "age", heading="pop_{}_{}"),
+    "field names": lambda: across(
+        labelled("{0}_{1}", last="85plus").replace({"male": "m", "female": "f"}), "sex", "age", heading="pop_{}_{}"
+    ),
     "everything across": lambda: across(WITH_TOTALS, "year", "sex", "age"),
     "everything in one heading": lambda: across(GROUPS, "year", "sex", "age", heading="{}_{}_{}"),
     "regions over sexes": lambda: across(WITH_TOTALS, "region", "sex"),
     "regions across": lambda: across(GROUPS, "region"),
-    "sexes as sections": lambda: "region,age,2018,2019\n"
-    + "".join(f"{sex}s\n" + across(rows.drop(columns="sex"), "year").partition("\n")[2] for sex, rows in GROUPS.groupby("sex")),
+    "sexes as sections": lambda: (
+        "region,age,2018,2019\n"
+        + "".join(
+            f"{sex}s\n" + across(rows.drop(columns="sex"), "year").partition("\n")[2]
+            for sex, rows in GROUPS.groupby("sex")
+        )
+    ),
     "a sheet for each year": lambda: sheets("year", lambda rows: across(rows, "sex", "age"), "Mid-{}"),
     "a sheet for each year, with bare ages": lambda: sheets("year", lambda rows: across(rows, "age"), "Pop {}", TIDY),
     "a sheet for each region": lambda: sheets("region", lambda rows: across(rows, "year", "sex")),
@@ -182,7 +201,9 @@ def test_other_groups_are_added_up_or_chosen():
 def test_no_overlapping_band_changes_the_people(extra):
     table = GROUPS
     for start, stop in {(start, stop) for start, stop in extra if stop > start + 5}:
-        rows = TIDY[TIDY.age.between(start, stop - 1)].assign(age=f"{start}+" if stop == 90 else f"{start} to {stop - 1}")
+        rows = TIDY[TIDY.age.between(start, stop - 1)].assign(
+            age=f"{start}+" if stop == 90 else f"{start} to {stop - 1}"
+        )
         table = pd.concat([table, rows.groupby(list(TIDY)[:4], as_index=False).sum()])
     np.testing.assert_array_equal(ages_of(table).population, PEOPLE)
 
@@ -191,7 +212,10 @@ def test_no_overlapping_band_changes_the_people(extra):
     ("label", "band"),
     [
         *((label, (0, 1)) for label in ("In 1st year", "Under 1", "under one year", "Y_LT1", "Menos de 1 año", "0 år")),
-        *((label, (85, inf)) for label in ("85-", "85 ans ou plus", "85세 이상", "85+ (1)", "85 år eller eldre", "85-999")),
+        *(
+            (label, (85, inf))
+            for label in ("85-", "85 ans ou plus", "85세 이상", "85+ (1)", "85 år eller eldre", "85-999")
+        ),
         ("4 and under", (0, 5)),
         ("Alter 7", (7, 8)),
         ("7.0", (7, 8)),

@@ -51,11 +51,29 @@ def test_ages_across_without_a_total_are_added_up():
 
 
 UNITS = {
-    1: ["Population", "Population of Thousand Oaks", "Population in Thousand Oaks", "Population (to the nearest thousand)"],
+    1: [
+        "Population",
+        "Population of Thousand Oaks",
+        "Population in Thousand Oaks",
+        "Population (to the nearest thousand)",
+    ],
     1e3: [
         *("Population x1000", "Bevolking (x 1 000)", "Population in thousands at mid-year", "Población (miles)"),
-        *("Population ('000)", "Population 000s", "Population thousands", "Bevölkerung in 1 000", "pop_k", "人口（千人）"),
-        *("População (mil habitantes)", "Население (тыс. человек)", "Ludność w tys.", "인구(천명)", "population_in_thousands"),
+        *(
+            "Population ('000)",
+            "Population 000s",
+            "Population thousands",
+            "Bevölkerung in 1 000",
+            "pop_k",
+            "人口（千人）",
+        ),
+        *(
+            "População (mil habitantes)",
+            "Население (тыс. человек)",
+            "Ludność w tys.",
+            "인구(천명)",
+            "population_in_thousands",
+        ),
     ],
     1e4: ["人口（万）", "年末常住人口(万人)", "Population (10 000 persons)", "Population (ten thousand)"],
     1e5: ["Population (in lakhs)"],
@@ -68,7 +86,9 @@ def test_a_stated_unit_is_read(heading, unit):
     assert people(f"region,year,{heading}\nA,2015,12\nA,2016,13\n")["A", 2015] == 12 * unit
 
 
-@pytest.mark.parametrize("years", ["1998/99,1999/2000,2000/01", "1998-1999,1999-2000,2000-2001", "FY1998,FY1999/00,FY2000"])
+@pytest.mark.parametrize(
+    "years", ["1998/99,1999/2000,2000/01", "1998-1999,1999-2000,2000-2001", "FY1998,FY1999/00,FY2000"]
+)
 def test_fiscal_years_cross_the_century(years):
     expected = {("A", 1998): 1000, ("A", 1999): 1010, ("A", 2000): 1020}
     assert people(f"region,{years}\nA,1000,1010,1020\n") == expected
@@ -89,7 +109,9 @@ def test_years_of_two_digits():
 
 def test_a_slip_in_another_indicator_does_not_stop_the_population():
     text = "area,year,Series,Value\n" + down(
-        '{name},{year},Population estimates (thousands),"{k:,}"', "{name},{year},Births,{men}", '{name},{year},Surface area,"11,56"'
+        '{name},{year},Population estimates (thousands),"{k:,}"',
+        "{name},{year},Births,{men}",
+        '{name},{year},Surface area,"11,56"',
     )
     table = tidy(text)
     assert people(text) == BY_NAME and "Births" in table and "Surface area" not in table
@@ -136,7 +158,9 @@ def test_a_broken_workbook_is_named_as_that():
     assert "as a workbook" in message and "disk" not in message
 
 
-KOREAN = "행정구역,2018년,2019년\n" + "".join(f"강원도 {name},5000,6000\n" for name in ("춘천시", "원주시", "강릉시", "똠방군"))
+KOREAN = "행정구역,2018년,2019년\n" + "".join(
+    f"강원도 {name},5000,6000\n" for name in ("춘천시", "원주시", "강릉시", "똠방군")
+)
 
 
 def test_the_encoding_is_detected_unless_the_user_or_the_layer_gives_it():

@@ -26,7 +26,8 @@ def rows(given, kinds, optional=()):
     "text",
     [
         "old,new,year,share\n1804,007,2018,0.4\n1805,007,2018,1\n",
-        "Mergers of 2018\n\nYear;Old code;New code;Share;Note\n1.1.2018;1804;007;0,4;part\n\n2018;1805;007;1;\nSource: me\n",
+        "Mergers of 2018\n\nYear;Old code;New code;Share;Note\n"
+        "1.1.2018;1804;007;0,4;part\n\n2018;1805;007;1;\nSource: me\n",
         "old\tnew\tyear\tshare\n1804\t007\t2018\t40%\n1805\t\t\t100 %\n",
         "old,new,year,Share (%)\n1804,007,2018.0,40\nold,new,year,Share (%)\n1805,007,2018,100\nTotal,,,140\n",
     ],
@@ -44,14 +45,18 @@ def test_a_workbook_a_data_frame_and_an_empty_table():
 
 
 def test_years_across_with_sex_and_age():
-    table = read_columns(save("Region;Sex;Age;2025;2030\nS;M;85+;1.234;\nS;Total;Total;7;8\n"), CONTROLS, ["sex", "age"])
+    table = read_columns(
+        save("Region;Sex;Age;2025;2030\nS;M;85+;1.234;\nS;Total;Total;7;8\n"), CONTROLS, ["sex", "age"]
+    )
     assert table.index.tolist() == [2, 3, 3] and table.population.tolist() == [1234, 7, 8]
     assert table.year.tolist() == [2025, 2025, 2030] and table.sex.tolist() == ["male", None, None]
     np.testing.assert_array_equal(table[["age_from", "age_to"]], [[85, np.inf], [np.nan] * 2, [np.nan] * 2])
 
 
 def test_an_optional_column_may_be_absent_and_a_stated_unit_counts():
-    assert rows("Area,Year,Population (thousands)\nTotal,2030,1.5\n", CONTROLS, ["sex", "age"]) == [["Total", 2030, 1500]]
+    assert rows("Area,Year,Population (thousands)\nTotal,2030,1.5\n", CONTROLS, ["sex", "age"]) == [
+        ["Total", 2030, 1500]
+    ]
 
 
 @pytest.mark.parametrize(
@@ -105,7 +110,9 @@ def test_counts_find_their_zones(text):
 
 
 def test_unmatched_rows_and_zones_are_named():
-    counts, warnings = joined("code,name,population,old\n1007,A,5,1\n1012,H,6,2\n3001,Far,7,3\n", groups=["Old", "other"])
+    counts, warnings = joined(
+        "code,name,population,old\n1007,A,5,1\n1012,H,6,2\n3001,Far,7,3\n", groups=["Old", "other"]
+    )
     np.testing.assert_array_equal([counts.population, counts.groups["Old"]], [[5, 6, np.nan], [1, 2, np.nan]])
     assert "3001 Far" in warnings and "02007" in warnings
 
@@ -137,25 +144,40 @@ SQUARES = [shapely.box(500_000 + x, 6_000_000, 501_000 + x, 6_001_000) for x in 
 
 
 def test_a_map_from_a_table_of_populations():
-    table = str(save("Census of 2020\n\nCode;Name;Population;Over 65\n7;Town;10 000;900\n12;Fields;4 000;100\n;Total;14 000;1 000\n"))
+    table = str(
+        save(
+            "Census of 2020\n\nCode;Name;Population;Over 65\n"
+            "7;Town;10 000;900\n12;Fields;4 000;100\n;Total;14 000;1 000\n"
+        )
+    )
     options = {"POPULATION_TABLE": table, "MODEL": "areal"}
     zones = write_layer("zones", SQUARES, code=["007", "012"], population=[1, 1])
     grid = read(run("mappopulation", ZONES=zones, CELL_SIZE=500, TABLE_GROUP_FIELDS="Over 65", **options)["OUTPUT"])
     assert sorted(grid.population) == pytest.approx([1000] * 4 + [2500] * 4)
     assert grid.filter(like="65").to_numpy().sum() == pytest.approx(1000)
     cells = run("buildgrid", ZONES=zones, CELL_SIZE=500)["OUTPUT"]
-    assert read(run("decompose", INPUT=cells, ZONES=zones, **options)["OUTPUT"]).population.sum() == pytest.approx(14_000)
+    assert read(run("decompose", INPUT=cells, ZONES=zones, **options)["OUTPUT"]).population.sum() == pytest.approx(
+        14_000
+    )
 
 
 @pytest.mark.parametrize("first", ["12.345", "12.000"])
 def test_a_text_layers_thousands_are_not_taken_for_decimals(first):
     def zones(*counts):
-        file = save("WKT;population\n" + "".join(f"{shape.wkt};{count}\n" for shape, count in zip(SQUARES, counts, strict=True)))
-        return QgsVectorLayer(f"{file.as_uri()}?type=csv&delimiter=;&wktField=WKT&crs=EPSG:32635", "zones", "delimitedtext")
+        file = save(
+            "WKT;population\n" + "".join(f"{shape.wkt};{count}\n" for shape, count in zip(SQUARES, counts, strict=True))
+        )
+        return QgsVectorLayer(
+            f"{file.as_uri()}?type=csv&delimiter=;&wktField=WKT&crs=EPSG:32635", "zones", "delimitedtext"
+        )
 
     options = {"CELL_SIZE": 500, "MODEL": "areal"}
-    assert read(run("mappopulation", ZONES=zones("12.5", 876), **options)["OUTPUT"]).population.sum() == pytest.approx(888.5)
+    assert read(run("mappopulation", ZONES=zones("12.5", 876), **options)["OUTPUT"]).population.sum() == pytest.approx(
+        888.5
+    )
     if first.endswith("0"):  # no program writes 12.000 beside 876
-        assert read(run("mappopulation", ZONES=zones(first, 876), **options)["OUTPUT"]).population.sum() == pytest.approx(12_876)
+        assert read(
+            run("mappopulation", ZONES=zones(first, 876), **options)["OUTPUT"]
+        ).population.sum() == pytest.approx(12_876)
     else:
         assert "thousands" in refusal("mappopulation", ZONES=zones(first, 876), **options)

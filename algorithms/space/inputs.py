@@ -11,6 +11,7 @@ from ...core.text import tr
 from ..layers import crs_text
 from ..rasters import optional_raster
 from ..run import Run
+from ..sheets import table_of
 from .sources import read_class_weights
 
 
@@ -27,15 +28,21 @@ def read_grid_choice(run: Run) -> dict[str, Any]:
 
 
 def read_population_field(run: Run) -> str:
+    if run.is_set("POPULATION_TABLE"):
+        return run.text("POPULATION_FIELD") or "population"
     return run.required_field("POPULATION_FIELD", run.layer("ZONES"))
 
 
 def read_options(run: Run) -> dict[str, Any]:
     """The keywords of `MapOptions`, but for the monitor and the formats."""
-    zones = run.layer("ZONES")
+    zones, counts = run.layer("ZONES"), run.optional_layer("POPULATION_TABLE")
+    table_groups = run.text("TABLE_GROUP_FIELDS") or ""
     return {
         "zone_id": run.field("ZONE_ID_FIELD", zones),
-        "groups": run.fields("GROUP_FIELDS", zones),
+        "population_table": None if counts is None else table_of(counts),
+        "table_id": run.text("TABLE_ID_FIELD"),
+        "table_population": run.text("TABLE_POPULATION_FIELD"),
+        "groups": [*run.names("GROUP_FIELDS"), *filter(None, map(str.strip, table_groups.split(";")))],
         "class_weights": read_class_weights(run),
         "exclude": run.optional_layer("EXCLUDE"),
         "known": run.optional_layer("KNOWN"),

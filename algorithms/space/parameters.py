@@ -29,6 +29,26 @@ def populated_zones() -> list[Parameter]:
         zones(),
         p.field("POPULATION_FIELD", tr("Population field"), population, "ZONES", required=True, default="population"),
         p.field("ZONE_ID_FIELD", tr("Zone id field"), zone_id, "ZONES"),
+        *population_table(),
+    ]
+
+
+def population_table() -> list[Parameter]:
+    """Its fields are typed, since QGIS takes a file's title for its headings and so cannot list them."""
+    table = tr(
+        "If the zones do not hold their counts: a census table as it was published, with a code or a name for each "
+        "zone. The fields that match are found, and the log names any row or zone that is left over."
+    )
+    table_id = tr("The heading of the zones' codes or names. Unset: the one that matches a field of the zones.")
+    population = tr("The heading of the people. Unset: the one whose name means that, in the latest year.")
+    groups = tr("Headings of further counts to spread, such as: Under 15; Over 65.")
+    return [
+        p.layer("POPULATION_TABLE", tr("Table of populations"), table, p.TABLE),
+        *p.advanced(
+            p.text("TABLE_ID_FIELD", tr("Table of populations: id field"), table_id),
+            p.text("TABLE_POPULATION_FIELD", tr("Table of populations: population field"), population),
+            p.text("TABLE_GROUP_FIELDS", tr("Table of populations: groups to spread too"), groups),
+        ),
     ]
 
 

@@ -48,6 +48,9 @@ def check_model(model: str) -> None:
 
 
 def read_zones(table: Table, crs: str, population: str, options: MapOptions) -> Zones:
+    if options.population_table is not None:
+        table, options = _with_counts(table, population, options)
+
     def field(name: str) -> str:
         return find_field(name, table.columns, table.name)
 
@@ -120,6 +123,27 @@ def with_training_place(
     elsewhere = Place(replace(other, covariates=support.covariates), zones)
     _check_cover(elsewhere, layer, monitor)
     return Place(support, place.zones), elsewhere
+
+
+def _with_counts(zones: Table, population: str, options: MapOptions) -> tuple[Table, MapOptions]:
+    """The zones with the counts of the population table as their fields, and the options with the id that matched."""
+    from ..series.zone_counts import join_counts
+
+    is_the_tables = population != "population" and not match_name(population, zones.columns)
+    counts = join_counts(
+        zones,
+        options.population_table,
+        options.table_population or (population if is_the_tables else ""),
+        options.groups,
+        likely_population=population,
+        zone_id=options.zone_id or "",
+        table_id=options.table_id or "",
+        monitor=options.monitor,
+    )
+    ids = zones.columns[counts.zone_id]
+    zones = zones.with_columns({**counts.groups, population: counts.population})
+    id_field = next(name for name, values in zones.columns.items() if values is ids)
+    return zones, replace(options, zone_id=id_field)
 
 
 def _shared_with(layer: Layer, support: Support, needs_every_factor: bool, monitor: Monitor) -> Support:

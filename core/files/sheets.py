@@ -59,7 +59,7 @@ class TextSheet:
 
     def body(self, start: int, counts: Collection[int] = ()) -> pd.DataFrame:
         for rows_measured in (start + 100, None):  # few files have a longer row further down
-            width = max(map(len, islice(self._rows(io.BytesIO(self.utf8)), rows_measured)))
+            width = max(map(len, islice(self._rows(io.BytesIO(self.utf8)), rows_measured))) or 1
             _check_size(self.name, width * self.utf8.count(b"\n"), MOST_CELLS)
             lines = io.BytesIO(self.utf8)
             list(islice(self._rows(lines), start))
@@ -137,7 +137,7 @@ def _text_sheet(path: Path, encoding: str, separator: str, monitor: Monitor) -> 
     separator = separator or _separator(text[:100_000])
     message = tr("Read {file} as {encoding} text (ENCODING), split at {separator} (SEPARATOR).")
     monitor.info(message.format(file=path.name, encoding=encoding, separator=repr(separator)))
-    return TextSheet(path.name, text.encode().rstrip(b"\n") + b"\n", separator)
+    return TextSheet(path.name, (text if text.endswith("\n") else text + "\n").encode(), separator)
 
 
 def _separator(start: str) -> str:

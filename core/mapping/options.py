@@ -15,6 +15,8 @@ class MapOptions:
 
     Attributes:
         zone_id: The zones' id field. It names zones in messages, and matches them to a forecast's regions.
+        population_table: The counts, if they are in a file or table of their own. The fields that join it to the zones
+            and its field of people are found, or set by `zone_id`, `table_id` and `table_population`.
         groups: Fields of counts by age, sex and the like, each spread as the population is.
         class_weights: Your own relative densities, as `{"homes": 3, "park": 0}` or a table of `class` and `weight`.
         exclude: Polygons where nobody lives.
@@ -36,6 +38,9 @@ class MapOptions:
     """
 
     zone_id: str | None = None
+    population_table: LayerLike | None = None
+    table_id: str | None = None
+    table_population: str | None = None
     groups: Sequence[str] = ()
     class_weights: Mapping[str, float] | LayerLike | None = None
     exclude: LayerLike | None = None

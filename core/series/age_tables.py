@@ -140,14 +140,15 @@ def _by_band(rows: LongTable, population: str, years: Array, monitor: Monitor) -
     shape = (len(places), rows.count(REGION), len(years), 2 if SEX in rows.frame else 1)
     check_size(rows.name, np.prod(shape, dtype=float))
     sexes = rows.codes(SEX) if SEX in rows.frame else np.zeros(len(rows), int)
-    where = np.array([place_of[rows.codes(AGE)], rows.codes(REGION), rows.years - years[0], sexes])
-    kept = (where[0] >= 0) & (where[2] >= 0) & (where[2] < len(years))
-    cells, figures = np.ravel_multi_index(tuple(where[:, kept]), shape), rows.values(population)[kept]
+    band_places = place_of[rows.codes(AGE)]
+    kept = (band_places >= 0) & (years[0] <= rows.years) & (rows.years <= years[-1])
+    cells = np.ravel_multi_index((band_places, rows.codes(REGION), rows.years - years[0], sexes), shape, "clip")[kept]
+    figures = rows.values(population)[kept]
     people, listed = np.full(shape, np.nan), np.zeros(shape, bool)
-    listed.flat[cells] = True
+    listed.ravel()[cells] = True
     cells, figures = cells[np.isfinite(figures)], figures[np.isfinite(figures)]
-    people.flat[cells] = figures
-    if (clashing := people.flat[cells] != figures).any():
+    people.ravel()[cells] = figures
+    if (clashing := people.ravel()[cells] != figures).any():
         band = list(places)[np.unravel_index(cells[clashing][0], shape)[0]]
         message = tr("{table} has different figures for the ages {ages}, which mean the same; delete one.")
         raise InputError(message.format(table=rows.name, ages=listing(text for text in bands if bands[text] == band)))

@@ -155,7 +155,9 @@ def sexes_of(labels: Iterable[str]) -> dict[str, str]:
     codes = set(spelt.values())
     for male, female in _MALE_AND_FEMALE:
         if {male, female} <= codes and len(codes) <= 4:
-            return {text: "male" if code == male else "female" for text, code in spelt.items() if code in (male, female)}
+            return {
+                text: "male" if code == male else "female" for text, code in spelt.items() if code in (male, female)
+            }
     return {text: sex for text in spelt if (sex := sex_of(text))}
 
 

@@ -163,9 +163,9 @@ def _unit_of_headings(table: LongTable, population: str) -> float | None:
 def _unit_of_labels(table: LongTable) -> float | None:
     """From a field of units, or of indicators. SDMX gives the unit as a power of ten."""
     for name in table.labels:
-        if not words.UNIT.within(name) and not (table.count(name) == 1 and population_indicator(table, name)):
-            continue
         is_power, texts = words.plain(name) == "unit mult", table.categories(name)
+        if not words.UNIT.within(name) and not (len(texts) == 1 and population_indicator(table, name)):
+            continue
         stated = {
             10.0 ** int(text) if is_power and re.fullmatch(r"\d", text) else stated_multiplier([text]) or 1.0
             for text in texts

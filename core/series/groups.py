@@ -75,7 +75,7 @@ def reduce_groups(table: LongTable, population: str, add_up: Sequence[str], moni
 def one_row_each(table: LongTable, fields: Sequence[str], keys: Sequence[str]) -> LongTable:
     """A row for each combination of the keys, in their order, with the floats of `fields` from any of its rows."""
     cells = table.group_ids(*keys)
-    if (np.diff(cells) > 0).all():
+    if (cells[1:] > cells[:-1]).all():
         return table
     if table.count(*keys) < len(table):
         for name in fields:

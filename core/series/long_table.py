@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..errors import InputError
-from ..tables.labels import from_spreadsheet_text, label, label_codes
+from ..tables.labels import from_spreadsheet_text, label
 from ..tables.names import find_field, match_name
 from ..tables.numbers import is_missing_mark, looks_like_number
 from ..tables.table import Array, Table, objects
@@ -104,14 +104,18 @@ class LongTable:
     def group_ids(self, *names: str) -> Array:
         """A number for each combination of these fields' values, rising with them."""
         ids = np.zeros(len(self), np.int64)
-        for codes in map(self.codes, names):
-            ids = ids * (int(codes.max(initial=0)) + 2) + codes + 1
+        for codes in map(self.codes, names if len(self) else ()):
+            ids *= int(codes.max()) - int(codes.min()) + 1
+            ids += codes
+            ids -= int(codes.min())
         return ids
 
     def count(self, *names: str) -> int:
         """Of the combinations of these fields' values. A blank is a value too."""
         if (key := frozenset(names)) not in self._counts:
-            self._counts[key] = len(pd.unique(self.group_ids(*names)))
+            ids = self.group_ids(*names)
+            is_dense = ids.max(initial=0) < 4 * len(ids)  # counting is then several times quicker than hashing
+            self._counts[key] = int(np.count_nonzero(np.bincount(ids))) if is_dense else len(pd.unique(ids))
         return self._counts[key]
 
     def where(self, chosen: Array) -> "LongTable":
@@ -146,14 +150,14 @@ class LongTable:
 
 def as_labels(values: Any) -> pd.Categorical:
     """Text without surrounding spaces, in sorted categories. A blank is missing."""
-    if isinstance(values, pd.Categorical):
-        codes, distinct = values.codes, values.categories.to_numpy()
-    else:
-        codes, distinct = pd.factorize(values)
-    places, texts = label_codes(objects([from_spreadsheet_text(label(value) or "") for value in distinct.tolist()]))
-    categories = [text for text in texts if text is not None]
-    places = np.append(np.where(places < len(categories), places, -1), -1)
-    return pd.Categorical.from_codes(places[codes], pd.Index(categories, dtype=object))
+    is_coded = isinstance(values, pd.Categorical)
+    codes, distinct = (values.codes, values.categories) if is_coded else pd.factorize(values)
+    texts = [value.strip() if type(value) is str else label(value) or "" for value in distinct.tolist()]
+    texts = [from_spreadsheet_text(text) if text[:1] == "'" else text for text in texts]
+    categories = pd.Index(list(filter(None, dict.fromkeys(sorted(texts)))), dtype=object)
+    if categories.tolist() != texts:
+        codes = np.append(categories.get_indexer(pd.Index(texts, dtype=object)), -1)[codes]
+    return pd.Categorical.from_codes(codes, categories)
 
 
 def is_number_typed(column: pd.Series) -> bool:

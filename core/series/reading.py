@@ -155,9 +155,10 @@ def read_panel(
     shape = (len(rows.categories(REGION)), len(years))
     check_size(rows.name, np.prod(shape, dtype=float) * len(names))
     kept = (years[0] <= rows.years) & (rows.years <= years[-1])
+    places = (rows.codes(REGION).astype(int) * len(years) + rows.years - years[0])[kept]
     series = {name: np.full(shape, np.nan) for name in names}
     for name, values in series.items():
-        values[rows.codes(REGION)[kept], rows.years[kept] - years[0]] = rows.values(name)[kept]
+        values.ravel()[places] = rows.values(name)[kept]
     # With a field for each year, the population has no one field's name.
     people = "population" if rows.renamed and "population" not in names else population
     keys: Mapping[str, str] = {name: name for name in names} | {population: people}

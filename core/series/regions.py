@@ -19,6 +19,7 @@ from .long_table import KEYS, REGION, SECTION, YEAR, LongTable, as_labels
 
 ONLY_REGION = "all"
 _INDENT = re.compile(r"^\.+\s*(?=[^\W\d])")
+_ODD_SPELLING = re.compile(r"\|\.|  |[^\S ]|[\u200b\ufffd]")  # what `_spellings` would mend
 
 
 def find_region(table: LongTable, population: str, choices: Choices, monitor: Monitor, prefer_names: bool) -> list[str]:
@@ -53,6 +54,8 @@ def region_ids(table: LongTable, fields: list[str]) -> pd.Categorical:
             "Row {row} of {table} has figures but nothing in its field {field}; name its region, or set REGION_FIELD."
         )
         raise InputError(message.format(row=table.frame.index[unnamed][0], table=table.name, field=fields[0]))
+    if len(fields) == 1 and not _ODD_SPELLING.search("|".join(["", *table.categories(fields[0])])):
+        return table.labelled(fields[0])
     if len(fields) == 1:
         return as_labels(_spellings(table, fields[0])[:-1])[table.codes(fields[0])]
     _, first_rows, places = np.unique(table.group_ids(*fields), return_index=True, return_inverse=True)

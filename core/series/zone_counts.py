@@ -84,7 +84,9 @@ def join_counts(
     try:
         people, population = find_population(table, choices, monitor.quiet())
     except InputError:
-        message = tr("Cannot tell which field of {table} is the population; set TABLE_POPULATION_FIELD to one of: {fields}.")
+        message = tr(
+            "Cannot tell which field of {table} is the population; set TABLE_POPULATION_FIELD to one of: {fields}."
+        )
         raise InputError(message.format(table=table.name, fields=listing(table.measures, 30))) from None
     message = tr("The population is {field} of {table} (TABLE_POPULATION_FIELD).")
     monitor.info(message.format(field=population, table=table.name))
@@ -106,7 +108,9 @@ def _latest_year(source: Source, monitor: Monitor) -> LongTable:
         if any(read_dates(sample(frame[field]))):
             table = years_down(source, field, monitor)
             year = table.years[has_figures(table.frame[table.measures])].max(initial=0)
-            monitor.info(tr("Took the counts of {year}, the latest year in {table}.").format(year=year, table=table.name))
+            monitor.info(
+                tr("Took the counts of {year}, the latest year in {table}.").format(year=year, table=table.name)
+            )
             return table.where(table.years == year)
     frame = frame[has_figures(frame) & (frame.notna().sum(axis=1) > 1).to_numpy()]
     if not len(frame):
