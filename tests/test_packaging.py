@@ -87,7 +87,8 @@ from popdecomp.core.synthetic import synthetic_city
 print(core.__file__, len(synthetic_city(0)["ZONES"]) > 0)
 """
     assert output_of([sys.executable, "-I", "-c", script]) == f"{target / 'popdecomp/core/__init__.py'} True\n"
-    wanted = {file.relative_to(ROOT) for file in [*ROOT.glob("core/**/*.py"), *ROOT.glob("resources/report*")]}
+    files = [file for file in [*ROOT.glob("core/**/*.*"), *ROOT.glob("resources/**/*.*")] if file.suffix != ".pyc"]
+    wanted = {file.relative_to(ROOT) for file in files}
     assert all((target / "popdecomp" / file).is_file() for file in wanted)
 
 

@@ -24,6 +24,8 @@ CONTENTS = (
     "popdecomp_plugin/**/*.py",
     "algorithms/**/*.py",
     "core/**/*.py",
+    "core/**/*.json",
+    "core/**/*.csv",
     "resources/**/*",
     "i18n/*.qm",
     "i18n/*.ts",

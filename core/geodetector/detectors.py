@@ -10,6 +10,7 @@ from ..errors import InputError
 from ..monitor import SILENT, Monitor
 from ..tables.table import Array, Table, objects, stack
 from ..text import tr
+from .fields import INTERACTIONS, PAIR
 from .shuffle import SHUFFLES, shuffled_p
 from .strata import Factor, standardised
 
@@ -90,7 +91,7 @@ def interaction_detector(factors: Sequence[Factor], target: Array, monitor: Moni
         rows.append([_between(codes, standard) for codes in (first * len(b.labels) + second, first, second)])
     q, q_a, q_b = np.reshape(rows, (-1, 3)).T
     kinds = objects([interaction_kind(*row) for row in rows])
-    return Table(_pair_names(factors) | {"q": q, "kind": kinds, "q_a": q_a, "q_b": q_b})
+    return Table(dict(zip(INTERACTIONS, (*_pair_names(factors).values(), q, kinds, q_a, q_b), strict=True)))
 
 
 def ecological_detector(factors: Sequence[Factor], target: Array) -> Table:
@@ -107,7 +108,7 @@ def ecological_detector(factors: Sequence[Factor], target: Array) -> Table:
 
 def _pair_names(factors: Sequence[Factor]) -> dict[str, Array]:
     names, (a, b) = objects([factor.name for factor in factors]), np.triu_indices(len(factors), 1)
-    return {"factor_a": names[a], "factor_b": names[b]}
+    return dict(zip(PAIR, (names[a], names[b]), strict=True))
 
 
 def risk_detector(factors: Sequence[Factor], target: Array, monitor: Monitor = SILENT) -> tuple[Table, Table]:

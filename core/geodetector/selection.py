@@ -9,6 +9,7 @@ from ..monitor import SILENT, Monitor
 from ..tables.table import Array, Table
 from ..text import listing, tr
 from .detectors import factor_detector
+from .fields import FACTORS
 from .findings import described
 from .shuffle import SHUFFLES
 from .strata import stratify_all
@@ -37,4 +38,4 @@ def select_factors(
     else:
         message = tr("No factor has q over {min_q} and p under {max_p}. The nearest: {nearest}.")
         monitor.warn(message.format(nearest=described(found, np.lexsort((-q, p >= max_p))[:3]), **limits))
-    return Table({"factor": names, "q": q, "p": p, "kept": kept})
+    return Table({name: found[name] for name in FACTORS} | {"kept": kept})

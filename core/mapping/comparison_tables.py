@@ -12,8 +12,7 @@ from ..scores import METRICS, Scores, error_class_shares, relative_error
 from ..tables.table import Array, Table, objects, stack
 from ..text import tr
 from .comparison import Assessment, Comparison
-
-ERROR_CLASS_FIELDS = ("re_under", "re_within", "re_over")
+from .fields import COEFFICIENTS, DENSITIES, ERROR_CLASS_FIELDS, RANKING, RANKING_TEXTS
 
 
 def error_class_names() -> list[str]:
@@ -32,7 +31,7 @@ def ranking(comparison: Comparison) -> Table:
     classes = density_class_names(comparison.assessments[0].overview.density_classes)
     aliases = dict(zip(ERROR_CLASS_FIELDS, error_class_names(), strict=True))
     aliases |= {f"cells_{number}": name for number, name in enumerate(classes, 1)}
-    return replace(_table(rows, [*rows[0], "failure"], ("model", "settings", "failure")), aliases=aliases)
+    return replace(_table(rows, dict.fromkeys(rows[0], float) | RANKING | RANKING_TEXTS), aliases=aliases)
 
 
 def predictions(comparison: Comparison, zones_layer: Table, learned_from: Array | None) -> Table:
@@ -44,7 +43,7 @@ def predictions(comparison: Comparison, zones_layer: Table, learned_from: Array 
             densities[:, learned_from] = [assessment.density, assessment.held_out, assessment.fitted]
         columns = {"zone": zones.names, "model": objects([assessment.model] * len(zones)), "census": zones.population}
         columns |= assessment.decomposition.zone_errors()
-        columns |= dict(zip(("density", "cv_density", "fit_density"), densities, strict=True))
+        columns |= dict(zip((*DENSITIES, "fit_density"), densities, strict=True))
         tables.append(
             Table(columns, np.asarray(zones_layer.wkb)[zones.row], zones_layer.crs).rows(np.argsort(zones.row))
         )
@@ -62,9 +61,7 @@ def coefficients(assessments: Sequence[Assessment]) -> Table:
                 ours | {"factor": factor, "coefficient": slopes.get(factor), "importance": gains.get(factor)}
                 for factor in list(slopes or gains)
             ]
-    return _table(
-        rows, ["model", "zone_class", "factor", "coefficient", "importance"], ("model", "zone_class", "factor")
-    )
+    return _table(rows, COEFFICIENTS)
 
 
 def _row(assessment: Assessment) -> dict[str, Any]:
@@ -82,6 +79,6 @@ def _row(assessment: Assessment) -> dict[str, Any]:
     return row | {"seconds": assessment.seconds, "settings": result.settings}
 
 
-def _table(rows: Sequence[Mapping[str, Any]], names: Sequence[str], texts: Sequence[str]) -> Table:
-    columns = {name: objects([row.get(name) for row in rows]) for name in names}
-    return Table({name: values if name in texts else values.astype(float) for name, values in columns.items()})
+def _table(rows: Sequence[Mapping[str, Any]], types: Mapping[str, type]) -> Table:
+    columns = {name: objects([row.get(name) for row in rows]) for name in types}
+    return Table({name: values if types[name] is str else values.astype(float) for name, values in columns.items()})

@@ -49,7 +49,7 @@ class Page(QScrollArea):
         self.results.any_found.connect(self.runner.box.setCollapsed)
         self.results.activated.connect(self.runner.forget_outcome)
         self.results.emptied.connect(self._empty)
-        self.results.reader.read.connect(self._show)
+        self.results.reader.answered.connect(self._show)
         self.results.reader.failed.connect(self.status.say)
         self.tabs.currentChanged.connect(self.redraw)
         self.save_button.clicked.connect(self._save_chart)

@@ -14,6 +14,7 @@ from qgis.core import (
     QgsProcessingFeedback,
     QgsProcessingOutputLayerDefinition,
     QgsProject,
+    QgsRasterLayer,
     QgsVectorLayer,
 )
 from qgis.PyQt.QtCore import QEventLoop, QObject, pyqtSignal
@@ -32,6 +33,10 @@ def snapshot(value: Any) -> Any:
     if isinstance(value, QgsProcessingFeatureSourceDefinition):
         layer = QgsProject.instance().mapLayer(value.source.staticValue())
         return layer.materialize(QgsFeatureRequest().setFilterFids(layer.selectedFeatureIds()))
+    if isinstance(value, list):
+        return [snapshot(item) for item in value]
+    if isinstance(value, QgsRasterLayer):
+        return value.clone()
     if not isinstance(value, QgsVectorLayer):
         return value
     return value.materialize(QgsFeatureRequest()) if value.isModified() or value.vectorJoins() else value.clone()
@@ -64,6 +69,7 @@ class BackgroundRun(QObject):
         super().__init__()
         project = QgsProject.instance()
         self.layers: dict[str, QgsVectorLayer] = {}
+        self.results: dict[str, Any] = {}
         self.algorithm, self.error, self.report = algorithm, "", ""
         self.running, self.feedback = True, _Feedback()
         self._group, self._context = group, QgsProcessingContext()
@@ -99,6 +105,7 @@ class BackgroundRun(QObject):
             if self.feedback.isCanceled():
                 self.error = tr("Cancelled.")
             elif succeeded:
+                self.results = results
                 self._load()
                 self.report = results.get("REPORT", "")
             else:

@@ -11,13 +11,16 @@ from qgis.core import QgsProject, QgsVectorLayer
 from qgis.PyQt.QtCore import QObject, QTimer
 
 from ...core.forecasting import fields
+from ...core.geodetector import fields as detectors
+from ...core.mapping import fields as comparison
 from ...core.models.catalogue import MODELS
+from ...core.tables.names import distinct_names
 
 RUN_PROPERTY = "popdecomp/run_v1"
 DBF_NAME_LENGTH = 10
 
 # The fields that each kind must have. A layer is of the first kind that fits.
-TIME_KINDS: dict[str, Mapping[str, type]] = {
+KINDS: dict[str, Mapping[str, type]] = {
     "test_forecasts": fields.TEST_FORECASTS,
     "forecast": fields.FORECAST,
     "scores": fields.SCORES,
@@ -29,14 +32,11 @@ TIME_KINDS: dict[str, Mapping[str, type]] = {
     "acf": fields.RESIDUAL_ACF,
     "histogram": fields.RESIDUAL_HISTOGRAM,
     "forecast_map": fields.MAP,
-}
-KINDS = {
-    **{kind: " ".join(names) for kind, names in TIME_KINDS.items()},
-    "ranking": "model misplaced by_area re_under re_within re_over failure",
-    "predictions": "zone model census sum merged density cv_density",
-    "coefficients": "model zone_class factor coefficient importance",
-    "interactions": "factor_a factor_b q kind q_a q_b",
-    "factors": "factor q p",
+    "ranking": comparison.RANKING,
+    "predictions": comparison.PREDICTIONS,
+    "coefficients": comparison.COEFFICIENTS,
+    "interactions": detectors.INTERACTIONS,
+    "factors": detectors.FACTORS,
 }
 
 
@@ -52,12 +52,23 @@ class Result:
         return QgsProject.instance().mapLayer(self.layer_ids.get(kind, ""))
 
 
+def fields_of(kind: str, present: Collection[str]) -> dict[str, str] | None:
+    """What a layer calls each of a kind's fields, since a Shapefile shortens names. None if it lacks one."""
+    names, found = list(KINDS[kind]), {}
+    for name, short in zip(names, distinct_names(names, most_bytes=DBF_NAME_LENGTH), strict=True):
+        spellings = [each for each in (name, short, name[:DBF_NAME_LENGTH]) if each in present]
+        if not spellings:
+            return None
+        found[name] = spellings[0]
+    return found
+
+
 def kind_of(layer: Any) -> str | None:
     if not isinstance(layer, QgsVectorLayer) or not layer.isValid():
         return None
-    present = {name[:DBF_NAME_LENGTH] for name in layer.fields().names()}
-    for kind, names in KINDS.items():
-        if all(name[:DBF_NAME_LENGTH] in present for name in names.split()):
+    present = layer.fields().names()
+    for kind in KINDS:
+        if fields_of(kind, present):
             return kind
     return "grid" if any(f"pop_{model}" in present for model in MODELS) else None
 

@@ -232,7 +232,7 @@ def test_without_pyqtgraph_it_says_how_to_get_it_and_then_needs_no_restart(canva
         panel.show()
         requests = QSignalSpy(panel.install_requested)
         panel.widget().findChild(QPushButton).click()
-        assert "pip install pyqtgraph" in panel.widget().findChild(QLabel).text() and len(requests) == 1
+        assert "pip install --upgrade pyqtgraph" in panel.widget().findChild(QLabel).text() and len(requests) == 1
     panel.hide()
     panel.show()
     assert [page.title for page in panel.pages] == ["Forecasts", "Model comparison"]

@@ -30,8 +30,21 @@ class Form(Fields):
         self.recipe, self.algorithm = recipe, find_algorithm(recipe.algorithm)
         self.inputs: dict[str, Any] = {}
         self._readers: dict[str, Callable[[], Any]] = {}
+        self.add_inputs(recipe.parameters)
+
+    @property
+    def subject(self) -> str:
+        """What a run is of, to name its group of layers."""
+        return str(self.inputs["INPUT"].currentLayer().name())
+
+    @property
+    def busy(self) -> bool:
+        """Whether it is still working out its values."""
+        return False
+
+    def add_inputs(self, parameters: str) -> None:
         builders = {"source": _layer, "field": self._field, "enum": _enum, "number": _number, "fileDestination": _file}
-        for name in recipe.parameters.split():
+        for name in parameters.split():
             definition = self.algorithm.parameterDefinition(name)
             widget, self._readers[name] = builders[definition.type()](definition)
             self.inputs[name] = self.add(definition.description(), widget, definition.help())

@@ -5,7 +5,7 @@ from typing import Any
 
 from qgis.core import QgsProject
 from qgis.gui import QgsCollapsibleGroupBoxBasic
-from qgis.PyQt.QtCore import Qt, QUrl, pyqtSignal
+from qgis.PyQt.QtCore import Qt, QTimer, QUrl, pyqtSignal
 from qgis.PyQt.QtGui import QDesktopServices
 from qgis.PyQt.QtWidgets import QProgressBar, QPushButton, QVBoxLayout, QWidget
 
@@ -21,10 +21,10 @@ _MOST_WARNINGS = 3
 class Runner(QWidget):
     loaded = pyqtSignal(object)  # the new layers, by output
 
-    def __init__(self, recipes: Sequence[Recipe]) -> None:
+    def __init__(self, recipes: Sequence[Recipe], form_type: type[Form] = Form, title: str = "") -> None:
         super().__init__()
         self.run: Any = None
-        self.forms = {recipe.algorithm: Form(recipe) for recipe in recipes}
+        self.forms = {recipe.algorithm: form_type(recipe) for recipe in recipes}
         self.algorithms = Choice({name: form.algorithm.displayName() for name, form in self.forms.items()})
         self.run_button, self.dialog_button = QPushButton(tr("Run")), QPushButton(tr("All Options…"))
         self.progress, self.cancel_button, self.message = QProgressBar(), QPushButton(tr("Cancel")), Note()
@@ -34,14 +34,17 @@ class Runner(QWidget):
 
         inside = QWidget()  # the box shows all its children when it opens, hidden forms too
         stack(inside, self.algorithms, *self.forms.values(), self._buttons)
-        self.box = QgsCollapsibleGroupBoxBasic(tr("New run"))
+        self.box = QgsCollapsibleGroupBoxBasic(title or tr("New run"))
         self.box.setScrollOnExpand(False)
         QVBoxLayout(self.box).addWidget(inside)
         stack(self, self.box, self._busy, self.message, self.report_button)
         self._busy.hide()
+        self.algorithms.setVisible(len(recipes) > 1)
         self._shown = self.form
         self._show_form()
 
+        self._soon = QTimer(self, singleShot=True, interval=50)
+        self._soon.timeout.connect(self._start)
         QgsProject.instance().cleared.connect(self.forget_outcome)
         self.algorithms.currentIndexChanged.connect(self._show_form)
         self.run_button.clicked.connect(self._start)
@@ -54,6 +57,7 @@ class Runner(QWidget):
         return self.forms[self.algorithms.value]
 
     def stop(self) -> None:
+        self._soon.stop()
         if self.run is not None:
             self.run.stop()
 
@@ -68,11 +72,14 @@ class Runner(QWidget):
             form.setVisible(form is self.form)
 
     def _start(self) -> None:
+        if self.form.busy:
+            self._soon.start()
+            return
         form, values = self.form, self.form.values()
         if problem := form.problem():
             self.message.say(problem)
             return
-        group = tr("{algorithm}: {layer}").format(algorithm=form.algorithm.displayName(), layer=values["INPUT"].name())
+        group = tr("{algorithm}: {layer}").format(algorithm=form.algorithm.displayName(), layer=form.subject)
         self.run = BackgroundRun(form.recipe.algorithm, values, form.recipe.outputs(values), group)
         self.run.feedback.progressChanged.connect(self._show_progress, Qt.ConnectionType.QueuedConnection)
         self.run.ended.connect(self._end)

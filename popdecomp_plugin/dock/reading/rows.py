@@ -7,16 +7,14 @@ from typing import Any
 import numpy as np
 
 from ....core.forecasting.fields import OPTIONAL
+from ....core.mapping.fields import RANKING_TEXTS
 from ....core.tables.labels import label_codes, read_labels
 from ....core.tables.numbers import parse_numbers
 from ....core.tables.table import Array, Table
 from ....core.text import tr
-from ...runs.results import TIME_KINDS
+from ...runs.results import KINDS
 
-_TYPES = {
-    **{name: kind for types in (*TIME_KINDS.values(), OPTIONAL) for name, kind in types.items()},
-    **dict.fromkeys(["zone", "zone_class", "factor", "factor_a", "factor_b", "failure", "settings"], str),
-}
+_TYPES = {name: kind for types in (*KINDS.values(), OPTIONAL, RANKING_TEXTS) for name, kind in types.items()}
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from html import escape
+from itertools import count
 from typing import Any
 
 from qgis.core import QgsApplication
@@ -89,18 +90,33 @@ class Fields(QWidget):
         self._layout.setVerticalSpacing(4)
         self._layout.setColumnStretch(1, 1)
         self._labels: dict[QWidget, QLabel] = {}
+        self._rows = count()
 
     def add(self, text: str, widget: Any, help: str = "") -> Any:
         label = self._labels[widget] = QLabel(text, wordWrap=len(text) > _LONGEST_LINE)
         label.setBuddy(widget)
+        row = next(self._rows)
         for column, part in enumerate((label, widget)):
-            self._layout.addWidget(part, len(self._labels) - 1, column)
+            self._layout.addWidget(part, row, column)
             part.setToolTip(tooltip(help) if help else "")
         return widget
+
+    def add_across(self, widget: QWidget) -> None:
+        self._layout.addWidget(widget, next(self._rows), 0, 1, 2)
 
     def show_row(self, widget: QWidget, visible: bool) -> None:
         widget.setVisible(visible)
         self._labels[widget].setVisible(visible)
+
+
+def heading(text: str = "", scale: float = 1) -> Note:
+    note = Note(text)
+    font = note.font()
+    font.setBold(True)
+    font.setPointSizeF(font.pointSizeF() * scale)
+    note.setFont(font)
+    note.setContentsMargins(0, 6, 0, 0)
+    return note
 
 
 def narrow(combo: Any) -> Any:
