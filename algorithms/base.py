@@ -1,6 +1,6 @@
 """What all our algorithms share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -20,6 +20,7 @@ from ..core.errors import Cancelled, InputError
 from ..core.files.failures import system_failure
 from ..core.libraries import LIBRARIES, how_to_get
 from ..core.text import tr
+from .parameters import advanced
 
 if TYPE_CHECKING:
     from .run import Run
@@ -38,6 +39,7 @@ class Algorithm(QgsProcessingAlgorithm):
     group_key: ClassVar[str]
     keywords: ClassVar[str]  # comma-separated, for the toolbox's search
     manual: ClassVar[str]  # plain text; a blank line starts a paragraph, and the first is the summary
+    basic: ClassVar[Sequence[str]] = ()  # if set, the inputs that the dialog opens with; the rest are under Advanced
 
     def parameters(self) -> Definitions:
         raise NotImplementedError
@@ -76,11 +78,14 @@ class Algorithm(QgsProcessingAlgorithm):
         return type(self)()
 
     def initAlgorithm(self, configuration: dict[str, Any] | None = None) -> None:
-        for definition in self.parameters():
+        place = {name: place for place, name in enumerate(self.basic)}
+        for definition in sorted(self.parameters(), key=lambda each: place.get(each.name(), len(place))):
             if isinstance(definition, QgsProcessingOutputDefinition):
                 self.addOutput(definition)
-            else:
-                self.addParameter(definition)
+                continue
+            if place and definition.name() not in place and not definition.isDestination():
+                advanced(definition)
+            self.addParameter(definition)
 
     def processAlgorithm(
         self, parameters: dict[str, Any], context: QgsProcessingContext, feedback: QgsProcessingFeedback

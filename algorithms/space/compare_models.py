@@ -23,6 +23,7 @@ class CompareModels(Algorithm):
         "The ranking comes from the merged-zone test: neighbouring zones are merged in pairs and split again. Beside "
         "it stands the whole assessment of the Guangzhou study. A model that fails gets a row that says why."
     )
+    basic = ("INPUT", "ZONES", "POPULATION_FIELD", "POPULATION_TABLE", "FACTORS", "MODELS", "EXCLUDE")
 
     def parameters(self) -> Definitions:
         yield from shared.grid_with_factors()

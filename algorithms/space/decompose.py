@@ -18,6 +18,7 @@ class Decompose(Algorithm):
         "A model learns from the zones' totals how densely each kind of cell is peopled. A cell that spans several "
         "zones is split by area. The log says how far to trust the map, and each cell gets 80% bounds."
     )
+    basic = ("INPUT", "ZONES", "POPULATION_FIELD", "POPULATION_TABLE", "FACTORS", "MODEL", "EXCLUDE", "GROUP_FIELDS")
 
     def parameters(self) -> Definitions:
         yield from shared.grid_with_factors()

@@ -23,6 +23,10 @@ class ExtractFactors(Algorithm):
         "grid is much faster. Run it again on its own output to add more factors.\n\n"
         "Each field keeps a record of what it means, so it can be renamed."
     )
+    basic = (
+        *("INPUT", "OSM", "BUILDINGS", "BUILDINGS_FIELD", "HEIGHT_FIELD", "LANDUSE", "LANDUSE_FIELD"),
+        *("LINES", "LINES_FIELD", "POINTS", "POINTS_FIELD", "RASTERS"),
+    )
 
     def parameters(self) -> Definitions:
         yield p.layer("INPUT", tr("Grid"), tr("A grid, or any polygons."), p.POLYGONS, required=True)

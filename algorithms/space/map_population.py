@@ -25,6 +25,10 @@ class MapPopulation(Algorithm):
         "For a whole country, skip the layer output and write the raster: the work then streams in tiles. For a batch "
         "of districts, set the cell size and the CRS, so that their grids line up."
     )
+    basic = (
+        *("ZONES", "POPULATION_FIELD", "POPULATION_TABLE", "OSM", "BUILDINGS", "LANDUSE", "LINES", "SETTLEMENT"),
+        *("EXCLUDE", "GROUP_FIELDS", "CELL_SIZE"),
+    )
 
     def parameters(self) -> Definitions:
         yield from shared.populated_zones()
