@@ -8,3 +8,4 @@ ERRORS = ("#2166ac", "#67a9cf", "#d1e5f0", "#f7f7f7", "#fddbc7", "#ef8a62", "#b2
 # ColorBrewer's BrBG: loss in brown, growth in green.
 CHANGE = ("#8c510a", "#d8b365", "#f6e8c3", "#f5f5f5", "#c7eae5", "#5ab4ac", "#01665e")
 ACCENT, MUTED = "#962c80", "#8a8f98"
+SEXES = {"female": "#c8467a", "male": "#2f8fd0", "total": "#9575e0"}

@@ -3,11 +3,13 @@
 import numpy as np
 import shapely
 
+from .cohorts.ages import aged, grouped, standard_survival
+from .cohorts.constants import Constants
 from .files.projection import as_wkt
 from .tables.table import Array, Table, objects
 
 _CRS, _CENTRE = "EPSG:32630", np.array([420_000.0, 5_000_000.0])  # at sea, so that nobody takes it for a real place
-_RADIUS, _ZONES, _YEARS = 3600, 90, np.arange(2005, 2025)
+_RADIUS, _ZONES, _CLINICS, _YEARS = 3600, 90, 8, np.arange(2005, 2025)
 # Land use: buildings per hectare, their side in metres, floors, people per 100 m² of floor, shops per hectare.
 _USES = {
     "apartments": (4, 22, 5, 1.6, 0.5),
@@ -20,7 +22,7 @@ _USES = {
 
 
 def synthetic_city(seed: int = 0) -> dict[str, Table]:
-    """Layers by the parameter that each feeds; TRUTH has the blocks' people and HISTORY the zones' past."""
+    """Layers by the parameter that each feeds; TRUTH has the blocks' people, and HISTORY and AGES the past."""
     rng = np.random.default_rng(seed)
     along = np.linspace(-1.3, 1.3, 80)
     river = shapely.linestrings(
@@ -45,6 +47,9 @@ def synthetic_city(seed: int = 0) -> dict[str, Table]:
     ids, totals = objects([f"Z{number + 1:02}" for number in range(_ZONES)]), np.bincount(zone, people).astype(int)
     streets = shapely.get_parts(shapely.difference(shapely.union_all(shapely.boundary(plots)), river))
     main = shapely.covers(shapely.union_all(shapely.boundary(zones)).buffer(1), streets)
+    seat_remoteness = np.hypot(*seats.T) / _RADIUS
+    past = _past(rng, totals, seat_remoteness)
+    clinics = sites[rng.choice(np.flatnonzero(people > 0), _CLINICS, replace=False)]
     return {
         "ZONES": _layer(zones, zone_id=ids, population=totals),
         "POINTS": _layer(shapely.points(places), category=kinds.astype(object)),
@@ -52,7 +57,11 @@ def synthetic_city(seed: int = 0) -> dict[str, Table]:
         "LANDUSE": _layer(np.append(blocks, river & shapely.union_all(plots)), category=objects([*use, "water"])),
         "BUILDINGS": _layer(buildings, floors=storeys),
         "TRUTH": _layer(plots, zone_id=ids[zone], population=people),
-        "HISTORY": _history(rng, ids, totals, np.hypot(*seats.T) / _RADIUS),
+        "HISTORY": _long_table(past, region=ids, year=_YEARS),
+        "AGES": _censuses(ids, synthetic_ages(past, 1 - seat_remoteness.clip(0, 1), rng)),
+        "CLINICS": _layer(
+            shapely.points(clinics), name=objects([f"Clinic {number + 1}" for number in range(_CLINICS)])
+        ),
     }
 
 
@@ -87,15 +96,50 @@ def _scatter(rng: np.random.Generator, shapes: Array, expected: Array) -> tuple[
     return xy[inside], owner[inside]
 
 
-def _history(rng: np.random.Generator, ids: Array, totals: Array, remoteness: Array) -> Table:
+def _past(rng: np.random.Generator, totals: Array, remoteness: Array) -> Array:
     """The edge grows and the centre shrinks a little, up to today's totals."""
-    drift = 0.03 * remoteness - 0.006 + rng.normal(0, 0.004, len(ids))
-    growth = drift[:, None] + rng.normal(0, 0.004, (len(ids), len(_YEARS))) + rng.normal(0, 0.002, len(_YEARS))
+    drift = 0.03 * remoteness - 0.006 + rng.normal(0, 0.004, len(totals))
+    growth = drift[:, None] + rng.normal(0, 0.004, (len(totals), len(_YEARS))) + rng.normal(0, 0.002, len(_YEARS))
     level = np.cumsum(growth, axis=1)
-    people = np.round(totals[:, None] * np.exp(level - level[:, -1:])).astype(int)
-    return Table(
-        {"region": np.repeat(ids, len(_YEARS)), "year": np.tile(_YEARS, len(ids)), "population": people.ravel()}
-    )
+    return np.asarray(np.round(totals[:, None] * np.exp(level - level[:, -1:])).astype(int))
+
+
+def synthetic_ages(totals: Array, youth: Array, rng: np.random.Generator) -> Array:
+    """Whole people (regions, years, sexes, ages to 90+) that add up to `totals` (regions, years).
+
+    Each year they age, die, give birth and move by chance. Regions draw young adults by their `youth`, from 0 to 1,
+    and all begin with a baby boom in its fifties.
+    """
+    age, survival, leaving = np.arange(91), standard_survival(2, 91), Constants().mobility_by_age(91)
+    young, boom = np.exp(-(((age - 22) / 5) ** 2)), np.exp(-(((age - 52) / 10) ** 2))
+    usual = survival.cumprod(1) * (1 + 0.5 * boom) * (0.8 + 2 * youth[:, None, None] ** 2 * young)
+
+    def drawn(counts: Array, odds: Array) -> Array:
+        shares = odds.reshape(len(odds), -1) / odds.sum((1, 2))[:, None]
+        return np.asarray(rng.multinomial(counts, shares)).reshape(odds.shape)
+
+    years = [drawn(totals[:, 0], usual)]
+    for total in totals.T[1:]:
+        people = aged(years[-1])
+        people[..., 0] = rng.poisson(0.04 * people[:, :1, 22:42].sum(-1), people.shape[:2])
+        people = rng.binomial(people, survival * (1 - leaving))
+        for row in np.flatnonzero(people.sum((1, 2)) > total):
+            people[row] = rng.multivariate_hypergeometric(people[row].ravel(), total[row]).reshape(2, -1)
+        years.append(people + drawn(total - people.sum((1, 2)), usual * leaving))
+    return np.stack(years, 1)
+
+
+def _censuses(ids: Array, people: Array) -> Table:
+    """Every fifth year up to the last, in five-year groups."""
+    starts, years = np.arange(0, 86, 5), np.arange(len(_YEARS))[::-5][::-1]
+    ages, sexes = objects([*(f"{start}-{start + 4}" for start in starts[:-1]), "85+"]), objects(["female", "male"])
+    return _long_table(grouped(people[:, years], starts), region=ids, year=_YEARS[years], sex=sexes, age=ages)
+
+
+def _long_table(people: Array, **axes: Array) -> Table:
+    places = np.indices(people.shape).reshape(people.ndim, -1)
+    labels = {name: values[place] for (name, values), place in zip(axes.items(), places, strict=True)}
+    return Table(labels | {"population": people.ravel()})
 
 
 def _layer(shapes: Array, **columns: Array) -> Table:

@@ -20,6 +20,7 @@ from ..algorithms.space.summarise import Summarise
 from ..algorithms.time.compare_forecasts import CompareForecasts
 from ..algorithms.time.dynamic_regression import DynamicRegression
 from ..algorithms.time.forecast import Forecast
+from ..algorithms.time.forecast_ages import ForecastAges
 from ..algorithms.time.read_series import ReadSeries
 from ..core import VERSION
 from ..core.files.drivers import DRIVERS, GEOTIFF_ENDINGS
@@ -37,6 +38,7 @@ ALGORITHMS: list[type[Algorithm]] = [
     DemoCity,
     ReadSeries,
     Forecast,
+    ForecastAges,
     CompareForecasts,
     DynamicRegression,
     ProjectGrid,

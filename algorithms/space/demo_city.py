@@ -18,8 +18,8 @@ class DemoCity(Algorithm):
     keywords = tr("sample, example, synthetic, tutorial")
     manual = tr(
         "Generates a synthetic city to try the other algorithms on.\n\n"
-        "It has census zones, their past populations, points of interest, roads, land use and buildings. The true "
-        "population of each block is known, so summarise can score a map against it."
+        "It has census zones, their past populations and ages, points of interest, clinics, roads, land use and "
+        "buildings. The true population of each block is known, so summarise can score a map against it."
     )
 
     def parameters(self) -> Definitions:
@@ -31,6 +31,8 @@ class DemoCity(Algorithm):
         yield p.sink("LANDUSE", tr("Demo land use"), by_category, p.POLYGONS, usual=True)
         yield p.sink("BUILDINGS", tr("Demo buildings"), tr("With floors."), p.POLYGONS, usual=True)
         yield p.sink("HISTORY", tr("Demo population series"), tr("Each zone's population by year."), usual=True)
+        yield p.sink("AGES", tr("Demo ages"), tr("Each zone's people by sex and age, in four censuses."), usual=True)
+        yield p.sink("CLINICS", tr("Demo clinics"), tr("With a name."), p.POINTS, usual=True)
         yield p.sink("TRUTH", tr("Demo true blocks"), tr("Blocks with their true population."), p.POLYGONS)
 
     def compute(self, run: "Run") -> None:

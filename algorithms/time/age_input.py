@@ -1,17 +1,10 @@
 """The table by age and sex that `forecastages` takes."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
 from qgis.core import QgsProcessingParameterDefinition as Parameter
 
 from ...core.text import tr
 from ..parameters import TABLE, advanced, field, layer
-from .series_input import chosen_fields, filter_parameter, series_fields, sum_parameter
-
-if TYPE_CHECKING:
-    from ...core.series.panel import Panel
-    from ..run import Run
+from .series_input import filter_parameter, series_fields, sum_parameter
 
 
 def age_parameters() -> list[Parameter]:
@@ -28,10 +21,3 @@ def age_parameters() -> list[Parameter]:
         field("SEX_FIELD", tr("Sex field"), sex, "INPUT"),
         *advanced(filter_parameter(), sum_parameter()),
     ]
-
-
-def read_age_panel(run: "Run", labels: Sequence[str] = ()) -> "Panel":
-    from ...core.series.age_tables import read_ages
-    from ..sheets import table_of
-
-    return read_ages(table_of(run.layer("INPUT")), chosen_fields(run), labels, monitor=run.monitor)

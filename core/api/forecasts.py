@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -119,7 +119,8 @@ def forecast(
     Raises:
         InputError: Says which input is wrong, and what to do.
     """
-    models, windows, warnings = _several(model), _several(window), []
+    warnings: list[str] = []
+    models, windows = _several(model), _several(window)
     if not models or not set(models) <= set(MODELS):
         message = tr('There is no forecasting model "{model}"; choose from: {models}.')
         raise InputError(message.format(model=listing(set(models) - set(MODELS)), models=listing(MODELS)))
@@ -127,11 +128,7 @@ def forecast(
         message = tr('The windows are "{text}"; give whole numbers from 2 to {most}, such as 3,4,5.')
         raise InputError(message.format(text=listing(windows), most=LONGEST_WINDOW))
 
-    def warn(text: str, pass_on: Any = monitor.warn) -> None:
-        warnings.append(text)
-        pass_on(text)
-
-    monitor, labels = replace(monitor, warn=warn), [parent] if parent else []
+    monitor, labels = monitor.noting(warnings), [parent] if parent else []
     panel = read_panel(table, Choices(**fields), _several(variables), labels, keep_future_rows=True, monitor=monitor)
     plans = read_plans(changes, controls, scenarios, monitor)
     if boundaries is not None:  # read now, so that a wrong layer is refused before the slow part

@@ -18,7 +18,7 @@ from ..tables.labels import match_ids, read_labels
 from ..tables.names import match_name
 from ..tables.table import Array, Table, objects, stack
 from ..text import listing, tr
-from .results import Outcome
+from .results import Forecast, Outcome
 
 
 def read_boundaries(
@@ -38,17 +38,20 @@ def read_boundaries(
     return table, field
 
 
+def map_columns(result: Forecast) -> dict[str, Array]:
+    """The population from the table's last year on, its change, and the last year's bounds."""
+    people, start = result.population.values, result.jump_off
+    return {
+        **{f"pop_{year}": people[:, place] for place, year in enumerate(result.years) if place >= start},
+        "change": people[:, -1] - people[:, start],
+        "change_pct": result.change_pct,
+        **{side: result.population.bounds[side][:, -1] for side in ("lower_80", "upper_80")},
+    }
+
+
 def forecast_map(outcome: Outcome, boundaries: Table, field: str, monitor: Monitor) -> Table:
-    """The polygons, with the population from the table's last year on, its change, and the last year's bounds."""
-    result, start, columns = outcome.forecast, outcome.forecast.jump_off, {}
-    for scenario, each in result.by_scenario().items():
-        people = each.population.values
-        columns[scenario] = {
-            **{f"pop_{year}": people[:, place] for place, year in enumerate(result.years) if place >= start},
-            "change": people[:, -1] - people[:, start],
-            "change_pct": each.change_pct,
-            **{side: each.population.bounds[side][:, -1] for side in ("lower_80", "upper_80")},
-        }
+    result = outcome.forecast
+    columns = {scenario: map_columns(each) for scenario, each in result.by_scenario().items()}
     expected = np.flatnonzero(np.isfinite(result.population.forecast[: outcome.region_count, -1]))
     return joined(boundaries, field, result.regions, expected, result.region_names, columns, monitor)
 

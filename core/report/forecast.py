@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
-from html import escape
 from itertools import cycle
 from typing import Any
 
@@ -38,10 +37,7 @@ def forecast_report(
         caption = tr("Every region's forecast change, against its size in {year}.")
         page.figure(partial(_draw_changes, best), caption.format(year=result.years[result.jump_off]), (9, 3.4))
     _region_table(page, best)
-    if warnings:
-        page.heading(tr("What to check in the inputs"))
-        for warning in warnings:
-            page.markup(f"<p>{'<br>'.join(map(escape, warning.splitlines()))}</p>")
+    page.warnings(warnings)
     _errors(page, outcomes)
     for variable in monitor.steps(importance.variables[:_MOST_VARIABLES]):
         page.heading(variable)

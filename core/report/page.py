@@ -73,6 +73,12 @@ class Page:
         """Add HTML as it is. The caller escapes whatever came from users."""
         self._parts.append(html)
 
+    def warnings(self, warnings: Sequence[str]) -> None:
+        if warnings:
+            self.heading(tr("What to check in the inputs"))
+        for warning in warnings:
+            self.markup(f"<p>{'<br>'.join(map(escape, warning.splitlines()))}</p>")
+
     def settings(self, settings: Mapping[str, str]) -> None:
         self.heading(tr("Settings and versions"))
         self.table([tr("Setting"), tr("Value")], settings.items())

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .names import distinct_names
+from .names import distinct_names, slug
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,11 @@ class Count:
 POPULATION = Count("population")
 DENSITY = "density"  # people per km²
 BOUND_FIELDS = ("lower_80", "upper_80")
+
+
+def band_suffix(band: str) -> str:
+    """An age band as it ends a field's name: 5_14, 65plus."""
+    return slug(band.replace("+", "plus").replace("<", "under"))
 
 
 def group_counts(groups: Sequence[str]) -> list[Count]:

@@ -25,7 +25,9 @@ class Demo:
 
     def load(self) -> None:
         if self.run is None or not self.run.running:
-            self.run = BackgroundRun("democity", {}, [*_SOURCES, "HISTORY"], tr("Demo city (synthetic)"))
+            self.run = BackgroundRun(
+                "democity", {}, ["CLINICS", *_SOURCES, "HISTORY", "AGES"], tr("Demo city (synthetic)")
+            )
             self.run.ended.connect(self._show)
 
     def _show(self) -> None:

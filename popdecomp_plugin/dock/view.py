@@ -24,6 +24,8 @@ class Focus:
     variable: str = ""
     model: str = ""
     overlaid: tuple[str, ...] = ()
+    band: str = ""
+    scenario: str = ""
 
     def in_region(self, kind: str) -> Rows | None:
         """None if the result has no such table, or it has no row for the region."""

@@ -10,6 +10,7 @@ from uuid import uuid4
 from qgis.core import QgsProject, QgsVectorLayer
 from qgis.PyQt.QtCore import QObject, QTimer
 
+from ...core.cohorts.catalogue import AGE_SCORES, AGES, BANDS
 from ...core.forecasting import fields
 from ...core.geodetector import fields as detectors
 from ...core.mapping import fields as comparison
@@ -23,6 +24,9 @@ DBF_NAME_LENGTH = 10
 KINDS: dict[str, Mapping[str, type]] = {
     "test_forecasts": fields.TEST_FORECASTS,
     "forecast": fields.FORECAST,
+    "ages": AGES,
+    "bands": BANDS,
+    "age_scores": AGE_SCORES,
     "scores": fields.SCORES,
     "importance": fields.IMPORTANCE,
     "summary": fields.SUMMARY,

@@ -11,6 +11,7 @@ class Axis(pg.AxisItem):
     """Plain numbers with thousands separators, or, if `whole`, years and lags."""
 
     whole = False
+    unsigned = False  # as on a pyramid, whose left half counts people too
 
     def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
         """The least round step whose labels do not touch."""
@@ -26,6 +27,7 @@ class Axis(pg.AxisItem):
         return [(float(step), 0)]
 
     def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
+        values = [abs(value) for value in values] if self.unsigned else values
         if self.whole:
             return [f"{value:.0f}" for value in values]
         return [f"{round(value, 9) + 0.0:,.12g}" for value in values]

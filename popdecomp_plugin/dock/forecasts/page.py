@@ -7,6 +7,7 @@ from qgis.core import Qgis
 from qgis.PyQt.QtCore import QSignalBlocker, Qt
 from qgis.PyQt.QtWidgets import QComboBox, QCompleter
 
+from ....core.cohorts.catalogue import score_name
 from ....core.libraries import is_installed
 from ....core.text import tr
 from ..new_run.form import Recipe
@@ -14,11 +15,14 @@ from ..page import Page
 from ..reading.rows import Rows
 from ..view import Focus
 from ..widgets.controls import Checklist, Choice
+from .age_backtest import AgeBacktestView
+from .age_bands import BandsView
 from .backtest import BacktestView
 from .equation import EquationView
 from .forecast import ForecastView
 from .importance import ImportanceView
 from .map_link import MapLink, region_names
+from .pyramid import PyramidView
 from .residuals import ResidualsView
 from .winners import WinnersView
 
@@ -57,6 +61,11 @@ class ForecastPage(Page):
             lambda values: _outputs(values, "OUTPUT", "SCORES"),
         ),
         Recipe(
+            "forecastages",
+            f"{_SERIES} MODEL HORIZON PARENT_FIELD BOUNDARIES CONTROLS CHANGES SCENARIOS REPORT",
+            lambda values: _outputs(values, "OUTPUT", "BANDS", "SCORES"),
+        ),
+        Recipe(
             "compareforecasts",
             f"{_SERIES} VARIABLES MODELS HORIZON PARENT_FIELD BOUNDARIES CONTROLS CHANGES SCENARIOS REPORT",
             lambda values: _outputs(values, "FORECASTS", "OUTPUT"),
@@ -67,7 +76,17 @@ class ForecastPage(Page):
             lambda _: _REGRESSION.split(),
         ),
     )
-    view_types = (ForecastView, BacktestView, ImportanceView, EquationView, WinnersView, ResidualsView)
+    view_types = (
+        ForecastView,
+        BacktestView,
+        ImportanceView,
+        EquationView,
+        WinnersView,
+        ResidualsView,
+        PyramidView,
+        BandsView,
+        AgeBacktestView,
+    )
 
     def __init__(self, canvas: Any) -> None:
         super().__init__(canvas)
@@ -75,7 +94,11 @@ class ForecastPage(Page):
         self.variables = self.fields.add(tr("Variable"), Choice())
         self.models = self.fields.add(tr("Model"), Choice())
         self.overlaid = self.fields.add(tr("Overlay"), Checklist(tr("No other model")))
+        self.bands = self.fields.add(tr("Ages"), Choice())
+        self.scenarios = self.fields.add(tr("Scenario"), Choice())
         self.pickers = {
+            "band": self.bands,
+            "scenario": self.scenarios,
             "region": self.regions,
             "variable": self.variables,
             "model": self.models,
@@ -89,19 +112,20 @@ class ForecastPage(Page):
         self.regions.completer().setFilterMode(Qt.MatchFlag.MatchContains)
         self.regions.currentIndexChanged.connect(self._show_region)
         self.regions.activated.connect(lambda: self.link.select(self.regions.value))
-        self.variables.currentIndexChanged.connect(self.redraw)
-        self.models.currentIndexChanged.connect(self.redraw)
+        for choice in (self.variables, self.models, self.bands, self.scenarios):
+            choice.currentIndexChanged.connect(self.redraw)
         self.overlaid.checkedItemsChanged.connect(self.redraw)
         canvas.selectionChanged.connect(self._follow_map)
 
     def fill_pickers(self) -> None:
         regions = list(dict.fromkeys(name for rows in self.tables.values() for name in rows.regions))
         known, own_map = self.regions.value in regions, self.layer("forecast_map")
-        names = _names(self.tables.get("forecast")) or region_names(own_map)
+        forecast = next((self.tables[kind] for kind in ("forecast", "bands", "ages") if kind in self.tables), None)
+        names = _names(forecast) or region_names(own_map)
         self.regions.offer({region: f"{names[region]} ({region})" if region in names else region for region in regions})
-        if not known and "forecast" in self.tables:
+        if not known and forecast:
             with QSignalBlocker(self.regions):
-                self.regions.choose(_largest(self.tables["forecast"]))
+                self.regions.choose(_largest(forecast))
         self.link = MapLink(self.canvas, regions, own_map)
         self.variables.offer([])
         self.models.offer([])
@@ -110,7 +134,8 @@ class ForecastPage(Page):
 
     def focus(self) -> Focus:
         name, overlaid = self.regions.itemText(self.regions.currentIndex()), tuple(self.overlaid.checkedItems())
-        return Focus(self.tables, self.regions.value, name, self.variables.value, self.models.value, overlaid)
+        chosen = self.variables.value, self.models.value, overlaid, self.bands.value, self.scenarios.value
+        return Focus(self.tables, self.regions.value, name, *chosen)
 
     def _offer_for_region(self) -> None:
         """A short series may have got a simpler model, and each regression has its own predictors."""
@@ -121,6 +146,9 @@ class ForecastPage(Page):
         self.variables.offer(rows.distinct("variable") if rows else [])
         self.models.offer(models)
         self.overlaid.offer(models, checked)
+        bands, ages = focus.in_region("bands"), focus.in_region("ages")
+        self.bands.offer({band: score_name(band) for band in bands.distinct("band")} if bands else {})
+        self.scenarios.offer(ages.distinct("scenario") if ages and "scenario" in ages.columns else [])
 
     def _show_region(self) -> None:
         self._offer_for_region()

@@ -27,7 +27,7 @@ class Reader(Latest):
 
 def _read(kind: str, layer: Layer) -> Rows:
     fields = fields_of(kind, layer.field_names) or {}
-    if kind == "forecast":
+    if kind in ("forecast", "ages", "bands"):
         fields |= {name: name for name in OPTIONAL if name in layer.field_names}
     if kind == "ranking":
         fields |= {name: name for name in layer.field_names if name.startswith(_RANKING_EXTRAS)}

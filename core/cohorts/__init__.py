@@ -1,0 +1,1 @@
+"""Forecasts by age and sex, which carry cohorts forward."""
