@@ -19,6 +19,8 @@ _PUBLIC = {
     "ClassRaster": "api.sources",
     "Raster": "api.sources",
     "read_series": "series.reading",
+    "open_map": "api.counting",
+    "SavedMap": "api.counting",
     "InputError": "errors",
     "Monitor": "monitor",
 }

@@ -2,6 +2,7 @@
 
 import json
 import re
+from base64 import b64decode, b64encode
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -25,6 +26,7 @@ from qgis.PyQt.QtCore import QByteArray, QDate, QDateTime, QMetaType, QTime, QVa
 
 from ..core.errors import InputError
 from ..core.files.comments import with_stored_comments
+from ..core.files.map_records import stored_records
 from ..core.files.vector import VectorFile
 from ..core.monitor import Monitor
 from ..core.tables.labels import from_spreadsheet_text
@@ -39,6 +41,7 @@ _INTEGERS = (_Type.Int, _Type.UInt, _Type.LongLong, _Type.ULongLong)
 _ARROW_FORMATS = ("GPKG", "ESRI Shapefile", "FlatGeobuf")
 # Other encodings' names differ, or mean other tables: Qt's Shift_JIS and Big5 are Windows' wider ones.
 _SAME_IN_QT_AND_GDAL = re.compile(r"UTF-8|ISO-8859-\d+|(windows-|CP)125\d", re.IGNORECASE)
+_RECORD_PROPERTY = "popdecomp/record"
 _FEATURES_AT_ONCE = 500  # features kept for longer slow the garbage collector
 
 
@@ -89,6 +92,16 @@ class Layer:
 
     def find_field(self, wanted: str) -> str:
         return find_field(wanted, self.field_names, self.name)
+
+    def records(self) -> Iterator[bytes]:
+        """The stored records that may be this layer's. A temporary layer keeps its own when it is made permanent."""
+        if self.vector_layer is None:
+            return
+        if kept := self.vector_layer.customProperty(_RECORD_PROPERTY):
+            yield b64decode(kept)
+        if self.path:
+            uri = QgsProviderRegistry.instance().decodeUri("ogr", self.vector_layer.source())
+            yield from stored_records(self.path, uri.get("layerName") or "")
 
     def plain_file(self, fields: Sequence[str]) -> VectorFile | None:
         """The file, if reading it directly gives just what QGIS shows of these fields."""
@@ -178,6 +191,11 @@ def open_layer(
         value.selectedFeaturesOnly or value.featureLimit >= 0 or value.filterExpression
     )
     return Layer(source, layer_behind(algorithm, parameters, name, context), narrowed, monitor)
+
+
+def keep_record(layer: QgsVectorLayer, record: bytes) -> None:
+    """For a temporary layer, which has no file to hold it. As text, since projects save no other kind."""
+    layer.setCustomProperty(_RECORD_PROPERTY, b64encode(record).decode())
 
 
 def crs_text(crs: QgsCoordinateReferenceSystem, layer_name: str) -> str:

@@ -25,6 +25,7 @@ from ..core.files.writing import new_dataset, updated_geopackage, write_layer, w
 from ..core.monitor import Monitor
 from ..core.tables.table import Table
 from . import sinks
+from .layers import keep_record
 from .places import destination_text, input_places, output_place
 
 _FOLDER = "folderDestination"
@@ -170,6 +171,8 @@ class Outputs:
         )
         if in_memory:
             _describe_fields(self._context.getMapLayer(self._results[name]), table)
+        if in_memory and table.record:
+            keep_record(self._context.getMapLayer(self._results[name]), table.record)
         sinks.fill(sink, table, self._monitor())
 
     def finish(self) -> dict[str, Any]:

@@ -49,5 +49,4 @@ def raster_file(layer: Any) -> RasterFile:
 def read_map(run: Run) -> Layer | RasterFile:
     if run.is_set("INPUT") == run.is_set("INPUT_RASTER"):
         raise InputError(tr("Set one of INPUT and INPUT_RASTER, and leave the other empty."))
-    raster = optional_raster(run, "INPUT_RASTER")
-    return raster.screened(run.monitor, counts=True) if raster else run.layer("INPUT")
+    return optional_raster(run, "INPUT_RASTER") or run.layer("INPUT")

@@ -62,7 +62,7 @@ class ProjectGrid(Algorithm):
         today: LayerSupport | RasterSupport
         layout: Layout
         if isinstance(source, RasterFile):
-            today = RasterSupport.read(source)
+            today = RasterSupport.read(source.screened(monitor, counts=True))
             zones = today.laid_over(Zones.of(table, today.lattice.crs, ids, totals, monitor.quiet()))
             layout = LatticeLayout(today.lattice)
         else:

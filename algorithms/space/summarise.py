@@ -1,24 +1,30 @@
-from collections.abc import Callable
-from dataclasses import replace
+import re
 from functools import partial
 from typing import TYPE_CHECKING
 
 from qgis.core import QgsProcessingOutputNumber
 
 from ...core.errors import InputError
-from ...core.text import listing, tr
+from ...core.text import tr
 from .. import parameters as p
 from .. import styles
 from ..base import Algorithm, Definitions
 from . import parameters as shared
 
 if TYPE_CHECKING:
-    from ...core.files.raster import RasterFile
-    from ...core.mapping.summary import Areas, Summary
-    from ...core.monitor import Monitor
+    from ...core.api.counting import CountedAreas
     from ..run import Run
 
 MOST_DISTANCE = 1_000_000
+_TOTALS = {
+    "TOTAL": tr("Sum of the estimates"),
+    "TOTAL_LOWER_80": tr("Lower 80% bound of the sum"),
+    "TOTAL_UPPER_80": tr("Upper 80% bound of the sum"),
+    "TOTAL_ONCE": tr("People in the areas, each counted once"),
+    "TOTAL_ONCE_LOWER_80": tr("Lower 80% bound of the people counted once"),
+    "TOTAL_ONCE_UPPER_80": tr("Upper 80% bound of the people counted once"),
+    "EXPECTED_MISPLACED": tr("People expected to be in the wrong area, %"),
+}
 _SCORES = {"MISPLACED": tr("People misplaced, %"), "R2": "R²", "RMSE": "RMSE", "MABE": "MABE", "MAPE": "MAPE, %"}
 
 
@@ -26,13 +32,15 @@ class Summarise(Algorithm):
     key = "summarise"
     title = tr("Summarise population")
     group_key = "space"
-    keywords = tr("zonal statistics, sum, people within, catchment, buffer, exposure, validate")
+    keywords = tr("zonal statistics, sum, people within, catchment, buffer, exposure, flood, new boundaries, validate")
     manual = tr(
-        "Counts the people of a population map in any areas, such as flood zones, or within a distance of schools or "
-        "roads.\n\n"
-        "A cell that an area's border crosses is split by area. Areas that overlap each count the people that they "
-        "share; with a distance, the log and TOTAL_ONCE count them once. An area over no known cell gets NULL. With a "
-        "field of true counts, it also scores the map."
+        "Counts the people of a population map in any areas, such as flood zones, new wards or buildings, or within a "
+        "distance of schools or roads.\n\n"
+        "A map made by PopDecomp knows where in each cell its people live, so its counts are exact and have 80% "
+        "bounds. In any other grid a cell is split by area. Areas that overlap each count the people that they share; "
+        "the log and the totals also count each person once. An area whose people are unknown gets NULL.\n\n"
+        "With a hazard raster it gives the people by area and class, such as flood depth. With a field of true "
+        "counts, it scores the map."
     )
 
     def parameters(self) -> Definitions:
@@ -44,98 +52,82 @@ class Summarise(Algorithm):
         )
         yield p.metres("DISTANCE", tr("Distance in metres"), around, most=MOST_DISTANCE)
         fields = tr(
-            "Counts to add up. Unset: population; for a raster, every band. For a raster, give band names or numbers."
+            "Counts to add up. Unset: population, or a future map's last year; for a raster, its other bands too. "
+            "For a raster, give band names or numbers."
         )
         yield p.field("FIELDS", tr("Fields to add up"), fields, "INPUT", many=True)
-        yield p.field(
-            "TRUTH_FIELD", tr("True count"), tr("Adds error, and rel_error in percent, and gives the scores."), "AREAS"
+        yield p.raster(
+            "HAZARD", tr("Hazard raster"), tr("Such as flood depth. Its first band gives the exposure table.")
         )
-        help = tr("The areas with estimate for the first field and est_<field> for the others.")
+        breaks = tr("The edges of the hazard's classes, such as 0.5; 2. Unset: each of its values is a class.")
+        yield p.text("BREAKS", tr("Class edges"), breaks)
+        land = tr(
+            "For other makers' grids: the polygons within which a cell's people live, so that coasts lose nobody."
+        )
+        truth = tr("Adds error, and rel_error in percent, and gives the scores.")
+        yield from p.advanced(
+            p.layer("LAND", tr("Land"), land, p.POLYGONS), p.field("TRUTH_FIELD", tr("True count"), truth, "AREAS")
+        )
+        help = tr("The areas with estimate, lower_80 and upper_80 for the first field, and est_<field> for the others.")
         yield p.sink("OUTPUT", tr("People by area"), help, p.POLYGONS, required=True)
-        yield QgsProcessingOutputNumber("TOTAL", tr("Sum of the estimates"))
-        yield QgsProcessingOutputNumber("TOTAL_ONCE", tr("People within the distance, each counted once"))
-        yield from (QgsProcessingOutputNumber(name, label) for name, label in _SCORES.items())
+        exposure = tr(
+            "A row for each area and class of the hazard: the area's fields, class (0 is below the first edge), "
+            "label, and the people."
+        )
+        yield p.sink("EXPOSURE", tr("Exposure"), exposure)
+        totals = tr("A row for each field: its people in all the areas, each counted once, with bounds, and its sum.")
+        yield p.sink("TOTALS", tr("Totals"), totals)
+        yield from (QgsProcessingOutputNumber(name, label) for name, label in (_TOTALS | _SCORES).items())
 
     def compute(self, run: "Run") -> None:
-        import numpy as np
-        import shapely
+        from ...core.api.counting import CountedAreas, open_map
+        from ..rasters import optional_raster, read_map
 
-        from ...core.geometry.buffers import buffers
-        from ...core.geometry.shapes import POLYGON
-        from ...core.geometry.unit_layer import read_shapes
-        from ...core.mapping.overview import legend_breaks
-        from ...core.mapping.summary import Areas
-        from ...core.mapping.zones import read_counts, zone_names
-        from ...core.scores import Scores, relative_error, zeros_note
-        from ...core.tables.names import distinct_names
+        monitor, outputs, source, hazard = run.monitor, run.outputs, read_map(run), optional_raster(run, "HAZARD")
+        if (hazard is not None) != outputs.wants("EXPOSURE"):
+            raise InputError(tr("HAZARD and EXPOSURE go together; set both or neither."))
+        breaks = _read_breaks(run.text("BREAKS") or "")
+        people = open_map(source, run.names("FIELDS"), land=run.optional_layer("LAND"), monitor=monitor).opened()
+        areas = run.layer("AREAS")
+        truth = run.field("TRUTH_FIELD", areas)
+        counted = CountedAreas.of(people, areas, run.number("DISTANCE"), monitor.part(0.1, 0.4 if hazard else 0.9))
+        if hazard:
+            outputs.table("EXPOSURE", counted.exposure(hazard, breaks, monitor.part(0.4, 0.9)))
+        _write_areas(run, counted, truth)
+        outputs.table("TOTALS", counted.counts.totals_table())
+        for name, figure in (("TOTAL", counted.counts.total()), ("TOTAL_ONCE", counted.counts.total_once())):
+            outputs.value(name, figure.estimate)
+            outputs.value(f"{name}_LOWER_80", figure.lower_80)
+            outputs.value(f"{name}_UPPER_80", figure.upper_80)
+        outputs.value("EXPECTED_MISPLACED", counted.counts.expected_misplaced)
 
-        layer, distance, monitor = run.layer("AREAS"), run.number("DISTANCE"), run.monitor
-        if not distance and layer.dimension not in (POLYGON, None):
-            raise InputError(
-                tr("Layer {layer} has no polygons; set DISTANCE to count the people around its features.").format(
-                    layer=layer.name
-                )
-            )
-        (names, add_up), table = _read_map(run), layer.read(geometry=True)
-        areas, field = Areas(read_shapes(table, monitor), table.crs, table.name), run.field("TRUTH_FIELD", layer)
-        truth = read_counts(table, field, zone_names(table, None)) if field else None
-        if distance is not None:
-            areas = replace(areas, shapes=buffers(areas.shapes, areas.crs, distance, areas.name, monitor.part(0, 0.2)))
-            table = replace(table, wkb=shapely.to_wkb(areas.shapes))
 
-        summary = add_up(areas, monitor.part(0.2, 0.7))
-        estimate, total = summary.sums[0], np.nansum(summary.sums[0])
-        run.outputs.value("TOTAL", total)
-        if distance is None:
-            monitor.info(tr("The estimates add up to {total:,.0f} people.").format(total=total))
-        else:
-            once = add_up(areas.united(summary.mapped > 0, monitor), monitor.part(0.7, 0.9)).sums[0, 0]
-            run.outputs.value("TOTAL_ONCE", once)
-            message = tr("Counting each once, {total:,.0f} people live within {metres:g} m of {layer}.")
-            monitor.info(message.format(total=once, metres=distance, layer=layer.name))
-        summary.log(monitor)
-
-        columns = dict(
-            zip(distinct_names(["estimate", *(f"est_{name}" for name in names[1:])]), summary.sums, strict=True)
+def _read_breaks(text: str) -> list[float]:
+    """Between semicolons a comma is a decimal mark, and otherwise it separates."""
+    if re.fullmatch(r"-?\d+,\d+", text):
+        raise InputError(
+            tr("BREAKS of {text} could be one edge or two; use a decimal point, and ; between edges.").format(text=text)
         )
-        style = partial(styles.counted_areas, breaks=legend_breaks(estimate))
-        if truth is not None:
-            columns |= {"error": estimate - truth, "rel_error": relative_error(estimate, truth)}
-            scores, style = Scores.of(estimate, truth), partial(styles.errors, field="rel_error")
-            for name in _SCORES:
-                run.outputs.value(name, getattr(scores, name.lower()))
-            monitor.info(
-                tr("{misplaced:.1f}% of people are misplaced.").format(misplaced=scores.misplaced)
-                + zeros_note(scores.zeros)
-            )
-        run.outputs.table("OUTPUT", table.with_columns(columns), style)
+    words = text.replace(",", ".").split(";") if ";" in text else text.replace(",", " ").split()
+    try:
+        return [float(word) for word in words if word.strip()]
+    except ValueError:
+        raise InputError(tr("BREAKS must be rising numbers, such as 0.5; 2.")) from None
 
 
-def _read_map(run: "Run") -> tuple[list[str], Callable[["Areas", "Monitor"], "Summary"]]:
-    """The names of the fields or bands to add up, and a function that adds them up."""
-    from ...core.files.raster import RasterFile
-    from ...core.geometry.given_cells import people_in_cells
-    from ...core.geometry.unit_layer import unit_layer
-    from ...core.mapping.summary import sum_cells, sum_pixels
-    from ...core.tables.factor_fields import numbers_in
-    from ..rasters import read_map
+def _write_areas(run: "Run", counted: "CountedAreas", truth_field: str | None) -> None:
+    from ...core.mapping.overview import legend_breaks
+    from ...core.mapping.zones import read_counts, zone_names
+    from ...core.scores import Scores, relative_error, zeros_note
 
-    source = read_map(run)
-    if isinstance(source, RasterFile):
-        bands = _bands(source, run.names("FIELDS"))
-        return list(bands.values()), partial(sum_pixels, source, list(bands))
-    names = run.fields("FIELDS", source) or [source.find_field("population")]
-    cells = source.read(names, geometry=True)
-    layer = unit_layer(cells, run.monitor)
-    values = [people_in_cells(layer, numbers_in(cells, name), name, cells.name, run.monitor) for name in names]
-    return names, partial(sum_cells, layer, values, cells.name)
-
-
-def _bands(raster: "RasterFile", wanted: list[str]) -> dict[int, str]:
-    """Band numbers and their names."""
-    names = {number: name or f"band_{number}" for number, name in enumerate(raster.band_names, 1)}
-    numbers = {str(number): number for number in names} | {name.casefold(): number for number, name in names.items()}
-    if unknown := [word for word in wanted if word.casefold() not in numbers]:
-        message = tr("Raster {layer} has no band {band}; choose among: {bands}.")
-        raise InputError(message.format(layer=raster.name, band=listing(unknown), bands=listing(names.values(), 60)))
-    return {number: names[number] for number in [numbers[word.casefold()] for word in wanted] or names}
+    estimate, columns = counted.counts.estimate, counted.counts.columns()
+    style = partial(styles.counted_areas, breaks=legend_breaks(estimate))
+    if truth_field:
+        truth = read_counts(counted.layer, truth_field, zone_names(counted.layer, None))
+        columns |= {"error": estimate - truth, "rel_error": relative_error(estimate, truth)}
+        scores, style = Scores.of(estimate, truth), partial(styles.errors, field="rel_error")
+        for name in _SCORES:
+            run.outputs.value(name, getattr(scores, name.lower()))
+        message = tr("{misplaced:.1f}% of people are misplaced.")
+        run.monitor.info(message.format(misplaced=scores.misplaced) + zeros_note(scores.zeros))
+    run.outputs.table("OUTPUT", counted.layer.with_columns(columns), style)

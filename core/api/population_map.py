@@ -5,16 +5,23 @@ import shutil
 import tempfile
 import weakref
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import cast
 
 import pandas as pd
 
+from ..counting.counter import OpenMap
+from ..counting.opening import open_recorded
+from ..counting.record import Record
 from ..files.destinations import Place, check_raster_format
 from ..files.layers import to_frame
 from ..files.staging import staged
 from ..mapping.export import GridMap, OutputSpec, check_raster, check_table, export
 from ..mapping.pipeline import Decomposition
 from ..tables.table import Table
+from ..text import tr
+from .counting import Countable
 
 
 class Scratch:
@@ -27,7 +34,7 @@ class Scratch:
 
 
 @dataclass(frozen=True, repr=False)
-class PopulationMap:
+class PopulationMap(Countable):
     """People per cell. `decomposition` has the model and its tests; a future map has none."""
 
     grid: GridMap
@@ -40,10 +47,18 @@ class PopulationMap:
         people = pd.Series(self.grid.totals[self.grid.shown]).sum()
         return f"<PopulationMap: {people:,.0f} people in {len(self.grid.zones):,} zones>"
 
+    @cached_property
+    def record(self) -> Record:
+        """Where its people live within the cells."""
+        return cast(Record, export(self.grid, OutputSpec()).record)
+
+    def opened(self) -> OpenMap:
+        return open_recorded(self.record, tr("the map"))
+
     def to_frame(self) -> pd.DataFrame:
         """A row for each cell, with the fields of the layer output. A GeoDataFrame if geopandas is installed."""
         check_table(self.grid.layout, self.grid.zones)
-        return to_frame(export(self.grid, OutputSpec(table=True)).table())
+        return to_frame(export(self.grid, OutputSpec(table=True, record=False)).table())
 
     def to_raster(self, path: str | os.PathLike[str]) -> None:
         """Write a GeoTIFF of people per cell, with a band for each count."""

@@ -1,7 +1,7 @@
 """A vector layer, whether it comes as a path, a data frame or from QGIS."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
@@ -19,6 +19,7 @@ from ..tables.table import Array, Table, stack
 from ..text import listing, tr
 from .comments import with_stored_comments
 from .gdal_errors import gdal_errors
+from .map_records import stored_records
 from .raster import RasterFile
 from .vector import VectorFile
 from .wkb import parse_wkb
@@ -56,6 +57,9 @@ class Layer(Protocol):
 
     def read(self, fields: Sequence[str] | None = None, geometry: bool = False) -> Table:
         """The given fields (default: all)."""
+
+    def records(self) -> Iterable[bytes]:
+        """The stored records that may be this layer's, if it is a map of ours."""
 
 
 def no_crs(layer: str) -> InputError:
@@ -112,6 +116,9 @@ class FileLayer(_Described):
                 {field.GetName(): field.GetComment() for field in fields if field.GetComment()},
             )
 
+    def records(self) -> Iterable[bytes]:
+        return stored_records(self.file.path, str(self.file.layer))
+
     def plain_file(self, fields: Sequence[str]) -> VectorFile | None:
         return self.file if self.format in _TILED_FORMATS else None
 
@@ -131,6 +138,9 @@ class TableLayer(_Described):
         dimensions = set(shapely.get_dimensions(shapes).tolist()) - {-1}
         dimension = dimensions.pop() if len(dimensions) == 1 else None
         return TableLayer(table.name, list(table.columns), dimension, table.crs, table)
+
+    def records(self) -> Iterable[bytes]:
+        return [self.table.record] if self.table.record else []
 
     def plain_file(self, fields: Sequence[str]) -> None:
         return None

@@ -20,6 +20,7 @@ from .comments import write_comments
 from .drivers import DRIVERS
 from .formats import fit_for, of_one_type
 from .gdal_errors import closed_once, gdal_errors
+from .map_records import store_record
 from .vector import BATCH_ROWS
 
 _LAYER_OPTIONS = {
@@ -101,6 +102,7 @@ def write_layer(dataset: Any, name: str, table: Table, monitor: Monitor = SILENT
     settings = [*options, *_LAYER_OPTIONS.get(ending, ())]
     if ending == ".gpkg":
         settings.append("OVERWRITE=YES")
+        store_record(dataset, name, table.record)
     else:
         write_comments(path, table)
     if ending == ".fgb" and (table.wkb is None or not all(table.wkb)):  # its index drops rows with no geometry

@@ -37,13 +37,16 @@ class _Edges:
 
 @dataclass(frozen=True)
 class CellOutlines:
-    """An entry for each `group` in each flat `cell`, sorted by cell. `share` is the weighted share that it covers."""
+    """Entries, each of one group of shapes in one flat `cell`. `share` is the weighted share that the group covers.
 
-    group: Array
+    They are sorted by cell, and `place` says where each one that was asked for went.
+    """
+
     cell: Array
     share: Array
     fill: Array
     edges: _Edges
+    place: Array
 
     @staticmethod
     def of(
@@ -53,17 +56,18 @@ class CellOutlines:
         stride = int(max(group.max(initial=0), groups.max(initial=0))) + 1
         keys = cells * stride + groups
         order = np.argsort(keys, kind="stable")
-        groups, cells, shares = groups[order], cells[order], shares[order]
+        cells, shares, place = cells[order], shares[order], np.empty_like(order)
+        place[order] = np.arange(len(order))
         pieces, cell, shape, inward = coverage.pieces_by_cell()
         entry, found = look_up(keys[order], cell * stride + group[shape])
         signed = inward if weight is None else inward * weight[shape]
         edges = _closed(pieces.only(found), entry[found], signed[found], cells)
         height = edges.high - edges.low
         trapezoids = edges.weight * height * (1 - edges.x - edges.slope * height / 2)
-        return CellOutlines(groups, cells, shares, shares - np.bincount(edges.entry, trapezoids, len(cells)), edges)
+        return CellOutlines(cells, shares, shares - np.bincount(edges.entry, trapezoids, len(cells)), edges, place)
 
-    def shared(self, other: "CellOutlines") -> tuple[Array, Array, Array]:
-        """Each pair of our entry and the other's in one cell, and the weighted share of the cell that both cover."""
+    def shared(self, other: "CellOutlines", own_entries: Array, their_entries: Array) -> Array:
+        """The weighted share of the cell that both cover, for pairs of entries that are in one cell."""
         first = np.searchsorted(other.cell, self.cell)
         counts = np.searchsorted(other.cell, self.cell, "right") - first
         ours = np.repeat(np.arange(len(counts)), counts)
@@ -83,7 +87,7 @@ class CellOutlines:
                     least = pair.min()
                     sums = np.bincount(pair - least, _under_both(outer, one, inner, two))
                     both[least : least + len(sums)] += sums
-        return ours, theirs, both
+        return np.asarray(both[pair_of[self.place[own_entries]] + other.place[their_entries]])
 
 
 def look_up(keys: Array, wanted: Array) -> tuple[Array, Array]:
@@ -105,7 +109,7 @@ def overlapping(areas: Array, tolerance: float) -> Array:
     usual = float(np.median(size[size > 0]))
     # Cells this size hold few edges each, and are not too many for large shapes among small ones.
     edges, ground = shapely.get_num_coordinates(polygons).sum(), np.nansum(size)
-    side = float(np.sqrt(ground / edges * 12))
+    side = float(np.sqrt(max(12 * ground, (boxes[:, 2:] - boxes[:, :2]).prod(axis=1).sum() / 10) / edges))
     lattice, rings = Lattice("", side), Paths.of(polygons)
     for window in tiles_under(lattice, boxes, 256):
         near = rings.only(touching(boxes, lattice.bounds(window))[rings.owner])
@@ -123,7 +127,8 @@ def _overlapping_in(rings: Paths, owner: Array, window: Window, sliver: float) -
     # In a cell that is not full, they overlap if the square of their sum holds more ground than their sum.
     doubtful = np.flatnonzero(~twice & (np.bincount(cell, minlength=cells) > 1))
     together = CellOutlines.of(coverage, np.zeros_like(owner), None, doubtful * 0, doubtful, covered[doubtful])
-    twice[doubtful] = together.shared(together)[2] - together.share > 2 * sliver
+    each = np.arange(len(doubtful))
+    twice[doubtful] = together.shared(together, each, each) - covered[doubtful] > 2 * sliver
     return np.asarray(group[twice[cell]])
 
 

@@ -24,6 +24,9 @@ class Runs:
     length: Array
     share: Array
 
+    def only(self, chosen: Array) -> "Runs":
+        return Runs(self.group[chosen], self.start[chosen], self.length[chosen], self.share[chosen])
+
     def cells(self) -> tuple[Array, Array, Array]:
         """Group, flat cell and share, one entry for each cell."""
         run = np.repeat(np.arange(len(self.length)), self.length)
@@ -99,6 +102,9 @@ def sum_by_key(keys: Array, *values: Array) -> tuple[Array, list[Array]]:
     if len(keys) and keys.max() < 4 * len(keys):  # counting beats sorting
         distinct = np.flatnonzero(np.bincount(keys))
         return distinct, [np.bincount(keys, column)[distinct] for column in values]
+    starts = np.flatnonzero(np.diff(keys, prepend=-1))
+    if len(starts) < len(keys) / 2:  # they come in runs, so there is less to sort
+        keys, values = keys[starts], tuple(np.add.reduceat(column, starts) for column in values)
     order = np.argsort(keys)
     keys = keys[order]
     starts = np.flatnonzero(np.diff(keys, prepend=-1))

@@ -6,6 +6,8 @@ import shapely
 from ..tables.table import Array
 from .shapes import POLYGON, single_parts, subdivided
 
+_LONG_OUTLINE = 20_000  # vertices
+
 
 def prepared_copy(shapes: Array) -> Array:
     """A copy, because a prepared geometry serves one thread."""
@@ -33,3 +35,8 @@ def intersections(polygons: Array, frames: Array) -> tuple[Array, Array, Array]:
     shared[~whole] = shapely.intersection(shared[~whole], frames[frame[~whole]])
     shared, pair = single_parts(shared, POLYGON)
     return shared, polygon_of[polygon[pair]], frame_of[frame[pair]]
+
+
+def without_long_outlines(polygons: Array) -> tuple[Array, Array]:
+    """`subdivided` for the very largest alone, whose vertices every tile would otherwise pay for."""
+    return subdivided(polygons, shapely.get_num_coordinates(polygons) > _LONG_OUTLINE)

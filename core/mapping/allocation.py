@@ -13,13 +13,15 @@ from pathlib import Path
 
 import numpy as np
 
+from ..counting.places import Places
 from ..factors.extraction import Tally
-from ..geometry.lattice import Window
+from ..geometry.lattice import Lattice, Window
 from ..monitor import Monitor
 from ..tables.counts import POPULATION, Count
 from ..tables.table import Array
 from ..text import listing, tr
 from .intersections import Intersections
+from .placing import HomesRule, place, record_lattice
 from .rounding import Rounding
 from .support import GridCells, Tile
 from .tiling import Tiling, Workers
@@ -33,20 +35,28 @@ _REAL_OVERLAP = 0.05  # of a zone's area; less is slivers along its border
 
 @dataclass(frozen=True)
 class Weighed:
-    """Cells, their intersections with the zones, and the weight of each of those."""
+    """Cells, their intersections with the zones, and the weight of each of those.
+
+    `places` has an entry for each tile that these came from, with its number of intersections, if the map has a record.
+    """
 
     cells: GridCells
     intersections: Intersections
     weight: Array
+    places: tuple[tuple[Places, int], ...] = ()
 
     def save(self, path: Path) -> None:
-        np.savez(path, weight=self.weight, **vars(self.cells), **vars(self.intersections))
+        places = {f"places_{name}": values for each, _ in self.places for name, values in each.arrays().items()}
+        np.savez(path, weight=self.weight, **vars(self.cells), **(vars(self.intersections) | places))  # type: ignore[arg-type]
 
     @staticmethod
     def load(path: Path) -> "Weighed":
         with np.load(path) as file:
             cells = GridCells(*(file[field.name] for field in fields(GridCells)))
-            return Weighed(cells, Intersections(*(file[field.name] for field in fields(Intersections))), file["weight"])
+            intersections = Intersections(*(file[field.name] for field in fields(Intersections)))
+            arrays = {name.removeprefix("places_"): file[name] for name in file if name.startswith("places_")}
+            places = ((Places.from_arrays(arrays), len(intersections.zone)),) if arrays else ()
+            return Weighed(cells, intersections, file["weight"], places)
 
     @staticmethod
     def joined(tiles: Sequence["Weighed"]) -> "Weighed":
@@ -62,7 +72,8 @@ class Weighed:
         ]
         names = [field.name for field in fields(Intersections)]
         intersections = Intersections(*(np.concatenate([getattr(part, name) for part in parts]) for name in names))
-        return Weighed(cells.only(order), intersections, np.concatenate([tile.weight for tile in tiles]))
+        places = tuple(each for tile in tiles for each in tile.places)
+        return Weighed(cells.only(order), intersections, np.concatenate([tile.weight for tile in tiles]), places)
 
 
 @dataclass(frozen=True)
@@ -74,6 +85,7 @@ class Strip:
     share: Array
     people: Mapping[Count, Array]
     bounds: Array | None
+    places: tuple[tuple[Places, int], ...] = ()
 
     def by_cell(self, by_intersection: Array) -> Array:
         """Sums, with NaN for a cell that has no known intersection."""
@@ -94,9 +106,14 @@ class Strip:
 
 @dataclass(frozen=True)
 class Allocation:
-    """The weighed tiles wait in `files`. The arrays are sums by zone; `shared_km2` is ground that others have too."""
+    """The weighed tiles wait in `files`. The arrays are sums by zone; `shared_km2` is ground that others have too.
+
+    `record_lattice` is None if the people were not placed within the cells.
+    """
 
     zones: Zones
+    folder: Path
+    record_lattice: Lattice | None
     files: Mapping[Window, Path]
     weight: Array
     habitable_km2: Array
@@ -105,12 +122,18 @@ class Allocation:
 
     @staticmethod
     def weigh(
-        tiling: Tiling, weigher: Weigher, keep_factors: bool, scratch: Path, workers: Workers, monitor: Monitor
+        tiling: Tiling,
+        weigher: Weigher,
+        keep_factors: bool,
+        scratch: Path,
+        workers: Workers,
+        monitor: Monitor,
+        homes: HomesRule | None = None,
     ) -> tuple["Allocation", Tally | None]:
-        """The first pass. The tally is of what measuring found."""
+        """The first pass. The tally is of what measuring found. With `homes`, the map can have a record."""
         folder, sums = Path(tempfile.mkdtemp(dir=scratch)), np.zeros((4, len(tiling.zones)))
         files, tallies = dict[Window, Path](), list[Tally]()
-        results = workers.map(_weigh_tile, (tiling, weigher, keep_factors), tiling.windows, monitor)
+        results = workers.map(_weigh_tile, (tiling, weigher, homes, keep_factors), tiling.windows, monitor)
         for window, result in zip(tiling.windows, results, strict=True):
             if result is not None:
                 weighed, (zone, zone_sums), tally = result
@@ -118,7 +141,10 @@ class Allocation:
                 weighed.save(files[window])
                 sums[:, zone] += zone_sums
                 tallies += [tally] if tally else []
-        return Allocation(tiling.zones, files, *sums), sum(tallies[1:], tallies[0]) if tallies else None
+        lattice = record_lattice(tiling.support) if homes else None
+        return Allocation(tiling.zones, folder, lattice, files, *sums), sum(
+            tallies[1:], tallies[0]
+        ) if tallies else None
 
     @property
     def open_km2(self) -> Array:
@@ -146,7 +172,7 @@ class Allocation:
             if rounding and limits is not None:
                 lower, upper = limits.round()
                 limits = np.array([np.minimum(lower, people[POPULATION]), np.maximum(upper, people[POPULATION])])
-            yield Strip(weighed.cells, intersections, share, people, limits)
+            yield Strip(weighed.cells, intersections, share, people, limits, weighed.places)
 
     def log(self, monitor: Monitor) -> None:
         names, peopled = self.zones.names, np.any([total > 0 for total in self.zones.totals.values()], axis=0)
@@ -161,15 +187,18 @@ class Allocation:
 
 
 def _weigh_tile(
-    shared: tuple[Tiling, Weigher, bool], window: Window
+    shared: tuple[Tiling, Weigher, HomesRule | None, bool], window: Window
 ) -> tuple[Weighed, tuple[Array, Array], Tally | None] | None:
     """The weighed tile, the zones in it with their sums, and its tally."""
-    tiling, weigher, keep_factors = shared
+    tiling, weigher, homes, keep_factors = shared
     tile = tiling.tile(window)
     if tile is None:
         return None
     cells, intersections, weight = tile.cells, tile.intersections, weigher(tile)
     census_km2 = np.where(tiling.zones.is_site[intersections.zone], 0, intersections.area_km2)
+    places: tuple[tuple[Places, int], ...] = ()
+    if homes and len(weight):
+        places = ((place(tiling.support, tiling.zones, tile, homes(tile), weight), len(weight)),)
     excess_km2 = np.bincount(intersections.cell, census_km2, len(cells)) - cells.area_m2 / KM2
     shared_km2 = np.minimum(excess_km2.clip(0)[intersections.cell], census_km2)
     zone = np.flatnonzero(np.bincount(intersections.zone))
@@ -177,4 +206,4 @@ def _weigh_tile(
     sums = np.array([np.bincount(intersections.zone, amount)[zone] for amount in amounts])
     if not keep_factors:
         cells = replace(cells, factors=np.empty((0, len(cells))))
-    return Weighed(cells, intersections, weight), (zone, sums), tile.tally
+    return Weighed(cells, intersections, weight, places), (zone, sums), tile.tally

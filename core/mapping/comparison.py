@@ -73,7 +73,7 @@ def compare(
 def _assess(job: Job, model: str, layout: Layout, spec: OutputSpec, scratch: Path, monitor: Monitor) -> Assessment:
     MODELS[model].require_libraries()  # importing is not the model's time
     start = time.perf_counter()
-    decomposition = job.decompose(model, layout, scratch, monitor.part(0, 0.4))
+    decomposition = job.decompose(model, layout, scratch, monitor.part(0, 0.4), placed=False)
     seconds = time.perf_counter() - start
     exported = export(decomposition.people, spec, monitor.quiet())
     studied = job.learned_from

@@ -3,11 +3,16 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
+from typing import Any
+from uuid import uuid4
 
 import numpy as np
 
+from ..counting.record import Record, RecordWriter, Totals
+from ..counting.seals import append_to_raster, with_record
 from ..errors import InputError
 from ..files.geotiff import geotiff_writer
 from ..limits import MOST_RASTER_PIXELS, MOST_VECTOR_CELLS
@@ -19,13 +24,18 @@ from .allocation import Allocation, BoundsRule, Strip
 from .layouts import Layout
 from .overview import Overview
 from .paper import DENSITY_CLASSES
+from .placing import write_places
+from .rounding import whole_totals
 from .support import GridCells
 from .zones import KM2, Zones
 
 
 @dataclass(frozen=True)
 class GridMap:
-    """Totals by zone, allocated to cells and ready to be read out. `shown` is the count that legends are made for."""
+    """Totals by zone, allocated to cells and ready to be read out. `shown` is the count that legends are made for.
+
+    `sd` and `errors` go into the map's record: see `Totals`.
+    """
 
     allocation: Allocation
     totals: Mapping[Count, Array]
@@ -33,6 +43,8 @@ class GridMap:
     whole_people: bool = False
     bounds: BoundsRule | None = None
     shown: Count = POPULATION
+    sd: Mapping[Count, Array] = field(default_factory=dict)
+    errors: Mapping[str, Any] = field(default_factory=dict)
 
     @property
     def zones(self) -> Zones:
@@ -51,6 +63,7 @@ class OutputSpec:
     bounds_raster: Path | None = None
     districts: Array | None = None
     density_classes: Sequence[float] = DENSITY_CLASSES
+    record: bool = True
 
 
 class CellTable:
@@ -83,6 +96,7 @@ class Exported:
     overview: Overview
     table: Callable[[], Table]
     districts: Mapping[str | None, Callable[[], Table]]
+    record: Record | None
 
 
 def check_raster(layout: Layout, zones: Zones) -> None:
@@ -113,7 +127,12 @@ def export(people: GridMap, spec: OutputSpec, monitor: Monitor = SILENT) -> Expo
             for path, bands in bands_of_rasters
             if path
         ]
+        writer = _record_writer(people) if spec.record else None
+        if writer:
+            files.enter_context(writer)
         for strip in people.strips(monitor):
+            if writer:
+                _add_to_record(writer, people, strip)
             cells, columns = strip.cells, _columns(strip)
             overview.add(cells.rows, cells.cols, cells.area_m2 / KM2, columns[people.shown.field])
             inside = extent.holds(cells.rows, cells.cols)  # a given grid can reach beyond the zones
@@ -125,7 +144,43 @@ def export(people: GridMap, spec: OutputSpec, monitor: Monitor = SILENT) -> Expo
                 for district in monitor.quiet().steps(set(spec.districts[np.unique(strip.intersections.zone)])):
                     own = strip.of_zones(np.asarray(spec.districts == district))
                     districts[district].add(own.cells, _columns(own))
-    return Exported(overview, table.table, {district: each.table for district, each in districts.items()})
+        record = writer.finish(_record_totals(people)) if writer else None
+    if record and spec.raster:
+        append_to_raster(spec.raster, record)
+
+    def finished(cells: CellTable, zones: Array | None = None) -> Table:
+        if record is None:
+            return cells.table()
+        return with_record(cells.table(), record if zones is None else record.of_zones(zones, _new_file(people)))
+
+    by_district = {
+        name: partial(finished, each, np.asarray(spec.districts == name)) for name, each in districts.items()
+    }
+    return Exported(overview, partial(finished, table), by_district, record)
+
+
+def _new_file(people: GridMap) -> Path:
+    return people.allocation.folder / f"{uuid4().hex}.zip"
+
+
+def _record_writer(people: GridMap) -> RecordWriter | None:
+    lattice = people.allocation.record_lattice
+    return RecordWriter(_new_file(people), lattice) if lattice else None
+
+
+def _add_to_record(writer: RecordWriter, people: GridMap, strip: Strip) -> None:
+    zone, share, start = strip.intersections.zone, strip.share, 0
+    if people.whole_people:  # so that whole cells count as the map shows them
+        total = whole_totals(people.totals[people.shown])[zone]
+        share = np.divide(strip.people[people.shown], total, out=share.copy(), where=total > 0)
+    for places, length in strip.places:
+        own, start = slice(start, start + length), start + length
+        write_places(writer, places, people.layout.is_regular, zone[own], share[own])
+
+
+def _record_totals(people: GridMap) -> Totals:
+    totals = {count: whole_totals(total) if people.whole_people else total for count, total in people.totals.items()}
+    return Totals(totals, people.shown, people.sd, people.errors)
 
 
 def _columns(strip: Strip) -> dict[str, Array]:

@@ -15,6 +15,7 @@ from .allocation import Allocation
 from .export import GridMap
 from .layouts import Layout
 from .options import MapOptions
+from .placing import even_homes, homes_by_size
 from .sampling import TrainingSet, gather
 from .selection import detect_factors
 from .support import Support
@@ -65,13 +66,26 @@ class Job:
         return Job(tiling, here, replace(there, training=replace(there.training, elsewhere=True)), options, workers)
 
     def decompose(
-        self, model: str, layout: Layout, scratch: Path, monitor: Monitor = SILENT, keep_factors: bool = False
+        self,
+        model: str,
+        layout: Layout,
+        scratch: Path,
+        monitor: Monitor = SILENT,
+        keep_factors: bool = False,
+        placed: bool = True,
     ) -> "Decomposition":
-        """`scratch` is a folder that outlasts the result."""
+        """`scratch` is a folder that outlasts the result. A map that is not `placed` within its cells has no record."""
         zones, trained = self.tiling.zones, 0.85 if self.tiling.is_small else 0.25
         fit = fit_model(model, zones, self.here, self.learned_from, self.options.seed, monitor.part(0, trained))
+        homes = even_homes if model == "areal" else homes_by_size
         allocation, tally = Allocation.weigh(
-            self.tiling, fit.weights, keep_factors, scratch, self.workers, monitor.part(trained, 1)
+            self.tiling,
+            fit.weights,
+            keep_factors,
+            scratch,
+            self.workers,
+            monitor.part(trained, 1),
+            homes if placed else None,
         )
         if tally:
             self.tiling.support.log(tally, monitor)

@@ -2,17 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 
 import numpy as np
+import shapely
 
 from ..factors.extraction import Factors, Tally
 from ..factors.osm_source import OsmSource
-from ..factors.source import Source
+from ..factors.source import Polygons, Source
 from ..geometry.cell_units import CellUnits
 from ..geometry.degrees import ground_scale
-from ..geometry.lattice import Lattice, Window, cell_ids
+from ..geometry.lattice import Bounds, Lattice, Window, cell_ids
+from ..geometry.shapes import touching
 from ..geometry.tiles import TILE_SIZE
 from ..models.context import add_context, halo
 from ..models.training import Cells
@@ -48,12 +50,14 @@ class GridCells:
 
 @dataclass(frozen=True)
 class Tile:
-    """`features` are the cells as models see them."""
+    """`features` are the cells as models see them. The polygons are those that were measured, if any were."""
 
     cells: GridCells
     features: Cells
     intersections: Intersections
     tally: Tally | None = None
+    buildings: Polygons = field(default_factory=Polygons)
+    land: Polygons = field(default_factory=Polygons)
 
 
 @dataclass(frozen=True)
@@ -127,7 +131,16 @@ class MeasuredSupport(Support):
         if self.lattice.in_degrees:
             scale = ground_scale(self.lattice, rows)
             around, intersections = self._on_the_ground(around, scale), intersections.scaled(scale[own])
-        return Tile(around.only(own), features_of(self, around, own, units.centres(), context), intersections, tally)
+        features = features_of(self, around, own, units.centres(), context)
+        buildings, land = (self._in_use(each, units.bounds) for each in (measurement.buildings, measurement.land))
+        return Tile(around.only(own), features, intersections, tally, buildings, land)
+
+    def _in_use(self, polygons: Polygons, bounds: Bounds) -> Polygons:
+        """Those within reach whose covariate is among ours, and with its place there."""
+        ours = {each: place for place, each in enumerate(self.covariates)}
+        covariate = np.array([ours.get(each, -1) for each in self.factors.covariates], np.intp)[polygons.covariate]
+        near = touching(shapely.bounds(polygons.shapes), bounds)
+        return replace(polygons, covariate=covariate).only(near & (covariate >= 0))
 
     def _on_the_ground(self, cells: GridCells, scale: Array) -> GridCells:
         """With true areas, since cells in degrees shrink toward the poles. Lines are stretched east to west alone."""

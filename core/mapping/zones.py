@@ -1,5 +1,6 @@
 """Census zones: checked, in the job's CRS, and in an order that does not depend on the layer's."""
 
+import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,7 +12,7 @@ from ..errors import InputError
 from ..factors.features import Features
 from ..geometry.disjoint import without_overlaps
 from ..geometry.lattice import Bounds
-from ..geometry.overlay import intersections
+from ..geometry.overlay import intersections, without_long_outlines
 from ..geometry.shapes import POLYGON, envelope, single_parts, subdivided, touching
 from ..geometry.true_crs import no_polygons
 from ..geometry.unit_layer import areas_in, read_shapes
@@ -24,7 +25,6 @@ from ..text import listing, tr
 from .repeated_zones import check_zones_apart
 
 KM2 = 1e6
-_LONG_OUTLINE = 20_000  # vertices
 
 
 @dataclass(frozen=True)
@@ -138,17 +138,24 @@ class Zones:
         """The same for the zones' ground that is excluded."""
         if self.exclude is None:
             return np.empty(0, object), np.empty(0, np.intp)
+        if (found := self._last_excluded.get(threading.get_ident())) and found[0] == bounds:
+            return found[1]
         closed = subdivided(self.exclude.near(bounds, self.crs, POLYGON).parts)[0]
         closed = closed[touching(shapely.bounds(closed), bounds)]
         alike, (polygons, zone) = np.zeros(len(closed), np.intp), self.outlines(bounds)
         shared, _, part = intersections(without_overlaps(closed, alike, alike)[0], polygons)
+        self._last_excluded[threading.get_ident()] = bounds, (shared, zone[part])
         return shared, zone[part]
 
     @cached_property
+    def _last_excluded(self) -> dict[int, tuple[Bounds, tuple[Array, Array]]]:
+        """By thread, since a tile asks once for its intersections and again to place its people."""
+        return {}
+
+    @cached_property
     def _handy_parts(self) -> tuple[Array, Array, Array]:
-        """Like `parts`, with long coasts in pieces, or every tile would pay for all their vertices."""
         polygons, zone, _ = self.parts
-        polygons, parent = subdivided(polygons, shapely.get_num_coordinates(polygons) > _LONG_OUTLINE)
+        polygons, parent = without_long_outlines(polygons)
         return polygons, zone[parent], shapely.bounds(polygons)
 
     def visible_in(self, cell_size: float) -> "Zones":

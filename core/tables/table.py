@@ -19,6 +19,7 @@ class Table:
 
     Missing is NaN in floats, NaT in dates, None in text (object arrays), and masked in integers and booleans.
     `wkb` is an object array of bytes, with None where a feature has no geometry; `crs` is WKT.
+    `record` is that of a map on its way to an output: see `counting.seals`.
     """
 
     columns: Mapping[str, Array]
@@ -27,6 +28,7 @@ class Table:
     name: str = ""
     aliases: Mapping[str, str] = field(default_factory=dict)
     comments: Mapping[str, str] = field(default_factory=dict)
+    record: bytes | None = field(default=None, repr=False)
 
     def __len__(self) -> int:
         return len(self.wkb) if self.wkb is not None else len(next(iter(self.columns.values()), ()))

@@ -120,7 +120,7 @@ def test_zones_as_wide_as_the_world_are_mapped_and_summed(shapes):
     km2 = 6371**2 * width @ (np.sin(north) - np.sin(south))
     assert grid.land.sum() * 200**2 == pytest.approx(km2, rel=0.015) and np.allclose(grid.mean_lights, 7)
     for given_map in ({"INPUT": result["OUTPUT"]}, {"INPUT_RASTER": result["OUTPUT_RASTER"]}):
-        assert np.allclose(read(run("summarise", **given_map, AREAS=zones)["OUTPUT"]).estimate, 1e6, rtol=0.2)
+        assert np.allclose(read(run("summarise", **given_map, AREAS=zones)["OUTPUT"]).estimate, 1e6, rtol=1e-3)
 
 
 def test_a_ring_over_the_meridian_keeps_its_area_in_mollweide():
@@ -143,10 +143,13 @@ def test_cell_outlines_share_what_geos_finds(corners, cell):
     hulls = hulls[shapely.area(hulls) > 1e-9]
     hulls[::2] = shapely.reverse(hulls[::2])
     coverage, group = Coverage(Paths.of(hulls), (3, 3), level_edges=True), np.arange(len(hulls))
-    outlines = CellOutlines.of(coverage, group, None, *coverage.runs(group).cells())
-    first, second, share = outlines.shared(outlines)
-    row, col = np.divmod(outlines.cell[first], 3)
-    both = shapely.intersection(hulls[outlines.group[first]], hulls[outlines.group[second]], grid_size=1e-10)
+    hull, cell, share = coverage.runs(group).cells()
+    outlines, (first, second) = (
+        CellOutlines.of(coverage, group, None, hull, cell, share),
+        np.nonzero(cell[:, None] == cell),
+    )
+    share, (row, col) = outlines.shared(outlines, first, second), np.divmod(cell[first], 3)
+    both = shapely.intersection(hulls[hull[first]], hulls[hull[second]], grid_size=1e-10)
     assert np.allclose(
         share, shapely.area(shapely.intersection(both, shapely.box(col, row, col + 1, row + 1))), atol=1e-7
     )

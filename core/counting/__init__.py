@@ -1,0 +1,1 @@
+"""Counting the people of a map in any shapes."""

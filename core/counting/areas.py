@@ -1,0 +1,91 @@
+"""The shapes to count people in, and what a map says of them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import numpy as np
+import shapely
+
+from ..errors import InputError
+from ..files.projection import reference, world_width
+from ..geometry.footprint import Footprint
+from ..geometry.lattice import Bounds
+from ..geometry.meridian import unbroken
+from ..geometry.overlay import without_long_outlines
+from ..geometry.shapes import POLYGON, single_parts
+from ..geometry.unit_layer import areas_in
+from ..monitor import Monitor
+from ..tables.table import Array, only_where
+from ..text import tr
+
+
+@dataclass(frozen=True)
+class Polygons:
+    """`areas` areas as valid single polygons in a map's CRS, and the area that each `belongs_to`."""
+
+    polygons: Array
+    belongs_to: Array
+    areas: int
+
+    def by_area(self, values: Array) -> Array:
+        return np.bincount(self.belongs_to, values, self.areas).astype(float)
+
+
+@dataclass(frozen=True)
+class Areas:
+    """Shapes as the user gave them. Each is an area, unless it `belongs_to` one of so many `areas`."""
+
+    shapes: Array
+    crs: str
+    name: str
+    belongs_to: Array | None = None
+    areas: int = 0
+
+    @property
+    def count(self) -> int:
+        return len(self.shapes) if self.belongs_to is None else self.areas
+
+    def reaching(self, bounds: Bounds, crs: str) -> Polygons:
+        """In `crs`, without those so far off that it might not hold them."""
+        boxes = shapely.bounds(unbroken(self.shapes, world_width(self.crs)))
+        near = Footprint.of(bounds, crs, self.crs).touches(boxes) & np.isfinite(boxes).all(axis=1)
+        if reference(self.crs).IsGeographic() and (np.abs(boxes[near, 1::2]) > 100).any():
+            message = tr(
+                "Layer {layer} reaches past the poles, as a buffer in degrees does; give the features themselves, "
+                "and their DISTANCE in metres."
+            )
+            raise InputError(message.format(layer=self.name))
+        polygons, area = single_parts(areas_in(crs, only_where(near, self.shapes), self.crs), POLYGON)
+        polygons, parent = without_long_outlines(polygons)
+        return Polygons(
+            polygons, area[parent] if self.belongs_to is None else self.belongs_to[area[parent]], self.count
+        )
+
+
+@dataclass(frozen=True)
+class Sums:
+    """By field, an entry for each area and then for each total that was asked for. NaN is unknown.
+
+    `mapped` is the share of each area's ground where the first field is known. Only a map's record gives bounds.
+    """
+
+    people: Mapping[str, Array]
+    mapped: Array
+    reached: bool  # whether any area lies on the map
+    lower: Mapping[str, Array] = field(default_factory=dict)
+    upper: Mapping[str, Array] = field(default_factory=dict)
+    expected_error: Mapping[str, Array] = field(default_factory=dict)
+
+
+class Countable(Protocol):
+    """Some fields of a map."""
+
+    @property
+    def crs(self) -> str: ...
+
+    @property
+    def bounds(self) -> Bounds: ...
+
+    def sums(self, areas: Polygons, totals: Sequence[Array], monitor: Monitor) -> Sums:
+        """Each of `totals` is a mask of areas to add up."""

@@ -1,0 +1,120 @@
+"""Counting from a map's record: exactly where its people were placed, and with bounds."""
+
+import zipfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from ..geometry.lattice import Bounds
+from ..geometry.paths import Paths
+from ..geometry.shapes import touching
+from ..models.area_bounds import area_bounds
+from ..models.parts import Overlaps, Parts, Pieces
+from ..monitor import SILENT, Monitor
+from ..tables.counts import Count
+from ..tables.table import Array
+from ..threads import THREADS, thread_map
+from .areas import Polygons, Sums
+from .fractions import fractions
+from .record import KM2, Record, on_lattice, open_archive
+
+# Bounds the memory, where many large areas overlap.
+_CELLS_AT_ONCE = 400_000
+_AREAS_AT_ONCE = 5_000
+# An area over an unknown zone stays unknown, though its border strays this far into known ones.
+_SLIVERS = 0.01
+
+
+@dataclass(frozen=True)
+class RecordedMap:
+    """`counts` are those to count, by the names that the map's file has for them."""
+
+    record: Record
+    counts: dict[str, Count]
+
+    @property
+    def crs(self) -> str:
+        return self.record.lattice.crs
+
+    @property
+    def bounds(self) -> Bounds:
+        return self.record.bounds
+
+    def sums(self, areas: Polygons, totals: Sequence[Array], monitor: Monitor) -> Sums:
+        parts, zones = parts_of(self.record, areas, totals, monitor), self.record.totals
+        people, lower, upper, error, known_km2 = {}, {}, {}, {}, []
+        for name, count in self.counts.items():
+            is_known, by_zone = ~np.isnan(zones.people[count]), np.nan_to_num(zones.people[count])
+            known_km2.append(parts.by_area(parts.km2 * is_known[parts.zone]))
+            known = known_km2[-1] > _SLIVERS * parts.by_area(parts.km2)
+            known[areas.areas :] = [known[: areas.areas][chosen].any() for chosen in totals]
+            estimate = parts.by_area(parts.share * by_zone[parts.zone])
+            low, high, off = area_bounds(zones.errors, parts, by_zone, zones.sd.get(count, np.zeros(len(by_zone))))
+            people[name], lower[name], upper[name], error[name] = (
+                np.where(known, each, np.nan)
+                for each in (estimate, np.minimum(low, estimate), np.maximum(high, estimate), off)
+            )
+        ground_km2 = areas.by_area(shapely.area(areas.polygons)) / KM2
+        mapped = known_km2[0][: areas.areas] / np.maximum(ground_km2, 1e-300)
+        return Sums(people, mapped, len(parts.area) > 0, lower, upper, error)
+
+
+def parts_of(record: Record, areas: Polygons, totals: Sequence[Array] = (), monitor: Monitor = SILENT) -> Parts:
+    """Each area's share of each zone. Each of `totals` is a mask of areas, which counts as one more area."""
+    boxes, blocks = shapely.bounds(areas.polygons), record.blocks
+    near = [np.flatnonzero(touching(boxes, record.lattice.bounds(window))) for window in record.windows]
+    tiles = [number for number, polygons in enumerate(near) if len(polygons)]
+
+    def of_tile(number: int) -> list[Array]:
+        alone = len(tiles) == 1
+        pieces, batches = _overlaps(record, archive, number, areas, near[number], monitor if alone else None)
+        taken, together = [], np.zeros((len(totals), 2, len(pieces.zone)))
+        for overlaps in batches:
+            monitor.check()
+            taken.append(blocks.taken(pieces, overlaps))
+            for sums, chosen in zip(together, totals, strict=True):
+                for row, values in enumerate((overlaps.fraction, overlaps.km2)):
+                    sums[row] += np.bincount(overlaps.piece, values * chosen[overlaps.area], len(pieces.zone))
+        for place, (fraction, km2) in enumerate(together, areas.areas):
+            piece = np.flatnonzero(km2 + fraction)
+            fraction = np.where(np.abs(fraction[piece] - 1) < 1e-4, 1, fraction[piece])  # areas that tile the piece
+            taken.append(blocks.taken(pieces, Overlaps(np.full(len(piece), place), piece, fraction, km2[piece])))
+        return taken
+
+    with open_archive(record.source) as archive:
+        taken = [batch for tile in thread_map(of_tile, tiles, monitor) for batch in tile]
+    return Parts.gather(blocks, taken, areas.areas + len(totals), record.lattice.size)
+
+
+def overlaps_of(record: Record, areas: Polygons) -> Iterator[tuple[Pieces, list[Overlaps]]]:
+    """Each tile's pieces, and what the areas hold of them."""
+    boxes = shapely.bounds(areas.polygons)
+    with open_archive(record.source) as archive:
+        for number, window in enumerate(record.windows):
+            near = np.flatnonzero(touching(boxes, record.lattice.bounds(window)))
+            pieces, batches = _overlaps(record, archive, number, areas, near, SILENT)
+            yield pieces, list(batches)
+
+
+def _overlaps(
+    record: Record, archive: zipfile.ZipFile, number: int, areas: Polygons, near: Array, alone: Monitor | None
+) -> tuple[Pieces, Iterator[Overlaps]]:
+    """`alone` is given where no other tile is using the cores."""
+    lattice, pieces, outlines = record.lattice, record.tile(archive, number), record.outlines(archive, number)
+
+    def of_batch(chosen: Array) -> Overlaps:
+        rings = Paths.of(areas.polygons[chosen])
+        xy = lattice.to_cells(rings.xy, pieces.window)
+        rings = Paths(xy, rings.lengths, areas.belongs_to[chosen][rings.owner], rings.is_hole)
+        area, piece, fraction, ground = fractions(pieces, outlines, rings)
+        return Overlaps(area, piece, fraction, ground * (lattice.cell_area / KM2))
+
+    # All of an area's polygons go in one batch.
+    near = near[np.argsort(areas.belongs_to[near], kind="stable")]
+    _, first, area = np.unique(areas.belongs_to[near], return_index=True, return_inverse=True)
+    cells = np.bincount(area, shapely.area(areas.polygons[near]) / lattice.cell_area).clip(0, len(pieces.cell))
+    load = np.cumsum(cells / _CELLS_AT_ONCE + 1 / _AREAS_AT_ONCE)
+    batches = np.split(near, first[np.flatnonzero(np.diff(load.astype(int))) + 1]) if len(near) else []
+    return on_lattice(pieces, lattice), thread_map(of_batch, batches, alone or SILENT, THREADS if alone else 1)

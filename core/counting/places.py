@@ -1,0 +1,165 @@
+"""Where in each cell a zone's people live, worked out a tile at a time as the map is made."""
+
+from collections.abc import Mapping
+from dataclasses import astuple, dataclass, field, fields
+
+import numpy as np
+import shapely
+
+from ..geometry.cell_outlines import look_up
+from ..geometry.coverage import Coverage
+from ..geometry.disjoint import without_overlaps
+from ..geometry.lattice import Lattice, Window
+from ..geometry.overlay import intersections
+from ..geometry.shapes import POLYGON, envelope, single_parts, touching
+from ..tables.table import Array
+from .outlines import Outlines, Rings
+
+# Single polygons, and each one's zone.
+Ground = tuple[Array, Array]
+
+_FEW_VERTICES = 400
+
+
+def _none() -> Array:
+    return np.empty(0, object)
+
+
+@dataclass(frozen=True)
+class Homes:
+    """Valid single polygons, with people per m² in any one unit. By default people are spread evenly.
+
+    The weights of `land` and of all other ground are for those who live in none of the `buildings`.
+    """
+
+    buildings: Array = field(default_factory=_none)
+    building_weight: Array = field(default_factory=_none)
+    land: Array = field(default_factory=_none)
+    land_weight: Array = field(default_factory=_none)
+    other_weight: float = 1
+
+
+@dataclass(frozen=True)
+class Places:
+    """A tile's packed `Outlines`, and its pieces: the intersections of zones and the window's flat cells.
+
+    `ground` is a piece's share of its cell. `in_buildings` and `on_land` are its weights, summed over that share.
+    """
+
+    window: Window
+    outlines: bytes
+    zone: Array
+    cell: Array
+    ground: Array
+    in_buildings: Array
+    on_land: Array
+
+    @staticmethod
+    def of(
+        lattice: Lattice, zone: Array, rows: Array, cols: Array, zones: Ground, excluded: Ground, homes: Homes
+    ) -> "Places":
+        """For these intersections with the lattice's own cells."""
+        window = Window.around(rows, cols)
+        zones, cell = _near(zones, lattice, window), (rows - window.row) * window.width + cols - window.col
+        excluded = _near(excluded, lattice, window)
+        differs = homes.land_weight != homes.other_weight
+        land, weight = homes.land[differs], homes.land_weight[differs].astype(float)
+        if len(land):  # the smaller polygon is the closer description
+            land, kept = without_overlaps(land, np.zeros(len(land), np.intp), -shapely.area(land))
+            weight = weight[kept]
+        unit = weight.max(initial=homes.other_weight) or 1
+        lived_in = homes.building_weight > 0
+        building_weight = homes.building_weight[lived_in].astype(float)
+        building_unit = np.median(building_weight) if len(building_weight) else 1
+
+        def on_open_ground(polygons: Array, weight: Array) -> Rings:
+            inside, source, part = intersections(polygons, zones[0])
+            closed, closed_source, closed_part = intersections(polygons, excluded[0])
+            owner = np.concatenate([zones[1][part], excluded[1][closed_part]])
+            signed = np.concatenate([weight[source], -weight[closed_source]])
+            return Rings.of(np.concatenate([inside, closed]), owner, signed, lattice, window)
+
+        outlines = Outlines(
+            Rings.of(*zones, None, lattice, window),
+            Rings.of(*excluded, None, lattice, window),
+            on_open_ground(land, (weight - homes.other_weight) / unit),
+            on_open_ground(homes.buildings[lived_in], building_weight / building_unit),
+            homes.other_weight / unit,
+        )
+        return Places._measured(outlines, lattice, window, zone, cell, unit, building_unit)
+
+    @staticmethod
+    def of_polygons(
+        lattice: Lattice, cells: Array, zone: Array, cell: Array, density: Array, zones: Ground, excluded: Ground
+    ) -> "Places":
+        """For cells of any shape, which become land of the given density. `zone` and `cell` are sorted pairs."""
+        parts, owner = single_parts(cells, POLYGON)
+        window, keys = lattice.window(envelope(shapely.bounds(parts))), zone * len(cells) + cell
+        highest = np.zeros(zone.max() + 1)
+        np.maximum.at(highest, zone, density)
+        relative = np.divide(density, highest[zone], out=np.ones(len(zone)), where=highest[zone] > 0)
+
+        def cut(ground: Ground) -> tuple[Array, Array, Array]:
+            polygons, part, frame = intersections(parts, ground[0])
+            pair, found = look_up(keys, ground[1][frame] * len(cells) + owner[part])
+            return polygons[found], zone[pair[found]], relative[pair[found]]
+
+        (inside, its_zone, weight), (closed, closed_zone, closed_weight) = cut(zones), cut(excluded)
+        both = (np.append(inside, closed), np.append(its_zone, closed_zone), np.append(weight, -closed_weight))
+        outlines = Outlines(
+            Rings.of(inside, its_zone, None, lattice, window),
+            Rings.of(closed, closed_zone, None, lattice, window),
+            Rings.of(*both, lattice, window),
+            Rings.of(_none(), zone[:0], None, lattice, window),
+            0,
+        )
+        rings = outlines.zones
+        zone, cell, _ = Coverage(rings.paths, window.shape).runs(rings.zone, rings.weight).cells()
+        return Places._measured(outlines, lattice, window, zone, cell, 1, 1)
+
+    @staticmethod
+    def _measured(
+        outlines: Outlines,
+        lattice: Lattice,
+        window: Window,
+        zone: Array,
+        cell: Array,
+        unit: float,
+        building_unit: float,
+    ) -> "Places":
+        ground, closed, land, built = (rings.sums(window.shape, zone, cell) for rings in outlines.layers.values())
+        on_land = (outlines.other_weight * (ground - closed) + land).clip(0) * unit
+        return Places(window, outlines.packed(lattice.size), zone, cell, ground, built.clip(0) * building_unit, on_land)
+
+    def arrays(self) -> dict[str, Array]:
+        return vars(self) | {
+            "window": np.array(astuple(self.window)),
+            "outlines": np.frombuffer(self.outlines, np.uint8),
+        }
+
+    @staticmethod
+    def from_arrays(arrays: Mapping[str, Array]) -> "Places":
+        window, outlines, *pieces = (arrays[each.name] for each in fields(Places))
+        return Places(Window(*window.tolist()), outlines.tobytes(), *pieces)
+
+    @property
+    def weight(self) -> Array:
+        return np.asarray(self.in_buildings + self.on_land)
+
+    @property
+    def built(self) -> Array:
+        """The share of each piece's people who live in its buildings."""
+        return np.asarray(self.in_buildings / np.maximum(self.weight, 1e-300))
+
+
+def _near(ground: Ground, lattice: Lattice, window: Window) -> Ground:
+    """Without what lies far outside the window, or each tile of a large zone would keep all of its border."""
+    bounds = lattice.bounds(window.grown(1))
+    near = touching(shapely.bounds(ground[0]), bounds)
+    polygons, zone = ground[0][near], ground[1][near]
+    boxes = shapely.bounds(polygons)
+    leaving = (boxes[:, :2] < bounds[:2]).any(axis=1) | (boxes[:, 2:] > bounds[2:]).any(axis=1)
+    leaving &= shapely.get_num_coordinates(polygons) > _FEW_VERTICES
+    polygons[leaving] = shapely.intersection(polygons[leaving], shapely.box(*bounds))
+    polygons, parent = single_parts(polygons, POLYGON)
+    return polygons, zone[parent]

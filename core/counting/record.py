@@ -1,0 +1,177 @@
+"""The record of a map: where each zone's people live, how many they are, and how sure that is.
+
+It is a stored format, described in docs/counting.md. A change to it needs a new `VERSION` that still reads the old.
+"""
+
+import json
+import zipfile
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..geometry.lattice import Bounds, Lattice, Window
+from ..geometry.shapes import envelope
+from ..models.parts import Blocks, Pieces
+from ..tables.counts import Count
+from ..tables.table import Array
+from .fractions import TilePieces
+from .outlines import Outlines
+from .packing import pack, unpack
+from .places import Places
+
+VERSION = 1
+KM2 = 1e6
+
+
+@dataclass(frozen=True)
+class Totals:
+    """Each zone's `people` for each count, with NaN for unknown. `shown` is the count that is meant if none is named.
+
+    `sd` has the relative standard deviations of those that are not exact, and `errors` the model of placing errors.
+    """
+
+    people: Mapping[Count, Array]
+    shown: Count
+    sd: Mapping[Count, Array] = field(default_factory=dict)
+    errors: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Record:
+    """`source` is a zip archive, or a file that ends in one. Tiles stay there until they are asked for."""
+
+    source: Path | bytes = field(repr=False)
+    lattice: Lattice
+    windows: tuple[Window, ...]
+    totals: Totals
+
+    @staticmethod
+    def read(source: Path | bytes) -> "Record | None":
+        """None if it is of a later version than this."""
+        with open_archive(source) as archive:
+            header = json.loads(archive.read("record.json"))
+            if header["version"] > VERSION:
+                return None
+            arrays = unpack(archive.read("zones"))
+        counts = [Count(**count) for count in header["counts"]]
+        people, sd = (
+            {count: arrays[key] for number, count in enumerate(counts) if (key := f"{kind}/{number}") in arrays}
+            for kind in ("people", "sd")
+        )
+        lattice = Lattice(header["crs"], header["cell_size"], tuple(header["origin"]), header["aspect"])
+        totals = Totals(people, counts[header["shown"]], sd, header["errors"])
+        return Record(source, lattice, tuple(Window(*window) for window in header["tiles"]), totals)
+
+    @property
+    def bounds(self) -> Bounds:
+        return envelope(np.array([self.lattice.bounds(window) for window in self.windows]))
+
+    @cached_property
+    def blocks(self) -> Blocks:
+        with open_archive(self.source) as archive:
+            arrays = unpack(archive.read("blocks"))
+        return Blocks(**{name: each.astype(float) if each.dtype.kind == "f" else each for name, each in arrays.items()})
+
+    def tile(self, archive: zipfile.ZipFile, number: int) -> TilePieces:
+        return TilePieces(self.windows[number], **unpack(archive.read(f"tiles/{number}/pieces")))
+
+    def outlines(self, archive: zipfile.ZipFile, number: int) -> Outlines:
+        return Outlines.unpacked(archive.read(f"tiles/{number}/outlines"))
+
+    def pieces(self) -> Iterator[Pieces]:
+        """The intersections of zones and cells, a tile at a time."""
+        with open_archive(self.source) as archive:
+            yield from (on_lattice(self.tile(archive, number), self.lattice) for number in range(len(self.windows)))
+
+    def of_zones(self, chosen: Array, path: Path) -> "Record":
+        """A record of the masked zones alone."""
+        with RecordWriter(path, self.lattice) as writer:
+            writer.copy(self, chosen)
+            return writer.finish(self.totals)
+
+    def with_totals(self, totals: Totals, path: Path) -> "Record":
+        """The same places with other people in them."""
+        with RecordWriter(path, self.lattice) as writer:
+            writer.copy(self)
+            return writer.finish(totals)
+
+
+class RecordWriter:
+    """Takes tiles in any order. They may overlap, and add up."""
+
+    def __init__(self, path: Path, lattice: Lattice) -> None:
+        self._path, self._lattice = path, replace(lattice, in_degrees=None)
+        self._archive = zipfile.ZipFile(path, "w")
+        self._windows: list[Window] = []
+        self._blocks: list[Blocks] = []
+
+    def __enter__(self) -> "RecordWriter":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._archive.close()
+
+    def add(self, places: Places, share: Array, built: Array | None = None) -> None:
+        """`share` is each piece's share of its zone, and `built` the share of its people who live in its buildings."""
+        order = np.argsort(places.cell, kind="stable")
+        built = places.built if built is None else built * (places.in_buildings > 0)
+        amounts = (each[order].astype(np.float32) for each in (share, places.ground, built))
+        self.add_tile(TilePieces(places.window, places.zone[order], places.cell[order], *amounts), places.outlines)
+
+    def add_tile(self, pieces: TilePieces, outlines: bytes) -> None:
+        if len(pieces.cell):
+            folder = f"tiles/{len(self._windows)}"
+            self._write(f"{folder}/pieces", pack({k: v for k, v in vars(pieces).items() if k != "window"}))
+            self._write(f"{folder}/outlines", outlines)
+            self._windows.append(pieces.window)
+            self._blocks.append(Blocks.of(on_lattice(pieces, self._lattice)))
+
+    def copy(self, record: Record, chosen: Array | None = None) -> None:
+        """Add the tiles of a record on the same lattice, or only its masked zones."""
+        with open_archive(record.source) as archive:
+            for number in range(len(record.windows)):
+                pieces = record.tile(archive, number)
+                if chosen is None or chosen[pieces.zone].all():
+                    self.add_tile(pieces, archive.read(f"tiles/{number}/outlines"))
+                elif chosen[pieces.zone].any():
+                    outlines = record.outlines(archive, number).of_zones(chosen)
+                    self.add_tile(pieces.only(chosen[pieces.zone]), outlines.packed(record.lattice.size))
+
+    def finish(self, totals: Totals) -> Record:
+        counts, lattice = list(totals.people), self._lattice
+        header = {
+            "version": VERSION,
+            "crs": lattice.crs,
+            "cell_size": lattice.size,
+            "origin": lattice.origin,
+            "aspect": lattice.aspect,
+            "tiles": [list(asdict(window).values()) for window in self._windows],
+            "counts": [asdict(count) for count in counts],
+            "shown": counts.index(totals.shown),
+            "errors": totals.errors,
+        }
+        self._write("record.json", json.dumps(header, default=lambda value: value.tolist()).encode())
+        by_zone = {f"people/{counts.index(count)}": people.astype(float) for count, people in totals.people.items()}
+        self._write("zones", pack(by_zone | {f"sd/{counts.index(count)}": sd * 1.0 for count, sd in totals.sd.items()}))
+        blocks = Blocks.joined(self._blocks)
+        self._write("blocks", pack({**vars(blocks), "km2": blocks.km2.astype(np.float32)}))
+        self._archive.close()
+        return Record(self._path, lattice, tuple(self._windows), totals)
+
+    def _write(self, name: str, content: bytes) -> None:
+        self._archive.writestr(zipfile.ZipInfo(name), content)
+
+
+def open_archive(source: Path | bytes) -> zipfile.ZipFile:
+    return zipfile.ZipFile(BytesIO(source) if isinstance(source, bytes) else source)
+
+
+def on_lattice(pieces: TilePieces, lattice: Lattice) -> Pieces:
+    rows, cols = np.divmod(pieces.cell, pieces.window.width)
+    km2 = pieces.ground.astype(float) * (lattice.cell_area / KM2)
+    return Pieces(pieces.zone, rows + pieces.window.row, cols + pieces.window.col, pieces.share.astype(float), km2)

@@ -1,0 +1,95 @@
+"""The record's arithmetic, against overlays by GEOS."""
+
+import numpy as np
+import pytest
+import shapely
+from town import at, box
+
+from popdecomp.core.counting.areas import Areas
+from popdecomp.core.counting.by_record import parts_of
+from popdecomp.core.counting.opening import open_recorded
+from popdecomp.core.counting.packing import pack, unpack
+from popdecomp.core.counting.places import Homes, Places
+from popdecomp.core.counting.record import Record, RecordWriter, Totals
+from popdecomp.core.geometry.lattice import Lattice
+from popdecomp.core.geometry.shapes import POLYGON, single_parts
+from popdecomp.core.tables.counts import POPULATION
+
+CRS = "EPSG:32635"
+LATTICE = Lattice(CRS, 100, aspect=1.25)
+FRAME = box(13, 7, 590, 480)
+
+
+def blobs(rng, count, radius):
+    centres = at(shapely.points(rng.uniform(0, 600, (count, 2))))
+    return shapely.buffer(centres, rng.uniform(0.3, 1, count) * radius, quad_segs=2)
+
+
+class Town:
+    """Four zones with a lake, two parks and some houses, in two tiles. Each piece has a random share."""
+
+    def __init__(self, seed, path):
+        rng = np.random.default_rng(seed)
+        seeds = shapely.MultiPoint(shapely.get_coordinates(at(shapely.points(rng.uniform(50, 450, (4, 2))))))
+        self.zones = shapely.intersection(shapely.get_parts(shapely.voronoi_polygons(seeds, extend_to=FRAME)), FRAME)
+        self.lake, self.houses = at(shapely.Point(rng.uniform(50, 450, 2))).buffer(70, 3), blobs(rng, 25, 25)
+        self.parks = np.array([box(0, 0, 200, 250).difference(box(50, 50, 90, 90)), box(333, 111, 777, 444)])
+        self.homes = Homes(self.houses, rng.uniform(5, 50, 25), self.parks, np.array([0.05, 3]), 0.7)
+        window = LATTICE.window(FRAME.bounds)
+        rows, cols = np.indices(window.shape).reshape(2, -1) + np.array([[window.row], [window.col]])
+        cells = shapely.from_wkb(LATTICE.squares_wkb(rows, cols))
+        ground = shapely.intersection(self.zones[:, None], cells)
+        self.zone, cell = np.nonzero(shapely.area(ground) > 1e-3)
+        self.ground = shapely.difference(ground[self.zone, cell], self.lake)
+        share = rng.random(len(cell)) * shapely.area(self.ground)
+        self.share, self.people = share / np.bincount(self.zone, share)[self.zone], rng.uniform(100, 900, 4)
+        wet = single_parts(shapely.intersection(self.zones, self.lake), POLYGON)
+        with RecordWriter(path, LATTICE) as writer:
+            for own in (cols[cell] % 6 < 2, cols[cell] % 6 >= 2):
+                pieces = (self.zone[own], rows[cell[own]], cols[cell[own]])
+                writer.add(Places.of(LATTICE, *pieces, (self.zones, np.arange(4)), wet, self.homes), self.share[own])
+            writer.finish(Totals({POPULATION: self.people}, POPULATION))
+        self.record = Record.read(path)
+
+    def weight(self, ground):
+        def over(polygons):
+            return shapely.area(shapely.intersection(ground[:, None], polygons))
+
+        parks = over(self.parks) @ (self.homes.land_weight - 0.7)
+        return over(self.houses) @ self.homes.building_weight + parks + 0.7 * shapely.area(ground)
+
+    def people_in(self, area):
+        fraction = self.weight(shapely.intersection(self.ground, area)) / np.maximum(self.weight(self.ground), 1e-9)
+        return self.people[self.zone] * self.share @ fraction
+
+    def count(self, areas):
+        return open_recorded(self.record, "town").count(Areas(np.array(areas), CRS, "areas"))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_shape_gets_the_people_of_its_buildings_and_land(seed, tmp_path):
+    town = Town(seed, tmp_path / "record.zip")
+    areas = [*blobs(np.random.default_rng(seed + 9), 6, 200), *town.houses[:4], town.parks[0], box(100, 125, 300, 250)]
+    counts = town.count(areas)
+    assert np.allclose(np.nan_to_num(counts.estimate), [town.people_in(area) for area in areas], rtol=2e-4, atol=5e-3)
+    assert counts.total_once().estimate == pytest.approx(town.people_in(shapely.union_all(areas)), rel=1e-4)
+
+    counts = town.count([*town.zones, town.lake])
+    assert np.allclose(counts.estimate[:4], town.people, rtol=1e-9) and counts.estimate[4] == 0
+    for zone, people in enumerate(town.people):
+        assert list(vars(counts.of_area(zone)).values()) == pytest.approx([people] * 3, rel=1e-6)
+
+
+def test_scattered_areas_take_evenly_from_large_blocks_and_a_compact_one_does_not(tmp_path):
+    record = Town(0, tmp_path / "record.zip").record
+    stripes = shapely.MultiPolygon([box(x, 0, x + 10, 500) for x in range(0, 600, 20)])
+    areas = Areas(np.array([stripes, box(0, 0, 300, 500)]), CRS, "areas").reaching(record.bounds, CRS)
+    parts = parts_of(record, areas)
+    scattered, compact = parts.by_area(parts.between[0])
+    assert compact > 5 * scattered and parts.by_area(parts.within_cells)[1] == 0 < parts.by_area(parts.within_cells)[0]
+
+
+def test_packed_arrays_come_back():
+    arrays = {"a": np.array([5, -(2**40), 7]), "b/c": np.array([0.5, np.nan], np.float32), "none": np.empty(0, int)}
+    back = unpack(pack(arrays))
+    assert all(np.array_equal(back[name], values, equal_nan=True) for name, values in arrays.items())
