@@ -91,7 +91,7 @@ def test_the_other_algorithms_on_series():
 
 def test_the_rest_is_refused_with_how_to_get_it():
     messages = {
-        "xgboost": refusal("mappopulation", **town(MODEL="auto")) + refusal("forecast", INPUT=series()),
+        "xgboost": refusal("mappopulation", **town(MODEL="boosted")) + refusal("forecast", INPUT=series()),
         "scikit-learn": refusal("mappopulation", **town(MODEL="rf")),
         "torch": refusal("forecast", INPUT=series(), MODEL="lstm"),
         "matplotlib": refusal("mappopulation", **town(REPORT=scratch("report.html"))),

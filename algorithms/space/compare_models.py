@@ -28,7 +28,9 @@ class CompareModels(Algorithm):
     def parameters(self) -> Definitions:
         yield from shared.grid_with_factors()
         yield from shared.populated_zones()
-        yield p.choice("MODELS", tr("Models"), tr("Unset: all whose libraries are installed."), MODELS)
+        yield p.choice(
+            "MODELS", tr("Models"), tr("Unset: all whose libraries are installed, but proportional."), MODELS
+        )
         yield shared.exclude()
         yield from shared.learning()
         ranking = tr(
@@ -58,7 +60,8 @@ class CompareModels(Algorithm):
         from .inputs import read_density_classes, read_given, read_population_field
 
         outputs, monitor = run.outputs, run.monitor
-        models = run.choices("MODELS") or [key for key, model in MODELS.items() if all(map(is_installed, model.needs))]
+        usable = [key for key, model in MODELS.items() if all(map(is_installed, model.needs)) and key != "proportional"]
+        models = run.choices("MODELS") or usable
         given, options = read_given(run)
         spec = OutputSpec(table=outputs.wants("GRID"), density_classes=read_density_classes(run))
         place, elsewhere = with_training_place(given.place, read_population_field(run), options, run.is_set("FACTORS"))

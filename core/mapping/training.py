@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..models.auto import prior_placement
 from ..models.bounds import Bounds, fit_bounds
 from ..models.catalogue import MODELS
+from ..models.placement import Placement
 from ..models.training import Fitted
 from ..models.validation import merged_zone_test, split_pairs
 from ..monitor import Monitor
@@ -24,6 +26,7 @@ class Stratum:
 
     label: str | None
     fitted: Fitted
+    placement: Placement
     bounds: Bounds
     zones: Array
 
@@ -36,6 +39,11 @@ class FittedModel:
     stratum_of: Array
     merged: Array
     by_area: Array
+
+    @property
+    def placement(self) -> Placement:
+        """Within the cells: that of the model which learned from the most zones."""
+        return max(self.strata, key=lambda stratum: len(stratum.zones)).placement
 
     def weights(self, tile: Tile) -> Array:
         """People in each intersection, before rescaling."""
@@ -77,7 +85,8 @@ def fit_model(
             test = split_pairs(training, fitted.density(training.cells)[training.cell] * training.area)
         served = stratum_of[tested.zones] == number
         merged[tested.zones[served]], by_area[tested.zones[served]] = test.estimate[served], test.areal[served]
-        strata.append(Stratum(label, fitted, fit_bounds(tested.training, test), studied.zones))
+        placement = getattr(fitted, "placement", None) or prior_placement(studied.training)
+        strata.append(Stratum(label, fitted, placement, fit_bounds(tested.training, test), studied.zones))
     return FittedModel(tuple(strata), stratum_of, merged, by_area)
 
 

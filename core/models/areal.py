@@ -8,6 +8,7 @@ import numpy as np
 from ..monitor import Monitor
 from ..tables.table import Array
 from ..text import tr
+from .placement import Placement
 from .scaling import Scaling
 from .training import Cells, Training
 
@@ -19,6 +20,7 @@ class Uniform:
     people_per_km2: float
     settings: Mapping[str, object] = field(default_factory=dict)
     importance: Mapping[str, float] = field(default_factory=dict)
+    placement: Placement = field(default_factory=Placement)
 
     def density(self, cells: Cells) -> Array:
         return np.full(len(cells.values), self.people_per_km2)

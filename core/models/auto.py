@@ -1,88 +1,102 @@
-"""The default: the rate model and the trees, followed as far as the zones show that they can be."""
+"""The default model: what is generally true of the sources, corrected by the zones' totals."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
 from ..monitor import Monitor
+from ..priors import load_priors
 from ..tables.table import Array
 from ..text import tr
-from ..threads import interruptibly
 from . import areal
-from .boosted import Trees, grow_trees
-from .level import Level, fit_level
-from .rates import RateProblem, Rates
-from .scaling import fit_scaling
-from .sharpness import sharpness
+from .formula import BLOCK, Design, Formula
+from .placement import Placement, by_class
+from .posterior import posterior_mode
+from .residuals import ResidualSurface, fit_residuals
+from .survey import Survey
+from .terms import Terms
 from .training import Cells, Fitted, Training
-from .trust import trust_in_factors
-
-TREES_SHARE = 0.25
-# Ground that seems thinly peopled is more often empty than not. Under about THIN × the mean density, a cell keeps
-# less and less of its weight, down to KEPT_WHEN_THIN.
-THIN = 0.3
-KEPT_WHEN_THIN = 0.05
 
 
 @dataclass(frozen=True)
-class Blend:
-    """Density is `scale` × (the members' geometric mean ** `power`, levelled and thinned) ** `trust`."""
+class Corrected:
+    """Density is `scale` × the formula at `parameters` × the residual surface."""
 
-    rates: Rates
-    trees: Trees
-    trust: float
-    power: float
-    importance: Mapping[str, float]
-    lift: float = 1.0  # brings the members back to the mean density, which `power` takes them from
-    level: Level | None = None
-    scale: float = 1.0
-
-    @property
-    def settings(self) -> Mapping[str, object]:
-        return {"trust": round(self.trust, 2), "sharpness": round(self.trust * self.power, 2)}
+    formula: Formula
+    parameters: Array
+    scale: float
+    residuals: ResidualSurface | None
+    placement: Placement
+    importance: Mapping[str, float] = field(default_factory=dict)
+    settings: Mapping[str, object] = field(default_factory=dict)
 
     def density(self, cells: Cells) -> Array:
-        return self.finished(self.members(cells), cells)
-
-    def members(self, cells: Cells) -> Array:
-        mean = self.rates.density(cells) ** (1 - TREES_SHARE) * self.trees.density(cells) ** TREES_SHARE
-        return mean**self.power
-
-    def finished(self, members: Array, cells: Cells) -> Array:
-        density = self.lift * members * (self.level.at(cells.xy) if self.level else 1)
-        thickness = (density / (THIN * self.rates.mean_density)) ** 2
-        return self.scale * (density * (thickness + KEPT_WHEN_THIN) / (thickness + 1)) ** self.trust
+        blocks = np.array_split(cells.values, len(cells.values) // BLOCK + 1)
+        density = np.concatenate([self.formula.design(block).density(self.parameters) for block in blocks])
+        return self.scale * density * (self.residuals.at(cells.xy) if self.residuals else 1)
 
 
 def fit(training: Training, seed: int, monitor: Monitor) -> Fitted:
-    scaling = fit_scaling(training, monitor)
-    if not areal.can_be_beaten(training, scaling):
+    priors = load_priors("maps")
+    terms = Terms(Survey(training), priors["means"])
+    if not terms.formula.parameters:
         return areal.fall_back(training, monitor)
-    problem = RateProblem(training.cells, scaling, monitor)
-    rates = problem.fit(training, monitor.part(0, 0.1))
-    trust = trust_in_factors(problem, rates, training, monitor.part(0.1, 0.4))
-    if not trust:
-        monitor.info(tr("These zones do not show that the factors tell where people live, so they are spread by area."))
-        return areal.Uniform(training.mean_density, {"trust": 0.0})
-    if trust < 1:
-        message = tr("These zones give the factors only some support ({trust:.0%}), so the map leans toward area.")
-        monitor.info(message.format(trust=trust))
+    if len(training.population) == 1 or not training.population.any():
+        monitor.info(tr("There are no zones to compare, so the map follows what is generally true of these sources."))
     else:
-        monitor.info(tr("These zones bear the factors out, so the map follows them with full trust."))
-    trees = grow_trees(training, scaling, seed, monitor.part(0.4, 1))
-    importance = {
-        name: (1 - TREES_SHARE) * share + TREES_SHARE * trees.importance.get(name, share)
-        for name, share in scaling.importance(problem.gains(rates, monitor)).items()
-    }
-    sharp = sharpness(problem.terms, importance, training, problem.density(rates))
-    blend = Blend(rates, trees, trust, min(sharp / trust, 1), importance)
-    members = interruptibly(partial(blend.members, training.cells), monitor)
-    lift = _scale_to_total(members, training)
-    blend = replace(blend, lift=lift, level=None if training.elsewhere else fit_level(training, lift * members))
-    return replace(blend, scale=_scale_to_total(blend.finished(members, training.cells), training))
+        message = tr("The map starts from what is generally true of these sources, and {count} zones correct it.")
+        monitor.info(message.format(count=len(training.population)))
+    design = terms.formula.design(training.cells.values, monitor)
+    fitted = correct(terms, design, training, priors, monitor)
+    people = design.density(fitted.parameters) * terms.survey.ground
+    gains = design.gains(fitted.parameters, people, len(terms.covariates))
+    importance = dict(zip(training.cells.names, (gains / gains.sum()).tolist(), strict=True)) if gains.any() else {}
+    return replace(fitted, importance=importance)
 
 
-def _scale_to_total(density: Array, training: Training) -> float:
-    return float(training.population.sum() / np.sum(density[training.cell] * training.area))
+def correct(terms: Terms, design: Design, training: Training, priors: Mapping[str, Any], monitor: Monitor) -> Corrected:
+    """`design` is of the training's cells."""
+    parameters, residuals = terms.formula.prior_mean(priors["means"]), None
+    informative = len(training.population) > 1 and training.population.any()
+    if informative:
+        parameters = posterior_mode(design, parameters, priors["sds"], training, monitor.part(0, 0.7))
+    density = design.density(parameters)
+    # Zones with nobody still need weights, for a forecast may give them people.
+    scale = (training.population.sum() or 1e-9) / (density[training.cell] @ training.area)
+    if informative and not training.elsewhere:
+        residuals = fit_residuals(training, scale * density, priors["residuals"], monitor.part(0.7, 1))
+        density = density * residuals.at(training.cells.xy)
+        scale = training.population.sum() / (density[training.cell] @ training.area)
+    return Corrected(terms.formula, parameters, float(scale), residuals, placement_of(terms, parameters))
+
+
+def placement_of(terms: Terms, parameters: Array) -> Placement:
+    covariates, mean, rates = terms.covariates, terms.survey.mean, np.exp(parameters)
+    land = dict[int, float]()  # relative to blank ground
+    for places in terms.land:
+        if terms.lead == "homes":
+            classes, unclassed = terms.open_rates(places)
+        else:
+            classes = [rates[terms.rate_of[place]] for place in places]
+            unclassed = rates[terms.unclassed_of[places[0]]]
+        land |= {place: rate / unclassed for place, rate in zip(places, classes, strict=True)}
+    buildings = {place: rates[rate] for place, rate in terms.rate_of.items() if covariates[place].role == "buildings"}
+    if not buildings:
+        return Placement(land=by_class(covariates, land))
+    # As in the formula, the buildings and the open ground each have a mean of 1 before the ground's own rate.
+    first = list(next(iter(terms.land), ()))
+    open_mean = sum(land[place] * mean[place] for place in first) + max(1 - mean[first].sum(), 1e-3)
+    other, built_mean = (
+        rates[terms.ground_rate] / open_mean,
+        sum(rate * mean[place] for place, rate in buildings.items()),
+    )
+    return Placement(by_class(covariates, buildings, 1 / built_mean), by_class(covariates, land, other), float(other))
+
+
+def prior_placement(training: Training) -> Placement:
+    """For a model that learns nothing of where people live within a cell."""
+    means = load_priors("maps")["means"]
+    terms = Terms(Survey(training), means)
+    return placement_of(terms, terms.formula.prior_mean(means))

@@ -9,7 +9,7 @@ from ..tables.covariates import Covariate, by_source
 Reach = Literal["cell", "near", "wide"]
 
 # The kinds whose classes add up to something: all points, all roads, all buildings.
-SUMMED = ("points", "lines", "footprint", "floor_area")
+SUMMED = ("points", "lines", "footprint", "floor_area", "living_space")
 # The kinds whose classes share out the ground.
 SHARES = ("land",)
 
@@ -31,7 +31,7 @@ class Column:
 
 def kind_of(covariate: Covariate) -> str:
     if covariate.role == "buildings":
-        return "footprint" if covariate.measure == "share" else "floor_area"
+        return {"share": "footprint", "volume": "floor_area"}.get(covariate.measure, covariate.measure)
     return "raster" if covariate.role in ("settlement", "lights") else covariate.role
 
 

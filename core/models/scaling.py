@@ -72,6 +72,8 @@ def fit_scaling(training: Training, monitor: Monitor) -> Scaling:
 
 
 def _scale(values: Array, ground: Array, kind: str) -> tuple[float, float, float, float] | None:
+    if kind == "living_space":  # it comes of the priors, which are the default model's alone
+        return None
     known = np.isfinite(values) & (ground > 0)
     values, ground = values[known].astype(float), ground[known]
     measured = kind in (*SUMMED, *SHARES, "unclassed")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 from scipy.sparse import csc_matrix
@@ -50,10 +51,15 @@ def zone_means(training: Training, monitor: Monitor) -> Array:
 
 def fit(training: Training, seed: int, monitor: Monitor, key: str) -> ZoneMeansModel:
     names, area = training.cells.names, training.zone_sums(training.area)
-    tuned = tune(key, zone_means(training, monitor), training.population / area, seed, monitor)
+    # Living space comes of the default model's priors, and is no factor of the study's.
+    is_factor = np.array([covariate.measure != "living_space" for covariate in training.cells.covariates], bool)
+    tuned = tune(
+        key, np.where(is_factor, zone_means(training, monitor), np.nan), training.population / area, seed, monitor
+    )
     for note in tuned.notes:
         monitor.warn(note)
     used = [names[factor] for factor in tuned.used]
+    names = tuple(compress(names, is_factor))
     if tuned.key == MEAN:
         # Weighted by area, so that the total holds even without rescaling.
         tuned = replace(tuned, predictor=Line(np.empty(0), float(training.population.sum() / area.sum())))

@@ -34,7 +34,7 @@ from popdecomp.core.models.catalogue import MODELS
 SHIFTED = list(shapely.transform(ZONES, lambda xy: xy + np.array([37, 61])))
 
 
-@pytest.mark.parametrize("model", [model for model in MODELS if model != "areal"])
+@pytest.mark.parametrize("model", [model for model in MODELS if model not in ("areal", "proportional")])
 def test_every_model_keeps_totals_and_follows_the_shops(model):
     grid = mapped(MODEL=model)
     assert np.allclose(zone_sums(grid), PEOPLE) and np.allclose(grid.density, grid.population * 100)
@@ -276,7 +276,7 @@ def test_the_error_is_reported_beside_that_of_area():
 
 def test_a_missing_library_is_refused_with_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "xgboost", None)
-    assert "pip install --upgrade xgboost" in refusal("mappopulation", **town(MODEL="auto"))
+    assert "pip install --upgrade xgboost" in refusal("mappopulation", **town(MODEL="boosted"))
 
 
 @pytest.mark.parametrize("percent", [1, 50, 86])

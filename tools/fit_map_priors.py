@@ -1,0 +1,109 @@
+"""Fit resources/priors/maps.json to areas with a fine truth, and score each area with itself left out.
+
+python tools/fit_map_priors.py DATA [--check]
+
+DATA/areas has a folder for each area and peers.csv; docs/models.md describes them. With --check nothing is written.
+"""
+
+import argparse
+import json
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import numpy as np
+import pandas as pd
+from checkout import load_package
+
+load_package()
+from map_priors import starts  # noqa: E402
+from map_priors.rates import Buildings, Case, best_spreads, fit_living_space, fit_means, try_spreads  # noqa: E402
+from map_priors.truths import Area, with_fewer_sources  # noqa: E402
+
+from popdecomp.core.priors import FOLDER, VERSION, load_priors  # noqa: E402
+
+ALL_AREAS = ""  # the fit that leaves none out
+ZONINGS = {"all": None, "10": 10, "1": 1}
+COARSER = 3  # a city is also mapped on cells this many times wider
+
+
+def variants(folder: Path, cell_size: float, living_space: Mapping[str, float]) -> Iterator[tuple[str, Area]]:
+    """The area with all its sources, which has no label, and in other conditions."""
+    with patch.dict(load_priors("maps"), living_space=living_space):
+        area = Area.measure(folder, cell_size)
+        yield "", area
+        if area.cover or ("lines" in area.roles and len(area.rows) < 50_000):
+            yield "coarse", Area.measure(folder, COARSER * cell_size)
+    yield from with_fewer_sources(area)
+
+
+def cases_of(areas: list[tuple[str, Area]], means: Mapping[str, float]) -> list[Case]:
+    """Two thirds of an area's say go to its maps with all sources."""
+    (_, whole), *others = [(label, area.thinned()) for label, area in areas]
+    cases = [Case(whole.in_districts(count), name, 1 / 3, means) for name, count in ZONINGS.items()]
+    return cases + [Case(area.in_districts(10), label, 0.5 / max(len(others), 2), means) for label, area in others]
+
+
+def fit_maps(areas: Mapping[str, list[tuple[str, Area]]], spaces: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
+    """The priors with each area left out, and with none."""
+    means = {name: value for name, (value, _) in starts.MEANS.items()}
+    start = {"version": VERSION, "means": means, "sds": starts.SDS, "residuals": starts.RESIDUALS}
+    cases = [case for each in areas.values() for case in cases_of(each, means)]
+    for case in cases:
+        case.misplaced(start)
+    priors = {
+        left_out: start
+        | {"living_space": spaces[left_out], "means": fit_means([case for case in cases if case.area.name != left_out])}
+        for left_out in [*areas, ALL_AREAS]
+    }
+    zoned = [case for case in cases if case.label != "1"]
+    trials = try_spreads(zoned, priors)
+    for left_out, each in priors.items():
+        each |= best_spreads(trials, np.array([case.weight * (case.area.name != left_out) for case in zoned]))
+    return priors
+
+
+def scores(areas: Mapping[str, list[tuple[str, Area]]], priors: Mapping[str, Any], peers: pd.DataFrame) -> pd.DataFrame:
+    rows = []
+    for name, ((_, area), *_) in areas.items():
+        for zones, count in ZONINGS.items():
+            merged, row = area.in_districts(count), {"area": name, "zones": zones}
+            for column, each in (("left_out", priors[name]), ("fitted", priors[ALL_AREAS])):
+                row[column] = Case(merged, zones, 1, each["means"]).misplaced(each)
+            rows.append(row | {"by_area": area.misplaced(merged.placed(area.pieces.km2.to_numpy()))})
+    best = peers.assign(best_peer=peers[["areal", "best_rule", "pypoprf"]].min(axis=1))
+    return pd.DataFrame(rows).merge(best[["area", "zones", "best_peer"]], how="left")
+
+
+def rounded(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {key: rounded(each) for key, each in value.items()}
+    return float(f"{value:.4g}") if isinstance(value, float) else value
+
+
+def main(data: Path, check: bool) -> None:
+    peers = pd.read_csv(data / "areas" / "peers.csv", dtype={"zones": str})
+    sizes = peers.groupby("area").cell_size.first().to_dict()
+    folders = {name: data / "areas" / name for name in sizes}
+    buildings = {name: Buildings(folder) for name, folder in folders.items() if (folder / "buildings.gpkg").exists()}
+    spaces = {
+        left_out: fit_living_space([each for name, each in buildings.items() if name != left_out])
+        for left_out in [*buildings, ALL_AREAS]
+    }
+    spaces = dict.fromkeys(sizes, spaces[ALL_AREAS]) | spaces
+    areas = {name: list(variants(folder, sizes[name], spaces[name])) for name, folder in folders.items()}
+    priors = fit_maps(areas, spaces)
+    table = scores(areas, priors, peers)
+    print(table.round(1).to_string(index=False))
+    ratios = np.log(table[["left_out", "fitted"]].div(table.best_peer, axis=0))
+    print("Of the best peer's error:", np.exp(ratios.mean()).round(3).to_dict())
+    if not check:
+        (FOLDER / "maps.json").write_text(json.dumps(rounded(priors[ALL_AREAS]), indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--check", action="store_true")
+    main(**vars(parser.parse_args()))

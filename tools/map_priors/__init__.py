@@ -1,0 +1,1 @@
+"""The steps of fit_map_priors.py."""
