@@ -88,16 +88,6 @@ def parts_of(record: Record, areas: Polygons, totals: Sequence[Array] = (), moni
     return Parts.gather(blocks, taken, areas.areas + len(totals), record.lattice.size)
 
 
-def overlaps_of(record: Record, areas: Polygons) -> Iterator[tuple[Pieces, list[Overlaps]]]:
-    """Each tile's pieces, and what the areas hold of them."""
-    boxes = shapely.bounds(areas.polygons)
-    with open_archive(record.source) as archive:
-        for number, window in enumerate(record.windows):
-            near = np.flatnonzero(touching(boxes, record.lattice.bounds(window)))
-            pieces, batches = _overlaps(record, archive, number, areas, near, SILENT)
-            yield pieces, list(batches)
-
-
 def _overlaps(
     record: Record, archive: zipfile.ZipFile, number: int, areas: Polygons, near: Array, alone: Monitor | None
 ) -> tuple[Pieces, Iterator[Overlaps]]:
@@ -108,8 +98,8 @@ def _overlaps(
         rings = Paths.of(areas.polygons[chosen])
         xy = lattice.to_cells(rings.xy, pieces.window)
         rings = Paths(xy, rings.lengths, areas.belongs_to[chosen][rings.owner], rings.is_hole)
-        area, piece, fraction, ground = fractions(pieces, outlines, rings)
-        return Overlaps(area, piece, fraction, ground * (lattice.cell_area / KM2))
+        held = fractions(pieces, outlines, rings)
+        return Overlaps(held.area, held.piece, held.fraction, held.ground * (lattice.cell_area / KM2))
 
     # All of an area's polygons go in one batch.
     near = near[np.argsort(areas.belongs_to[near], kind="stable")]

@@ -34,11 +34,22 @@ class TilePieces:
         )
 
 
-def fractions(pieces: TilePieces, outlines: Outlines, rings: Paths) -> tuple[Array, Array, Array, Array]:
-    """Area, piece, the fraction of the piece's people in the area, and the share of the cell that both cover.
+@dataclass(frozen=True)
+class Held:
+    """`area[i]` has this `fraction` of the people of `piece[i]`, of whom the share `built` are in buildings.
 
-    The areas are the owners of the `rings`, which are in cells from the window's corner.
+    `ground` is the share of the cell that both cover.
     """
+
+    area: Array
+    piece: Array
+    fraction: Array
+    built: Array
+    ground: Array
+
+
+def fractions(pieces: TilePieces, outlines: Outlines, rings: Paths) -> Held:
+    """The areas are the owners of the `rings`, which are in cells from the window's corner."""
     shape, everyone = pieces.window.shape, np.arange(rings.owner.max() + 1)
     coverage = Coverage(rings, shape, level_edges=True)
     group, cell, share = coverage.runs(everyone).cells()
@@ -81,10 +92,12 @@ def fractions(pieces: TilePieces, outlines: Outlines, rings: Paths) -> tuple[Arr
     split = split[pieces.built[piece[split]] > 0]
     indoors, all_indoors = cut_by(outlines.buildings, split)
     split, indoors = split[all_indoors > 0], (indoors[all_indoors > 0] / all_indoors[all_indoors > 0]).clip(0, 1)
-    fraction[split] += pieces.built[piece[split]] * (indoors - fraction[split])
+    built = pieces.built[piece]
+    fraction[split] += built[split] * (indoors - fraction[split])
+    built[split] *= indoors / np.maximum(fraction[split], 1e-300)
 
     met = (fraction > 0) | (ground > _SAME_BORDER * np.minimum(whole, share[entry]))
-    return area[met], piece[met], fraction[met], ground[met]
+    return Held(area[met], piece[met], fraction[met], built[met], ground[met])
 
 
 def _ratio(part: Array, whole: Array, area_share: Array) -> Array:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields
 
 import numpy as np
+import shapely
 
 from ..geometry.cell_outlines import CellOutlines
 from ..geometry.coverage import Coverage
@@ -28,8 +29,13 @@ class Rings:
     @staticmethod
     def of(polygons: Array, zone: Array, weight: Array | None, lattice: Lattice, window: Window) -> "Rings":
         paths = Paths.of(polygons)
+        return Rings.of_paths(paths.at(lattice.to_cells(paths.xy, window)), zone, weight)
+
+    @staticmethod
+    def of_paths(paths: Paths, zone: Array, weight: Array | None) -> "Rings":
+        """`zone` and `weight` are by the paths' owners."""
         signed = np.where(paths.is_hole, -1.0, 1.0) * (1 if weight is None else weight[paths.owner])
-        return Rings(lattice.to_cells(paths.xy, window), paths.lengths, zone[paths.owner], signed)
+        return Rings(paths.xy, paths.lengths, zone[paths.owner], signed)
 
     def __len__(self) -> int:
         return len(self.lengths)
@@ -41,6 +47,17 @@ class Rings:
     def only(self, chosen: Array) -> "Rings":
         xy = self.xy[np.repeat(chosen, self.lengths)]
         return Rings(xy, self.lengths[chosen], self.zone[chosen], self.weight[chosen])
+
+    def plus(self, other: "Rings") -> "Rings":
+        return Rings(*(np.concatenate(pair) for pair in zip(vars(self).values(), vars(other).values(), strict=True)))
+
+    def polygons(self) -> Array:
+        """One for each ring, holes too."""
+        if not len(self):
+            return np.empty(0, object)
+        return np.asarray(
+            shapely.polygons(shapely.linearrings(self.xy, indices=np.repeat(self.paths.owner, self.lengths)))
+        )
 
     def sums(self, shape: tuple[int, int], zone: Array, cell: Array) -> Array:
         """The weighted share of each of these cells that its zone's rings cover."""

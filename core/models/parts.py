@@ -15,6 +15,7 @@ from ..tables.table import Array
 
 BLOCK_SIDES = (1, 4, 16, 64, 256)  # in cells
 _STEP = 4
+_ROUNDING = 1e-6
 
 
 @dataclass(frozen=True)
@@ -142,8 +143,8 @@ class Parts:
                 level, place = level.larger
                 keys, (inside,) = sum_by_key(area * len(level.zone) + place[block], inside)
                 area, block = np.divmod(keys, len(level.zone))
-        share = np.where(np.abs(share - 1) < 1e-9, 1, share)
-        is_whole = (share == 1) & (within == 0) & (between[0] < 1e-12)
+        is_whole = (np.abs(share - 1) < _ROUNDING) & (within < _ROUNDING) & (between[0] < _ROUNDING**2 * 1e3)
+        share, within = np.where(is_whole, 1, share), within * ~is_whole
         return Parts(areas, cell_size, pairs // zones, zone, share, km2, zone_km2, within, between * ~is_whole)
 
     def by_area(self, values: Array) -> Array:

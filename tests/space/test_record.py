@@ -11,6 +11,7 @@ from popdecomp.core.counting.opening import open_recorded
 from popdecomp.core.counting.packing import pack, unpack
 from popdecomp.core.counting.places import Homes, Places
 from popdecomp.core.counting.record import Record, RecordWriter, Totals
+from popdecomp.core.counting.regions import by_regions
 from popdecomp.core.geometry.lattice import Lattice
 from popdecomp.core.geometry.shapes import POLYGON, single_parts
 from popdecomp.core.tables.counts import POPULATION
@@ -78,6 +79,19 @@ def test_any_shape_gets_the_people_of_its_buildings_and_land(seed, tmp_path):
     assert np.allclose(counts.estimate[:4], town.people, rtol=1e-9) and counts.estimate[4] == 0
     for zone, people in enumerate(town.people):
         assert list(vars(counts.of_area(zone)).values()) == pytest.approx([people] * 3, rel=1e-6)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_record_cut_by_regions_keeps_everyone_in_place(seed, tmp_path):
+    town = Town(seed, tmp_path / "record.zip")
+    rest, disc = shapely.union_all(town.zones[1:]), at(shapely.Point(300, 250)).buffer(160)
+    regions = np.array([town.zones[0], rest.intersection(disc), rest.difference(disc)])
+    cut = by_regions(town.record, Areas(regions, CRS, "").reaching(town.record.bounds, CRS), tmp_path / "cut.zip")
+    grown = Totals({POPULATION: cut.record.totals.people[POPULATION] * np.array([1, 2, 0.5])[cut.region]}, POPULATION)
+    areas = [*blobs(np.random.default_rng(seed), 5, 200), *town.houses[:3]]
+    expected = [[town.people_in(region.intersection(area)) for region in regions] for area in areas]
+    town.record = cut.record.with_totals(grown, tmp_path / "future.zip")
+    assert np.allclose(np.nan_to_num(town.count(areas).estimate), np.dot(expected, [1, 2, 0.5]), rtol=5e-4, atol=0.01)
 
 
 def test_scattered_areas_take_evenly_from_large_blocks_and_a_compact_one_does_not(tmp_path):
