@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +16,7 @@ from .allocation import Allocation
 from .export import GridMap
 from .layouts import Layout
 from .options import MapOptions
-from .placing import even_homes, homes_by_size
+from .placing import homes_of
 from .sampling import TrainingSet, gather
 from .selection import detect_factors
 from .support import Support
@@ -77,7 +78,6 @@ class Job:
         """`scratch` is a folder that outlasts the result. A map that is not `placed` within its cells has no record."""
         zones, trained = self.tiling.zones, 0.85 if self.tiling.is_small else 0.25
         fit = fit_model(model, zones, self.here, self.learned_from, self.options.seed, monitor.part(0, trained))
-        homes = even_homes if model == "areal" else homes_by_size
         allocation, tally = Allocation.weigh(
             self.tiling,
             fit.weights,
@@ -85,7 +85,7 @@ class Job:
             scratch,
             self.workers,
             monitor.part(trained, 1),
-            homes if placed else None,
+            partial(homes_of, fit.placement) if placed else None,
         )
         if tally:
             self.tiling.support.log(tally, monitor)

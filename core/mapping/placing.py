@@ -10,6 +10,7 @@ from ..counting.record import RecordWriter
 from ..geometry.lattice import Lattice, Window
 from ..geometry.shapes import envelope
 from ..geometry.unit_layer import PolygonLayer
+from ..models.placement import Placement
 from ..tables.table import Array
 from .given_supports import LayerSupport
 from .support import Support, Tile
@@ -18,13 +19,10 @@ from .zones import Zones
 HomesRule = Callable[[Tile], Homes]
 
 
-def homes_by_size(tile: Tile) -> Homes:
-    """People are in buildings by their living space, where a cell has any."""
-    return Homes(tile.buildings.shapes, tile.buildings.living_space, other_weight=1e-4)
-
-
-def even_homes(tile: Tile) -> Homes:
-    return Homes()
+def homes_of(placement: Placement, tile: Tile) -> Homes:
+    covariates, buildings, land = tile.features.covariates, tile.buildings, tile.land
+    in_buildings, on_land = placement.building_weights(covariates, buildings), placement.land_weights(covariates, land)
+    return Homes(buildings.shapes, in_buildings, land.shapes, on_land, placement.other)
 
 
 def record_lattice(support: Support) -> Lattice:
