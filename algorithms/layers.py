@@ -83,12 +83,15 @@ class Layer:
     @property
     def crs(self) -> str:
         """WKT; refused if the layer has none."""
-        if self.dimension is None and not self.source.sourceCrs().isValid():  # a table, or geometry collections
+        crs, layer = self.source.sourceCrs(), self.vector_layer
+        if self.source.wkbType() != Qgis.WkbType.NoGeometry and layer is not None and not layer.isSpatial():
+            crs = layer.dataProvider().crs()  # QGIS cannot draw geometry collections, and hides their CRS
+        if self.dimension is None and not crs.isValid():
             message = tr(
                 "Layer {layer} has no geometry that QGIS can draw; choose another, or join it to one that has."
             )
             raise InputError(message.format(layer=self.name))
-        return crs_text(self.source.sourceCrs(), self.name)
+        return crs_text(crs, self.name)
 
     def find_field(self, wanted: str) -> str:
         return find_field(wanted, self.field_names, self.name)

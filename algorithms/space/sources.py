@@ -6,6 +6,7 @@ from qgis.core import QgsProcessingFeatureSource
 
 from ...core.api import sources as api
 from ...core.errors import InputError
+from ...core.factors.catalogue import NO_FIELD
 from ...core.text import tr
 from ..layers import Layer
 from ..rasters import optional_raster, raster_file
@@ -15,7 +16,8 @@ from ..sheets import table_of
 
 def read_sources(run: Run, find_fields: bool = True) -> list[api.GivenSource]:
     def field(name: str) -> api.FieldChoice:
-        return run.text(name) or (None if find_fields else False)
+        typed = run.text(name)
+        return False if typed == NO_FIELD else typed or (None if find_fields else False)
 
     sources: list[api.GivenSource] = []
     if layer := run.optional_layer("POINTS"):

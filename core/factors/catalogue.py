@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from ..tables.covariates import Measure, Role
 from ..text import tr
 
+NO_FIELD = "-"  # as a field parameter's value, where leaving it unset would have one found
+
 
 @dataclass(frozen=True)
 class VectorKind:

@@ -15,6 +15,7 @@ HeightUnit = Literal["floors", "metres", "feet"]
 
 METRES: dict[HeightUnit, float] = {"floors": METRES_PER_FLOOR, "metres": 1, "feet": 0.3048}
 _TALLEST_METRES = 850  # more is a code, such as 9999
+_FEWEST_KNOWN, _LEAST_SHARE_KNOWN = 5, 0.1
 
 _FLOORS = (
     r"floor|\bflrs?\b|level|\b(building|bldg) le?v?\b|stor(e?y|ies)|\betage|niveau|piso|planta|pavimento|andares"
@@ -70,6 +71,19 @@ def read_heights(values: Array, unit: HeightUnit) -> Array:
         codes, texts = label_codes(values)
         heights = np.array([_typed(text or "", unit) for text in texts], float)[codes]
     return np.where((heights > 0) & (heights * METRES[unit] <= _TALLEST_METRES), heights, np.nan)
+
+
+def usual_height(heights: Array, unit: HeightUnit, otherwise: float | None = None) -> float:
+    """For the buildings whose height is NaN: the median, or `otherwise` if too few are known.
+
+    Where hardly any are, those that mappers did measure are the landmarks, and the rest are taken to be low.
+    """
+    known, floor = heights[~np.isnan(heights)], METRES_PER_FLOOR / METRES[unit]
+    is_sparse = len(known) < _LEAST_SHARE_KNOWN * len(heights)
+    if otherwise is not None and (is_sparse or len(known) < _FEWEST_KNOWN):
+        return otherwise
+    median = float(np.median(known)) if len(known) else floor
+    return min(median, 2 * floor) if is_sparse else median
 
 
 def _typed(text: str, unit: HeightUnit) -> float:

@@ -12,6 +12,7 @@ from ..geometry.footprint import Footprint
 from ..geometry.lattice import Bounds
 from ..monitor import Monitor
 from ..tables.table import stack
+from ..text import tr
 from .catalogue import BUILDINGS, VECTOR_KINDS
 from .features import FeatureArrays, Features
 from .osm_tags import CLASS, CLASS_KEYS, FLOORS, HEIGHT_KEYS, OsmTags
@@ -40,14 +41,15 @@ class OsmSource:
         with ExitStack() as cleaning:
             parent = scratch or cleaning.enter_context(tempfile.TemporaryDirectory())
             files = convert_osm(self.path, box, _KEYS_BY_DIMENSION, Path(tempfile.mkdtemp(dir=parent)), monitor)
-            sources = []
+            sources, counts = [], dict[str, int]()
             for role, kind in VECTOR_KINDS.items():
                 keys = CLASS_KEYS[role] + (HEIGHT_KEYS if kind == BUILDINGS else ())
                 tags = OsmTags(role, {key: key for key in keys}, grouped=True, kept=self.kept)
                 name = f"{self.path.name.split('.')[0]} ({kind.label})"
                 features = Features(files[kind.dimension], as_wkt(_DEGREES), name, tags)
                 source = VectorSource(kind, features, CLASS, FLOORS if kind == BUILDINGS else None)
-                if not any(map(len, features.batches([CLASS], False))):
+                counts[role] = sum(map(len, features.batches([CLASS], False)))
+                if not counts[role]:
                     continue
                 if not scratch:
                     held = FeatureArrays(stack(list(features.store.batches(list(keys), True))))
@@ -55,4 +57,9 @@ class OsmSource:
                 sources.append(source)
         if not sources:
             raise missed(self.path.name)
+        message = tr(
+            "OpenStreetMap: {file} gives {buildings:,} buildings, {land:,} areas of land use or water, {lines:,} roads "
+            "and {points:,} points here, each understood by its tags."
+        )
+        monitor.info(message.format(file=self.path.name, **counts))
         return sources

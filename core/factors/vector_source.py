@@ -24,13 +24,12 @@ from ..text import listing, tr
 from .catalogue import BUILDINGS, CLASS_TITLES, VectorKind
 from .classes import LEFT_OUT, Classes
 from .features import Features, Found
-from .heights import METRES, HeightUnit, read_heights, unit_of
+from .heights import METRES, HeightUnit, read_heights, unit_of, usual_height
 from .living_space import living_space
 from .source import Measured, Polygons, missed
 from .vocabulary import understand_all, understand_exactly
 
 MOST_FEATURES_AT_ONCE = 500_000  # a fuller tile is halved, which bounds memory
-_FEWEST_FOR_A_MEDIAN = 5
 _NO_BUILDINGS = {"forest", "farmland", "meadow", "orchard", "vineyard", "scrub", "wetland", "water", "lake", "park"}
 
 
@@ -72,7 +71,8 @@ class VectorSource:
         if not near and self.features.misses(bounds, crs):
             raise missed(self.name)
         source = replace(self, near=near)
-        source._log_reading(monitor)
+        is_download = self.features.tags is not None and self.features.tags.grouped  # logged as a whole
+        source._log_reading(monitor.quiet() if is_download else monitor)
         if near < total:
             message = tr(
                 "{layer}: {count} of {total} features lie outside the area or have no place, and are left out."
@@ -82,7 +82,7 @@ class VectorSource:
             message = tr("{layer} spans {share:.0%} of the area's extent; the rest counts as having none of it.")
             monitor.info(message.format(layer=self.name, share=share))
         if self.class_field:
-            source = source._with_classes(self.class_field, monitor)
+            source = source._with_classes(self.class_field, monitor.quiet() if is_download else monitor)
         if not self.amount_field:
             return source
         read = source._with_heights if self.kind == BUILDINGS else source._with_weights
@@ -216,17 +216,16 @@ class VectorSource:
         unit = "floors" if self.features.tags and name in self.features.tags.made else unit_of(name, column)
         height = read_heights(column, unit)
         known = ~np.isnan(height)
-        overall = float(np.median(height[known])) if known.any() else METRES_PER_FLOOR / METRES[unit]
-        by_class = (height[known & (group == code)] for code in range(self._count))
-        usual = [float(np.median(each)) if len(each) >= _FEWEST_FOR_A_MEDIAN else overall for each in by_class]
+        overall = usual_height(height, unit)
+        usual = [usual_height(height[group == code], unit, overall) for code in range(self._count)]
         if not known.any():
             message = tr("{layer}: {field} gives no height, so every building counts as one floor.")
         elif known.all():
             message = tr("{layer}: heights are from {field}, in {unit}.")
         else:
             message = tr(
-                "{layer}: heights are from {field}, in {unit}; {count:,} buildings have none, and get their class's "
-                "median."
+                "{layer}: heights are from {field}, in {unit}; {count:,} buildings have none, and get what is usual "
+                "for their class."
             )
         title = {"floors": tr("floors"), "metres": tr("metres"), "feet": tr("feet")}[unit]
         monitor.info(message.format(layer=self.name, field=name, unit=title, count=(~known).sum()))

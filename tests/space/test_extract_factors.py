@@ -258,6 +258,11 @@ def test_a_temporary_layer_has_aliases_and_no_warning_of_them():
     assert result["OUTPUT"].fields()["poi_café_bar"].alias() == "Café bar" and "liases" not in result.log
 
 
-def test_a_layer_of_geometry_collections_is_refused_for_what_it_is():
-    land = write_layer("mixed", [shapely.GeometryCollection([box(0, 0, 200, 100)])])
-    assert "no geometry that QGIS can draw" in refusal("extractfactors", INPUT=grid_file(), LANDUSE=land)
+@pytest.mark.parametrize("name", ["mixed.gpkg", "mixed.geojson"])
+def test_geometry_collections_give_their_parts_of_each_kind(name):
+    parts = [box(0, 0, 200, 100), at(shapely.LineString([(0, 50), (500, 50)])), SHOPS[0]]
+    mixed = write_layer(name, [shapely.GeometryCollection(parts)], people=[40])
+    grid = factors(LANDUSE=mixed, LINES=mixed, POINTS=mixed)
+    assert np.allclose(grid[["land", "line", "poi"]].sum(), [2, 50, 100])
+    people = run("mappopulation", ZONES=mixed, POPULATION_FIELD="people", CELL_SIZE=100, MODEL="areal")["OUTPUT"]
+    assert read(people).population.tolist() == [20, 20]

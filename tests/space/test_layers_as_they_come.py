@@ -124,6 +124,17 @@ def test_a_missing_height_is_the_median_of_its_class():
     assert np.allclose(grid.volume_flats, 8 * grid.built_flats) and np.allclose(grid.volume_shed, grid.built_shed)
 
 
+def test_one_measured_tower_does_not_make_towers_of_the_rest():
+    grid = factors(BUILDINGS=write_layer("h", HOUSES, floors=[30, *[None] * 59]), HEIGHT_FIELD="floors")
+    assert np.isclose(grid.volume.sum() / grid.built.sum(), (30 + 59 * 2) / 60, rtol=0.01)
+
+
+def test_a_dash_says_that_there_is_no_such_field():
+    houses = write_layer("h", HOUSES, use=["house", "shed"] * 30, floors=[2] * 60)
+    grid, _ = mapped(BUILDINGS=houses, BUILDINGS_FIELD="-", HEIGHT_FIELD="-")
+    assert list(grid.filter(regex="built|volume")) == ["built"]
+
+
 def mixed_layer():
     return write_layer(
         "multipolygons",
