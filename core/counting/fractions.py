@@ -13,6 +13,7 @@ from .outlines import Outlines, Rings
 
 # An area that holds all of a piece's ground but this share, or no more than it, has the same border as the zone.
 _SAME_BORDER = 1e-5
+_ROUNDING = 3e-8  # of a cell, from storing borders as whole numbers
 # Less weight than this in a cell is rounding error.
 _NO_WEIGHT = 2e-5
 
@@ -96,14 +97,19 @@ def fractions(pieces: TilePieces, outlines: Outlines, rings: Paths) -> Held:
     fraction[split] += built[split] * (indoors - fraction[split])
     built[split] *= indoors / np.maximum(fraction[split], 1e-300)
 
-    met = (fraction > 0) | (ground > _SAME_BORDER * np.minimum(whole, share[entry]))
+    met = (fraction > 0) | (ground > _sliver(whole, share[entry]))
     return Held(area[met], piece[met], fraction[met], built[met], ground[met])
 
 
 def _ratio(part: Array, whole: Array, area_share: Array) -> Array:
     """Exactly 0 or 1 where only rounding error stands in the way."""
-    ratio = np.where(part < _SAME_BORDER * np.minimum(whole, area_share), 0, part / np.maximum(whole, 1e-300))
+    ratio = np.where(part < _sliver(whole, area_share), 0, part / np.maximum(whole, 1e-300))
     return np.where(ratio > 1 - _SAME_BORDER, 1, ratio)
+
+
+def _sliver(whole: Array, area_share: Array) -> Array:
+    """The share of a cell that rounding error may give to an area which only borders on a piece."""
+    return np.asarray(np.minimum(_SAME_BORDER * area_share + _ROUNDING, _SAME_BORDER * whole + _ROUNDING / 10))
 
 
 def _distinct(indices: Array, length: int) -> tuple[Array, Array]:
