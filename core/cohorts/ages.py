@@ -1,5 +1,7 @@
 """Arithmetic along the ages, which are the last axis and end in an open one. Before them are the sexes, women first."""
 
+from functools import cache
+
 import numpy as np
 
 from ..tables.table import Array
@@ -30,6 +32,7 @@ def aged(people: Array, years: int = 1) -> Array:
     return older
 
 
+@cache
 def standard_survival(sexes: int, ages: int) -> Array:
     """The share who reach each age from the one before, where nothing better is known: (sexes, ages)."""
     constant, level, slope = _HAZARDS.T[:, :, None]

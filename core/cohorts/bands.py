@@ -28,4 +28,4 @@ def bands_of(text: str | None, starts: Array) -> dict[str, Array]:
 
 def in_band(people: Array, band: Array) -> Array:
     """(..., sexes, groups) to (...)."""
-    return np.asarray(people[..., band].sum((-2, -1)))
+    return np.asarray(np.tensordot(people, np.tile(band, (people.shape[-2], 1)).astype(float)))

@@ -1,7 +1,7 @@
 """The constants of `auto`. The defaults here are first guesses, from which tools/fit_ages.py fits those in use."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -44,7 +44,7 @@ class Constants:
     lead_kept: float = 0.9  # of its pattern over the ages
     lead_level_kept: float = 0.8  # of its overall net migration
     lead_births_kept: float = 0.9
-    lead_fading: float = 0.95  # but for the pattern of young adults' moves, such as students'
+    lead_fading: float = 0.92  # but for the pattern of young adults' moves, such as students'
     likeness_ridge: float = 3  # regions
     likeness_size: float = 3000  # a region of so many people teaches half as much as a large one
     # The evidence that a lead needs to be half believed: at all ages, then over ever fewer.
@@ -64,7 +64,12 @@ class Constants:
     totals_lead: float = 0.5
 
     def mobility_by_age(self, ages: int) -> Array:
-        return np.asarray(np.exp(np.interp(np.arange(ages), MOBILITY_AGES, np.log(self.mobility))))
+        return _mobility_by_age(tuple(self.mobility), ages)
+
+
+@lru_cache(8)
+def _mobility_by_age(mobility: tuple[float, ...], ages: int) -> Array:
+    return np.asarray(np.exp(np.interp(np.arange(ages), MOBILITY_AGES, np.log(mobility))))
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ import numpy as np
 from ..forecasting.gaps import mean_of_known
 from ..tables.table import Array
 from .ages import aged, grouped, standard_survival
+from .bands import in_band
 from .constants import Constants, Doubts
 
 _RECENT_YEARS = 10
@@ -68,10 +69,10 @@ class Doubt:
 
     def of_band(self, band: Array) -> Risks:
         """(regions, steps)."""
-        people = self.future[..., band]
-        moves, births, deaths, chance = np.einsum("rysg,kysg->kry", people + _NOBODY, self.exposure[..., band])
+        exposed = np.einsum("rysg,kysg->kry", self.future + _NOBODY, self.exposure * band, optimize=True)
+        (moves, births, deaths, chance), people = exposed, in_band(self.future, band)
         width, ahead = self.widths[band].sum(), np.arange(1, people.shape[1] + 1)
-        return Risks(people.sum((2, 3)), moves, births, deaths, chance, width, ahead, *self.growth[..., None])
+        return Risks(people, moves, births, deaths, chance, width, ahead, *self.growth[..., None])
 
     def of_groups(self) -> Risks:
         """(regions, steps, sexes, groups)."""

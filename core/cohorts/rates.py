@@ -1,6 +1,7 @@
 """The cohort ratios to carry forward: those of all regions together, and each region's lead on them."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from .transitions import Transitions, weighted_sum
 _WIDTHS = (1000, 7, 2, 0.5)  # in years of age, for `Constants.evidence`
 _STRIKING = 4  # standard errors; a lead beyond them is believed whatever its neighbours say
 _HANDFUL = 20
+_MOST_FADED = 0.5  # so that a city goes on losing families to its suburbs
 _DEATHS_VARY = 0.2  # between regions, as a share of the hazard
 _POOL_SPEAKS = 3000  # people in an age; so many outweigh the standard life table
 _FEW_BIRTHS = 500
@@ -96,7 +98,7 @@ class Leads:
     """The share by which each region's cohort ratios pass the pooled ones, each (regions, sexes, ages)."""
 
     lasting: Array
-    fading: Array  # the part of `lasting` that does not hold for ever
+    fading: Array  # the part of `lasting` that weakens with the years
     recent: Array
     constants: Constants
 
@@ -118,7 +120,7 @@ class Leads:
 
     def factors(self, ahead: int) -> Array:
         constants = self.constants
-        lead = self.lasting - self.fading * (1 - constants.lead_fading**ahead)
+        lead = self.lasting - self.fading * _MOST_FADED * (1 - constants.lead_fading**ahead)
         lead += constants.lead_recent_kept * constants.lead_recent_fading**ahead * (self.recent - self.lasting)
         return np.asarray(np.maximum(1 + lead, 0.1))
 
@@ -128,7 +130,7 @@ def _lead(excess: Array, expected: Array, now: Array, constants: Constants) -> A
     movers = (expected * constants.mobility_by_age(now.shape[-1]))[..., 1:].sum((1, 2))
     alike = _of_like_regions(excess / (expected + 5), excess[..., 1:].sum((1, 2)) / (movers + 50), now, constants)
     smooth = _kernel(now.shape[-1], 0.7)
-    usual = ratio(alike @ smooth, smooth.sum(0), 0)
+    usual = ratio(np.tensordot(alike, smooth, 1), smooth.sum(0), 0)
     lead = usual + _believed(excess - usual * expected, expected, constants)
     level = ratio((lead * expected)[..., 1:].sum((1, 2)), movers, 0)[:, None, None]
     level = level * constants.mobility_by_age(now.shape[-1])
@@ -167,14 +169,16 @@ def _believed(excess: Array, expected: Array, constants: Constants) -> Array:
     precision[..., 0] = 0
     seen, believed = ratio(excess, expected * scale, 0), np.zeros_like(excess)
     for width, needed in zip(_WIDTHS, constants.evidence, strict=True):
-        other_sex = 1 if width > ages else constants.other_sex_weight
-        sharing, smooth = np.where(np.eye(sexes), 1, other_sex), _kernel(ages, width)
-        believed += sharing @ (precision * (seen - believed)) @ smooth / (sharing @ precision @ smooth + needed)
+        nearby = np.tensordot([precision * (seen - believed), precision], _kernel(ages, width), 1)
+        if sexes == 2:
+            nearby += nearby[:, :, ::-1] * (1 if width > ages else constants.other_sex_weight)
+        believed += nearby[0] / (nearby[1] + needed)
     # A few people more than hardly any are no surprise.
     surprise = (precision * (seen - believed) ** 2 * expected / (expected + np.abs(excess) + _HANDFUL)) ** 2
     return np.asarray(scale * (believed + (seen - believed) * surprise / (surprise + _STRIKING**4)))
 
 
+@cache
 def _kernel(ages: int, width: float) -> Array:
     """How much each age learns from each other. Births stand apart, and at narrow widths the open group does too."""
     age = np.arange(ages, dtype=float)

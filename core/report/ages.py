@@ -101,7 +101,7 @@ def _pyramids(page: Page, outcome: AgeOutcome, places: Sequence[int]) -> None:
     )
     page.paragraph(key.format(start=years[0], end=years[1]))
     drawings = (
-        pyramid(result.name(place), people[place, 0], people[place, 1], outcome.starts, outcome.sexes, years)
+        pyramid(result.name(place), people[place, 0], people[place, 1], outcome.starts, outcome.sexes)
         for place in shown
     )
     page.markup(pyramids(drawings, 210 if len(shown) > 3 else 300))

@@ -19,7 +19,7 @@ def pyramids(drawings: Iterable[str], least_width: int) -> str:
     return f'<div style="display:grid;grid-template-columns:{columns};gap:.3rem 1rem">{"".join(drawings)}</div>'
 
 
-def pyramid(name: str, now: Array, then: Array, starts: Array, sexes: Sequence[str], years: Sequence[int]) -> str:
+def pyramid(name: str, now: Array, then: Array, starts: Array, sexes: Sequence[str]) -> str:
     """`now` and `then` are (sexes, groups). The bars are the later year's, and the line the earlier one's."""
     before, after = (Pyramid.of(np.nan_to_num(people), starts) for people in (now, then))
     longest = max(before.lengths.max(), after.lengths.max(), 1e-9)
@@ -42,8 +42,7 @@ def pyramid(name: str, now: Array, then: Array, starts: Array, sexes: Sequence[s
     parts += [_label(middle, _HEIGHT + 11, "0", "middle"), _label(_WIDTH - 2, _HEIGHT + 11, most, "end")]
     if len(sexes) == 2:
         parts += [_label(_LEFT + 2, 8, tr("Men"), "start"), _label(_WIDTH - 2, 8, tr("Women"), "end")]
-    change = tr("{now:,.0f} in {start}, {then:,.0f} in {end}")
-    change = change.format(now=np.nansum(now), then=np.nansum(then), start=years[0], end=years[1])
+    change = f"{np.nansum(now):,.0f} → {np.nansum(then):,.0f}"
     return (
         f'<figure style="margin:.4rem 0"><figcaption><b>{escape(name)}</b><br>{escape(change)}</figcaption>'
         f'<svg viewBox="0 -2 {_WIDTH} {_HEIGHT + _BELOW + 2}" role="img" aria-label="{escape(name)}" font-size="8">'
