@@ -43,7 +43,8 @@ class Homes:
 class Places:
     """A tile's packed `Outlines`, and its pieces: the intersections of zones and the window's flat cells.
 
-    `ground` is a piece's share of its cell. `in_buildings` and `on_land` are its weights, summed over that share.
+    `ground` is a piece's share of its cell, and `habitable` the share that is not excluded. `in_buildings` and
+    `on_land` are its weights, summed over that.
     """
 
     window: Window
@@ -51,6 +52,7 @@ class Places:
     zone: Array
     cell: Array
     ground: Array
+    habitable: Array
     in_buildings: Array
     on_land: Array
 
@@ -128,8 +130,9 @@ class Places:
         building_unit: float,
     ) -> "Places":
         ground, closed, land, built = (rings.sums(window.shape, zone, cell) for rings in outlines.layers.values())
-        on_land = (outlines.other_weight * (ground - closed) + land).clip(0) * unit
-        return Places(window, outlines.packed(lattice.size), zone, cell, ground, built.clip(0) * building_unit, on_land)
+        habitable = (ground - closed).clip(0)
+        weights = built.clip(0) * building_unit, (outlines.other_weight * habitable + land).clip(0) * unit
+        return Places(window, outlines.packed(lattice.size), zone, cell, ground, habitable, *weights)
 
     def arrays(self) -> dict[str, Array]:
         return vars(self) | {
@@ -145,6 +148,14 @@ class Places:
     @property
     def weight(self) -> Array:
         return np.asarray(self.in_buildings + self.on_land)
+
+    @property
+    def relative_density(self) -> Array:
+        """Each piece's weight for its habitable ground, over that of its whole cell; 1 where the cell has none."""
+        weight, habitable = (np.bincount(self.cell, each)[self.cell] for each in (self.weight, self.habitable))
+        by_ground = weight * self.habitable
+        shared = (habitable > self.habitable) & (by_ground > 0)
+        return np.asarray(np.divide(self.weight * habitable, by_ground, out=np.ones(len(weight)), where=shared))
 
     @property
     def built(self) -> Array:

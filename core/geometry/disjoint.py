@@ -4,9 +4,11 @@ import numpy as np
 import shapely
 
 from ..tables.table import Array, only_where
+from .overlay import prepared_copy
 from .paths import offsets
 from .shapes import POLYGON, single_parts, subdivided
 
+_ROUNDS = 2
 _AT_ONCE = 5_000  # bounds the pairs in memory where everything overlaps everything
 
 
@@ -50,14 +52,29 @@ def _shared_box_area(first: Array, second: Array) -> Array:
 def _trim(trimmed: Array, polygons: Array, loser: Array, winner: Array, shared: Array) -> bool:
     """Subtract in rounds, each polygon's likeliest rival first, so that buried polygons drop out early."""
     order = np.lexsort((-shared, loser))
-    turn = offsets(np.unique(loser, return_counts=True)[1])
-    order = order[np.argsort(turn, kind="stable")]
-    changed = False
-    for pairs in np.split(order, np.cumsum(np.bincount(turn))[:-1]):
-        losers, winners = loser[pairs], winner[pairs]
-        overlap = shapely.relate_pattern(polygons[winners], trimmed[losers], "T********")
-        losers, winners = losers[overlap], winners[overlap]
-        rest = shapely.difference(trimmed[losers], polygons[winners])
-        trimmed[losers] = only_where(~shapely.is_empty(rest), rest)
+    loser, winner = loser[order], winner[order]
+    turn, changed = offsets(np.unique(loser, return_counts=True)[1]), False
+    for number in range(_ROUNDS):
+        losers, winners = _overlapping(trimmed, polygons, loser[turn == number], winner[turn == number])
+        trimmed[losers] = _less(trimmed[losers], polygons[winners])
         changed |= bool(len(losers))
-    return changed
+    # All the others at once, or a polygon with many holes would be rebuilt for each.
+    losers, winners = _overlapping(trimmed, polygons, loser[turn >= _ROUNDS], winner[turn >= _ROUNDS])
+    losers, first = np.unique(losers, return_index=True)
+    rivals = [shapely.union_all(polygons[some]) for some in np.split(winners, first)[1:]]
+    trimmed[losers] = _less(trimmed[losers], np.array(rivals, object))
+    return changed or bool(len(losers))
+
+
+def _overlapping(trimmed: Array, polygons: Array, losers: Array, winners: Array) -> tuple[Array, Array]:
+    """The pairs that share ground. Most share only a box, which a prepared polygon tells quickly."""
+    distinct, place = np.unique(losers, return_inverse=True)
+    meet = shapely.intersects(prepared_copy(trimmed[distinct])[place], polygons[winners])
+    losers, winners = losers[meet], winners[meet]
+    overlap = shapely.relate_pattern(polygons[winners], trimmed[losers], "T********")
+    return losers[overlap], winners[overlap]
+
+
+def _less(polygons: Array, rivals: Array) -> Array:
+    rest = shapely.difference(polygons, rivals)
+    return only_where(~shapely.is_empty(rest), rest)
