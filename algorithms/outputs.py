@@ -24,6 +24,7 @@ from ..core.files.staging import Staging
 from ..core.files.writing import new_dataset, updated_geopackage, write_layer, write_table
 from ..core.monitor import Monitor
 from ..core.tables.table import Table
+from ..core.text import tr
 from . import sinks
 from .layers import keep_record
 from .places import destination_text, input_places, output_place
@@ -63,6 +64,7 @@ class Outputs:
         self._staging, self._monitor = staging, monitor
         self._results: dict[str, Any] = {}
         self._styles: dict[str, Style] = {}
+        self._subject = ""
         self._for_databases: dict[str, Table] = {}  # written last, since they cannot be staged
         self._destinations = {
             definition.name(): destination_text(definition, parameters[definition.name()], context)
@@ -105,6 +107,10 @@ class Outputs:
         """How an output looks if it is loaded."""
         if style:
             self._styles[name] = style
+
+    def name_after(self, place: str, model: str = "") -> None:
+        """So that the layers of several runs can be told apart."""
+        self._subject = f"{place} ({model})" if model else place
 
     def folder(self, name: str) -> Callable[[str], Path]:
         """For a folder output, a function from a file's name to where to write it. That may refuse, so ask early."""
@@ -195,6 +201,7 @@ class Outputs:
     def _load(self, name: str, result: str, title: str) -> None:
         value, context = self._parameters[name], self._context
         if isinstance(value, QgsProcessingOutputLayerDefinition) and value.destinationProject:
+            title = tr("{output}: {subject}").format(output=title, subject=self._subject) if self._subject else title
             details = QgsProcessingContext.LayerDetails(value.destinationName or title, value.destinationProject, name)
             declared = [output.name() for output in self._algorithm.destinationParameterDefinitions()]
             details.layerSortKey = len(declared) - declared.index(name)  # the main result on top

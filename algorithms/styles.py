@@ -19,10 +19,12 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QDate, QDateTime, Qt, QTime
 from qgis.PyQt.QtGui import QColor
 
-from ..core.palette import CHANGE, ERROR_EDGES, ERRORS, MUTED, PEOPLE
+from ..core.legend import Legend, Shade, error_shades, shades
+from ..core.palette import CHANGE, MUTED
 from ..core.text import tr
 
-_ENDLESS = 1e30
+# Put after a count, it gives a density, whatever the layer's CRS and the project's units.
+PER_KM2 = " / (area(transform($geometry, layer_property(@layer, 'crs_definition'), 'EPSG:6933')) / 1e6)"
 _LADDER = (0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500)
 _MOST_OUTLINED = 5000  # more outlines would hide the colours
 
@@ -43,17 +45,20 @@ def background(layer: Any, opacity: float = 0.6) -> None:
         symbol.setSize(0.8)
 
 
-def people(layer: Any, field: str, breaks: Sequence[float], band: int = 1) -> None:
+def people(layer: Any, field: str, legend: Legend, band: int = 1) -> None:
     """Cells under the first break stay clear. Larger areas keep their outlines, however few people they hold."""
-    colours = [PEOPLE[round((place + 1) * len(PEOPLE) / len(breaks)) - 1] for place in range(len(breaks))]
-    classes = _classes([*breaks, _ENDLESS], colours)
-    if layer.type() == Qgis.LayerType.Vector:
+    is_vector = layer.type() == Qgis.LayerType.Vector
+    by_own_area = is_vector and legend.cells_differ
+    km2 = 1 if by_own_area else legend.cell_km2 or 1
+    empty, *peopled = (each._replace(low=each.low * km2, high=each.high * km2) for each in legend.shades("transparent"))
+    if is_vector:
         areas = layer.fields().indexOf("cell_id") < 0 and layer.featureCount() <= _MOST_OUTLINED
-        _graduate(layer, field, _classes([-_ENDLESS, breaks[0]], ["transparent"]) * areas + classes, outline=areas)
+        _graduate(layer, field + PER_KM2 * by_own_area, [empty, *peopled] if areas else peopled, outline=areas)
         return
-    ramp = QgsColorRampShader(0, breaks[-1], None, Qgis.ShaderInterpolationMethod.Discrete)
-    items = [QgsColorRampShader.ColorRampItem(high, QColor(colour), label) for _, high, colour, label in classes]
-    ramp.setColorRampItemList([QgsColorRampShader.ColorRampItem(breaks[0], QColor(0, 0, 0, 0), tr("empty")), *items])
+    ramp = QgsColorRampShader(0, peopled[-1].low, None, Qgis.ShaderInterpolationMethod.Discrete)
+    ramp.setColorRampItemList(
+        [QgsColorRampShader.ColorRampItem(each.high, QColor(each.colour), each.label) for each in (empty, *peopled)]
+    )
     shader = QgsRasterShader()
     shader.setRasterShaderFunction(ramp)
     layer.setRenderer(QgsSingleBandPseudoColorRenderer(layer.dataProvider(), band, shader))
@@ -61,18 +66,17 @@ def people(layer: Any, field: str, breaks: Sequence[float], band: int = 1) -> No
 
 def empty_cells(least: float) -> QgsRendererRange:
     """A white class for the cells that `people` leaves clear."""
-    ((_, _, colour, label),) = _classes([-_ENDLESS, least], ["white"])
-    return _range(0, least, colour, label, outline=False)
+    return _range(Shade(0, least, "white", tr("next to nobody")), outline=False)
 
 
-def counted_areas(layer: Any, breaks: Sequence[float]) -> None:
+def counted_areas(layer: Any, legend: Legend) -> None:
     """They lie over the map that was counted, which should show through."""
-    people(layer, "estimate", breaks)
+    people(layer, "estimate", legend)
     layer.setOpacity(0.55)
 
 
 def errors(layer: Any, field: str) -> None:
-    _graduate(layer, field, _classes([-_ENDLESS, *ERROR_EDGES, _ENDLESS], ERRORS, "%"), outline=True)
+    _graduate(layer, field, error_shades(), outline=True)
 
 
 def change(layer: Any) -> None:
@@ -82,11 +86,11 @@ def change(layer: Any) -> None:
     high = max(sizes[len(sizes) * 9 // 10], _LADDER[2])
     top = min(range(len(_LADDER)), key=lambda place: abs(log(_LADDER[place] / high)))
     steps = _LADDER[top - 2 : top + 1]
-    edges = [-_ENDLESS, *(-step for step in reversed(steps)), *steps, _ENDLESS]
-    _graduate(layer, "change_pct", _classes(edges, CHANGE, "%"), outline=True)
+    edges = [*(-step for step in reversed(steps)), *steps]
+    _graduate(layer, "change_pct", shades(edges, CHANGE, "{number}%"), outline=True)
 
 
-def future_people(layer: Any, years: Sequence[int], breaks: Sequence[float]) -> None:
+def future_people(layer: Any, years: Sequence[int], legend: Legend) -> None:
     """Each year holds on the temporal controller until the next. With the controller off, the last year shows."""
     spans = [_span(first, last) for first, last in pairwise([*years, years[-1] + 1])]
     timing = layer.temporalProperties()
@@ -94,11 +98,11 @@ def future_people(layer: Any, years: Sequence[int], breaks: Sequence[float]) -> 
     if layer.type() == Qgis.LayerType.Vector:
         cases = (f'WHEN year(@map_start_time) < {later} THEN "pop_{year}"' for year, later in pairwise(years))
         last = f'"pop_{years[-1]}"'
-        people(layer, f"CASE {' '.join(cases)} ELSE {last} END" if len(years) > 1 else f"pop_{years[-1]}", breaks)
+        people(layer, f"CASE {' '.join(cases)} ELSE {last} END" if len(years) > 1 else f"pop_{years[-1]}", legend)
         timing.setMode(Qgis.VectorTemporalMode.FixedTemporalRange)
         timing.setFixedTemporalRange(_span(years[0], years[-1] + 1))
     else:
-        people(layer, "", breaks, band=len(years))
+        people(layer, "", legend, band=len(years))
         timing.setMode(Qgis.RasterTemporalMode.FixedRangePerBand)
         timing.setFixedRangePerBand(dict(enumerate(spans, 1)))
 
@@ -108,28 +112,15 @@ def _span(first: int, end: int) -> QgsDateTimeRange:
     return QgsDateTimeRange(start, stop, True, False)
 
 
-def _classes(edges: Sequence[float], colours: Sequence[str], unit: str = "") -> list[tuple[float, float, str, str]]:
-    def label(low: float, high: float) -> str:
-        text = (
-            tr("under {high}")
-            if low == -_ENDLESS
-            else tr("{low} and over")
-            if high == _ENDLESS
-            else tr("{low} to {high}")
-        )
-        return text.format(low=f"{low:,.9g}{unit}", high=f"{high:,.9g}{unit}")
-
-    return [(low, high, colour, label(low, high)) for (low, high), colour in zip(pairwise(edges), colours, strict=True)]
+def _graduate(layer: Any, attribute: str, classes: Sequence[Shade], outline: bool) -> None:
+    layer.setRenderer(QgsGraduatedSymbolRenderer(attribute, [_range(each, outline) for each in classes]))
 
 
-def _graduate(layer: Any, attribute: str, classes: Sequence[tuple[float, float, str, str]], outline: bool) -> None:
-    layer.setRenderer(QgsGraduatedSymbolRenderer(attribute, [_range(*each, outline) for each in classes]))
-
-
-def _range(low: float, high: float, colour: str, label: str, outline: bool) -> QgsRendererRange:
+def _range(shade: Shade, outline: bool) -> QgsRendererRange:
     # An outline in the cell's own colour hides the seams that anti-aliasing leaves.
-    edge = {"outline_color": MUTED if outline else colour, "outline_width": "0.15" if outline else "0"}
-    return QgsRendererRange(low, high, QgsFillSymbol.createSimple({"color": colour} | edge), label)
+    edge = {"outline_color": MUTED if outline else shade.colour, "outline_width": "0.15" if outline else "0"}
+    symbol = QgsFillSymbol.createSimple({"color": shade.colour} | edge)
+    return QgsRendererRange(shade.low, shade.high, symbol, shade.label)
 
 
 def only_model(field: str, model: str) -> str:

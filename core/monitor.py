@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 from typing import TypeVar
 
 from .errors import Cancelled
@@ -34,18 +35,28 @@ class Monitor:
         """A monitor whose whole range is this stretch of ours."""
         return replace(self, show_progress=lambda fraction: self.show_progress(start + fraction * (end - start)))
 
+    def shared(self, *costs: float) -> list["Monitor"]:
+        """A monitor for each step, with a stretch in proportion to its cost."""
+        ends = [end / (sum(costs) or 1) for end in accumulate(costs, initial=0.0)]
+        return [self.part(start, end) for start, end in pairwise(ends)]
+
     def quiet(self) -> "Monitor":
         """A monitor that only cancels, for inner fits and worker threads."""
         return Monitor(is_cancelled=self.is_cancelled)
 
-    def noting(self, warnings: list[str]) -> "Monitor":
-        """A monitor that also keeps its warnings, for a report."""
+    def noting(self, warnings: list[str], notes: list[str] | None = None) -> "Monitor":
+        """A monitor that also keeps its warnings for a report and, with `notes`, the rest of its log."""
+
+        def info(text: str) -> None:
+            if notes is not None:
+                notes.append(text)
+            self.info(text)
 
         def warn(text: str) -> None:
             warnings.append(text)
             self.warn(text)
 
-        return replace(self, warn=warn)
+        return replace(self, info=info, warn=warn)
 
     def steps(self, items: Collection[T]) -> Iterator[T]:
         for done, item in enumerate(items):

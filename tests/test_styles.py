@@ -4,6 +4,7 @@ from qgis.core import QgsRasterLayer, QgsVectorLayer
 from support import scratch, write_layer
 
 from popdecomp.algorithms import styles
+from popdecomp.core.legend import Legend
 
 
 def test_empty_cells_are_clear_and_empty_areas_keep_their_outline():
@@ -11,7 +12,7 @@ def test_empty_cells_are_clear_and_empty_areas_keep_their_outline():
     cells = QgsVectorLayer(write_layer("cells", shapes, people=[0.0, 7.0], cell_id=[1, 2]))
     areas = QgsVectorLayer(write_layer("areas", shapes, people=[0.0, 7.0]))
     for layer in (cells, areas):
-        styles.people(layer, "people", [1, 5])
+        styles.people(layer, "people", Legend([1, 5]))
         assert layer.renderer().symbolForValue(7).color().alpha() == 255
     assert cells.renderer().symbolForValue(0) is None
     empty = areas.renderer().symbolForValue(0).symbolLayer(0)
@@ -23,5 +24,5 @@ def test_a_future_raster_shows_its_last_year_from_the_start():
     gdal.GetDriverByName("GTiff").Create(path, 2, 2, 3, gdal.GDT_Float32).FlushCache()
     layer, announced = QgsRasterLayer(path), []
     layer.rendererChanged.connect(lambda: announced.append(layer.renderer().inputBand()))  # what the legend is told
-    styles.future_people(layer, [2025, 2030, 2035], [1, 5])
+    styles.future_people(layer, [2025, 2030, 2035], Legend([1, 5]))
     assert announced == [3]

@@ -32,6 +32,7 @@ class CompareModels(Algorithm):
             "MODELS", tr("Models"), tr("Unset: all whose libraries are installed, but proportional."), MODELS
         )
         yield shared.exclude()
+        yield from shared.report_inputs()
         yield from shared.learning()
         ranking = tr(
             "A row for each model, best first: misplaced and by_area from the merged-zone test; r2, rmse, mabe and "
@@ -55,14 +56,16 @@ class CompareModels(Algorithm):
         from ...core.mapping.export import OutputSpec
         from ...core.mapping.pipeline import Job
         from ...core.mapping.tiling import Workers
-        from ...core.report.mapping import mapping_report
+        from ...core.report.comparison import comparison_report
+        from ...core.report.districts import Districts
+        from ...core.report.mapping import Subject
         from ...core.tables.factor_fields import earlier_map_fields
         from .inputs import read_density_classes, read_given, read_population_field
 
-        outputs, monitor = run.outputs, run.monitor
         usable = [key for key, model in MODELS.items() if all(map(is_installed, model.needs)) and key != "proportional"]
         models = run.choices("MODELS") or usable
-        given, options = read_given(run)
+        given, options, basis = read_given(run)
+        outputs, monitor = run.outputs, options.monitor
         spec = OutputSpec(table=outputs.wants("GRID"), density_classes=read_density_classes(run))
         place, elsewhere = with_training_place(given.place, read_population_field(run), options, run.is_set("FACTORS"))
         job = Job.prepare(place, elsewhere, models, options, Workers(), monitor.part(0, 0.05))
@@ -70,11 +73,12 @@ class CompareModels(Algorithm):
         best = comparison.assessments[0]
         monitor.info(tr("The best is {model}.").format(model=best.model) + " " + best.decomposition.verdict())
 
+        outputs.name_after(given.zones_layer.name)
         outputs.table("OUTPUT", tables.ranking(comparison))
         if outputs.wants("PREDICTIONS"):
             predictions = tables.predictions(comparison, given.zones_layer, None if elsewhere else job.here.zones)
             outputs.table(
-                "PREDICTIONS", predictions, partial(styles.errors, field=styles.only_model("sum_re", best.model))
+                "PREDICTIONS", predictions, partial(styles.errors, field=styles.only_model("merged_re", best.model))
             )
         outputs.table("COEFFICIENTS", tables.coefficients(comparison.assessments))
         table = given.layout.layer
@@ -82,7 +86,11 @@ class CompareModels(Algorithm):
         outputs.table(
             "GRID",
             table.without(earlier_map_fields(table)).with_results(maps),
-            partial(styles.people, field=f"pop_{best.model}", breaks=best.overview.breaks),
+            partial(styles.people, field=f"pop_{best.model}", legend=best.overview.legend),
         )
         if outputs.wants("REPORT"):
-            mapping_report(comparison, run.settings(), monitor.part(0.9, 1)).save(outputs.file("REPORT"))
+            fields = run.text("NAME_FIELD"), options.zone_id, run.text("DISTRICT_FIELD")
+            districts, result = Districts.of(best.decomposition.zones, given.zones_layer, *fields), best.decomposition
+            first = Subject(result.people, best.overview, districts, basis.of_job(job), result)
+            page = comparison_report(comparison, first, run.text("TITLE"), run.settings(), monitor.part(0.9, 1))
+            page.save(outputs.file("REPORT"))

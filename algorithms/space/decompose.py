@@ -25,6 +25,7 @@ class Decompose(Algorithm):
         yield from shared.populated_zones()
         yield from (shared.model(), shared.exclude(), shared.groups())
         yield from shared.known()
+        yield from shared.report_inputs()
         yield from shared.learning()
         yield from shared.map_outputs()
 

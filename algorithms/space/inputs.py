@@ -5,6 +5,7 @@ from typing import Any
 
 from ...core.api.map_inputs import GivenGrid, read_given_grid
 from ...core.errors import InputError
+from ...core.mapping.basis import Basis, noted
 from ...core.mapping.options import MapOptions
 from ...core.mapping.paper import DENSITY_CLASSES
 from ...core.text import tr
@@ -36,6 +37,8 @@ def read_population_field(run: Run) -> str:
 def read_options(run: Run) -> dict[str, Any]:
     """The keywords of `MapOptions`, but for the monitor and the formats."""
     zones, counts = run.layer("ZONES"), run.optional_layer("POPULATION_TABLE")
+    for name in ("NAME_FIELD", "DISTRICT_FIELD"):
+        run.field(name, zones)  # only the report needs them, but a wrong one is refused now
     table_groups = run.text("TABLE_GROUP_FIELDS") or ""
     return {
         "zone_id": run.field("ZONE_ID_FIELD", zones),
@@ -61,11 +64,11 @@ def read_options(run: Run) -> dict[str, Any]:
     }
 
 
-def read_given(run: Run) -> tuple[GivenGrid, MapOptions]:
+def read_given(run: Run) -> tuple[GivenGrid, MapOptions, Basis]:
     """INPUT and ZONES, for the algorithms that study a grid and do not map it."""
-    options = MapOptions(**read_options(run), monitor=run.monitor)
+    options, basis = noted(MapOptions(**read_options(run), monitor=run.monitor))
     population, factors = read_population_field(run), run.names("FACTORS")
-    return read_given_grid(run.layer("INPUT"), run.layer("ZONES"), population, factors, options), options
+    return read_given_grid(run.layer("INPUT"), run.layer("ZONES"), population, factors, options), options, basis
 
 
 def read_density_classes(run: Run) -> Sequence[float]:

@@ -9,7 +9,7 @@ from ...core.errors import InputError
 from ...core.mapping.export import OutputSpec, export
 from ...core.tables.counts import POPULATION
 from ...core.tables.labels import read_labels
-from ...core.tables.names import distinct_names, slug
+from ...core.tables.names import distinct_names, find_field, slug
 from ...core.tables.table import objects
 from ...core.text import tr
 from .. import styles
@@ -36,14 +36,19 @@ def write_map(
     run: Run,
     people: PopulationMap,
     spec: OutputSpec,
-    district_field: str | None = None,
     files: dict[str | None, Path] | None = None,
 ) -> None:
     outputs, monitor, zones, zones_layer = run.outputs, run.monitor.part(0.85, 1), people.grid.zones, people.zones_layer
-    if district_field:
-        spec = replace(spec, districts=read_labels(zones_layer.columns[district_field])[zones.row])
+    district_field = run.text("DISTRICT_FIELD")
+    if district_field and files:
+        spec = replace(
+            spec,
+            districts=read_labels(
+                zones_layer.columns[find_field(district_field, zones_layer.columns, zones_layer.name)]
+            )[zones.row],
+        )
     exported = export(people.grid, spec, monitor.part(0, 0.4))
-    style = partial(styles.people, field=POPULATION.field, breaks=exported.overview.breaks)
+    style = partial(styles.people, field=POPULATION.field, legend=exported.overview.legend)
     outputs.style("OUTPUT_RASTER", style)
     outputs.style("BOUNDS_RASTER", style)
     if spec.table:
@@ -54,17 +59,16 @@ def write_map(
             outputs.table_file(path, cells.with_columns({"district": objects([district] * len(cells))}))
     if (result := people.decomposition) is None:
         return
+    outputs.name_after(zones.layer, result.model)
     if outputs.wants("ZONE_ERRORS"):
         errors = zones_layer.with_columns(
             {name: zones.by_row(values, len(zones_layer)) for name, values in result.zone_errors().items()}
         )
-        outputs.table("ZONE_ERRORS", errors, partial(styles.errors, field="sum_re"))
+        outputs.table("ZONE_ERRORS", errors, partial(styles.errors, field="merged_re"))
     if outputs.wants("REPORT"):
-        from ...core.mapping.comparison import Assessment, Comparison
-        from ...core.report.mapping import mapping_report
-
-        comparison = Comparison([Assessment(result, exported.overview)], {})
-        mapping_report(comparison, run.settings(), monitor.part(0.7, 1)).save(outputs.file("REPORT"))
+        title, names = run.text("TITLE"), run.text("NAME_FIELD")
+        page = people.report(exported, title, names, district_field, run.settings(), monitor.part(0.7, 1))
+        page.save(outputs.file("REPORT"))
     for name, scores in zip(("MISPLACED", "AREAL_MISPLACED"), result.merged_scores, strict=True):
         outputs.value(name, scores.misplaced)
 

@@ -19,11 +19,11 @@ class MapPopulation(Algorithm):
     keywords = tr("dasymetric, gridded population, disaggregate, downscale, census, where people live")
     manual = tr(
         "Turns census zones and open data into people per cell, in one step.\n\n"
-        "Give the zones, their population and any of the sources; buildings and land use help most. It builds the "
-        "grid, measures the factors, learns from the zones' totals and keeps them. The log says how far to trust the "
-        "map, and each cell gets 80% bounds.\n\n"
-        "For a whole country, skip the layer output and write the raster: the work then streams in tiles. For a batch "
-        "of districts, set the cell size and the CRS, so that their grids line up."
+        "Give the zones, their population and whatever you have of the rest. An OpenStreetMap download is enough, and "
+        "buildings help most. Class and height fields are found. Every zone keeps its total, and the log says how sure "
+        "the map is. Advanced has more sources, such as points, night lights and land cover.\n\n"
+        "For a whole country, skip the layer output and write the raster. For a batch of districts, set the cell size "
+        "and the CRS, so that their grids line up."
     )
     basic = (
         *("ZONES", "POPULATION_FIELD", "POPULATION_TABLE", "OSM", "BUILDINGS", "LANDUSE", "LINES", "SETTLEMENT"),
@@ -36,18 +36,15 @@ class MapPopulation(Algorithm):
         yield from shared.sources()
         yield from (shared.exclude(), shared.model(), shared.groups())
         yield from shared.known()
+        yield from shared.report_inputs()
         yield from shared.learning()
         select = tr("Keep only the factors that pass the factor detector, as selectfactors does.")
-        district = tr(
-            "Learn from all zones, and write each district's people to a file of its own in the output folder."
-        )
         scheduler = tr("The address of a Dask cluster, such as tcp://host:8786. Unset: this machine's threads.")
         tile = tr(
             "Cells a side. Smaller tiles take less memory; the result is the same. Unset: 512, or 256 for many factors."
         )
         yield from p.advanced(
             p.flag("SELECT_FACTORS", tr("Select factors"), select),
-            p.field("DISTRICT_FIELD", tr("District field"), district, "ZONES"),
             p.text("SCHEDULER", tr("Dask scheduler"), scheduler),
             p.number("TILE_SIZE", tr("Tile size"), tile, whole=True, least=8, most=2048),
         )
@@ -55,7 +52,7 @@ class MapPopulation(Algorithm):
         folder = QgsProcessingParameterFolderDestination("OUTPUT_FOLDER", tr("District folder"), None, True, False)
         yield p.described(
             folder,
-            tr("Gets district_<name>.gpkg for each value of the district field, which its field district holds."),
+            tr("Gets district_<name>.gpkg for each value of the district field. One model learns from all the zones."),
         )
 
     def compute(self, run: "Run") -> None:
@@ -66,17 +63,18 @@ class MapPopulation(Algorithm):
 
         zones, spec = run.layer("ZONES"), read_output_spec(run)
         district = run.field("DISTRICT_FIELD", zones)
-        if bool(district) != run.outputs.wants("OUTPUT_FOLDER"):
+        by_district = run.outputs.wants("OUTPUT_FOLDER")
+        if by_district != bool(district) and (by_district or not run.outputs.wants("REPORT")):
             raise InputError(tr("DISTRICT_FIELD and OUTPUT_FOLDER go together; set both or neither."))
-        files = district_files(run, zones, district) if district else None
+        files = district_files(run, zones, district) if district and by_district else None
         people = map_population(
             zones,
             read_population_field(run),
             read_sources(run),
             model=run.choice("MODEL"),
-            formats=formats_of(spec, bool(district)),
+            formats=formats_of(spec, by_district),
             monitor=run.monitor.part(0, 0.85),
             **read_grid_choice(run),
             **read_options(run),
         )
-        write_map(run, people, spec, district, files)
+        write_map(run, people, spec, files)

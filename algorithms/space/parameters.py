@@ -72,14 +72,14 @@ def grid() -> list[Parameter]:
 
 
 def sources(find_fields: bool = True) -> list[Parameter]:
-    unset = tr("Unset: it is found, and the log names it.") if find_fields else tr("Unset: none is used.")
+    unset = tr("Unset: it is found, and the log names it; - for none.") if find_fields else tr("Unset: none is used.")
     by_class = tr("A factor for each value of this field. Past {most} values, the rarest share one.")
     osm = QgsProcessingParameterFile(
         "OSM", tr("OpenStreetMap file"), optional=True, fileFilter=tr("OpenStreetMap (*.pbf *.osm);;All files (*.*)")
     )
     download = tr("A raw download, .osm.pbf or .osm. Gives buildings with type and floors, land use, roads and points.")
     parameters = [p.described(osm, download)]
-    for kind in VECTOR_KINDS.values():
+    for kind in reversed(VECTOR_KINDS.values()):
         name, title = kind.parameter, tr("{source}: class field").format(source=kind.label)
         parameters.append(p.layer(name, kind.label, kind.help, (p.POINTS, p.LINES, p.POLYGONS)[kind.dimension]))
         parameters.append(p.field(f"{name}_FIELD", title, f"{by_class.format(most=MOST_CLASSES)} {unset}", name))
@@ -185,22 +185,32 @@ def learning() -> list[Parameter]:
     )
 
 
+def report_inputs() -> list[Parameter]:
+    names = tr("Names the zones in the report. Unset: it is found.")
+    districts = tr("Groups the zones in the report's map and table. Unset: one is found if the zones are many.")
+    return [
+        p.report_title(),
+        p.field("NAME_FIELD", tr("Name field"), names, "ZONES"),
+        p.field("DISTRICT_FIELD", tr("District field"), districts, "ZONES"),
+    ]
+
+
 def map_outputs() -> list[Parameter | QgsProcessingOutputDefinition]:
     cells = tr("The grid with population, density per km², each group, and 80% bounds in lower_80 and upper_80.")
     raster = tr("A GeoTIFF of people per cell in band 1, then a band for each group.")
     errors = tr(
-        "The zones with the model's sum before rescaling (sum, in-sample) and their people in the merged-zone test "
-        "(merged, and by_area for comparison). Fields ending in _err are errors in people, and those in _re "
-        "percentages."
+        "The zones with their people in the merged-zone test (merged, and by_area for comparison), by whose error "
+        "they are coloured, and the model's own sum (in-sample). Fields ending in _err are errors in people, and "
+        "those in _re percentages."
     )
     return [
         p.sink("OUTPUT", tr("Population"), cells, p.POLYGONS, usual=True),
+        p.report(tr("One page to hand on: the map, its total, how sure it is, a table by district, and the methods.")),
         p.raster_output("OUTPUT_RASTER", tr("Population raster"), raster),
         p.raster_output(
             "BOUNDS_RASTER", tr("Bounds raster"), tr("A GeoTIFF with lower_80 and upper_80 as its two bands.")
         ),
         p.sink("ZONE_ERRORS", tr("Zone errors"), errors, p.POLYGONS),
-        p.report(tr("The map, its errors, the factors that guide it, and the settings that reproduce it.")),
         QgsProcessingOutputNumber("MISPLACED", tr("People misplaced in the merged-zone test, %")),
         QgsProcessingOutputNumber("AREAL_MISPLACED", tr("The same when spreading by area, %")),
     ]

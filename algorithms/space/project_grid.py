@@ -77,8 +77,9 @@ class ProjectGrid(Algorithm):
         future = future_map(today, zones, layout, whole, source.name, run.scratch, monitor.part(0.1, 0.6))
         exported = export(future, spec, monitor.part(0.6, 0.9))
         style = partial(
-            styles.future_people, years=[count.year for count in totals if count.year], breaks=exported.overview.breaks
+            styles.future_people, years=[count.year for count in totals if count.year], legend=exported.overview.legend
         )
+        run.outputs.name_after(layer.name)
         run.outputs.style("OUTPUT_RASTER", style)
         if spec.table:
             run.outputs.table("OUTPUT", exported.table(), style)

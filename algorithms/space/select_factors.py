@@ -46,7 +46,7 @@ class SelectFactors(Algorithm):
         from ...core.mapping.tiling import Tiling, Workers
         from .inputs import read_given
 
-        given, _ = read_given(run)
+        given, *_ = read_given(run)
         table, support, zones = given.layout.layer, given.place.support, given.place.zones
         if not support.covariates:
             raise InputError(tr("Layer {layer} has no factors; add some with extractfactors.").format(layer=table.name))

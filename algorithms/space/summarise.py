@@ -42,6 +42,7 @@ class Summarise(Algorithm):
         "With a hazard raster it gives the people by area and class, such as flood depth. With a field of true "
         "counts, it scores the map."
     )
+    basic = ("INPUT", "INPUT_RASTER", "AREAS", "DISTANCE", "HAZARD", "BREAKS", "FIELDS")
 
     def parameters(self) -> Definitions:
         yield from shared.map_to_read()
@@ -68,8 +69,11 @@ class Summarise(Algorithm):
         yield from p.advanced(
             p.layer("LAND", tr("Land"), land, p.POLYGONS), p.field("TRUTH_FIELD", tr("True count"), truth, "AREAS")
         )
+        yield p.report_title()
+        yield p.field("NAME_FIELD", tr("Name field"), tr("Names the areas in the report. Unset: it is found."), "AREAS")
         help = tr("The areas with estimate, lower_80 and upper_80 for the first field, and est_<field> for the others.")
         yield p.sink("OUTPUT", tr("People by area"), help, p.POLYGONS, required=True)
+        yield p.report(tr("One page to hand on: the total with its range, a map, and the people by area and class."))
         exposure = tr(
             "A row for each area and class of the hazard: the area's fields, class (0 is below the first edge), "
             "label, and the people."
@@ -81,18 +85,35 @@ class Summarise(Algorithm):
 
     def compute(self, run: "Run") -> None:
         from ...core.api.counting import CountedAreas, open_map
+        from ...core.report.districts import Names
+        from ...core.report.exposure import Counted, exposure_report
         from ..rasters import optional_raster, read_map
 
-        monitor, outputs, source, hazard = run.monitor, run.outputs, read_map(run), optional_raster(run, "HAZARD")
-        if (hazard is not None) != outputs.wants("EXPOSURE"):
+        warnings, notes = list[str](), list[str]()
+        monitor, outputs, source = run.monitor.noting(warnings, notes), run.outputs, read_map(run)
+        hazard, wants_report = optional_raster(run, "HAZARD"), outputs.wants("REPORT")
+        if (hazard is not None) != outputs.wants("EXPOSURE") and not (hazard and wants_report):
             raise InputError(tr("HAZARD and EXPOSURE go together; set both or neither."))
         breaks = _read_breaks(run.text("BREAKS") or "")
         people = open_map(source, run.names("FIELDS"), land=run.optional_layer("LAND"), monitor=monitor).opened()
         areas = run.layer("AREAS")
-        truth = run.field("TRUTH_FIELD", areas)
-        counted = CountedAreas.of(people, areas, run.number("DISTANCE"), monitor.part(0.1, 0.4 if hazard else 0.9))
-        if hazard:
-            outputs.table("EXPOSURE", counted.exposure(hazard, breaks, monitor.part(0.4, 0.9)))
+        truth, name_field, distance = (
+            run.field("TRUTH_FIELD", areas),
+            run.field("NAME_FIELD", areas),
+            run.number("DISTANCE"),
+        )
+        counting, classing, reporting = monitor.part(0.1, 0.9).shared(
+            1, 2 * bool(hazard), (2 + 2 * bool(hazard)) * wants_report
+        )
+        counted = CountedAreas.of(people, areas, distance, counting)
+        exposed = counted.by_class(hazard, breaks, classing) if hazard else None
+        if wants_report:
+            names = Names.of(counted.layer, name_field)
+            subject = Counted(people, counted.areas, names, counted.counts, distance, exposed, warnings, notes)
+            exposure_report(subject, run.text("TITLE"), run.settings(), reporting).save(outputs.file("REPORT"))
+        if exposed:
+            outputs.table("EXPOSURE", counted.exposure_table(exposed))
+        outputs.name_after(areas.name)
         _write_areas(run, counted, truth)
         outputs.table("TOTALS", counted.counts.totals_table())
         for name, figure in (("TOTAL", counted.counts.total()), ("TOTAL_ONCE", counted.counts.total_once())):
@@ -116,12 +137,12 @@ def _read_breaks(text: str) -> list[float]:
 
 
 def _write_areas(run: "Run", counted: "CountedAreas", truth_field: str | None) -> None:
-    from ...core.mapping.overview import legend_breaks
+    from ...core.mapping.overview import legend_of
     from ...core.mapping.zones import read_counts, zone_names
     from ...core.scores import Scores, relative_error, zeros_note
 
     estimate, columns = counted.counts.estimate, counted.counts.columns()
-    style = partial(styles.counted_areas, breaks=legend_breaks(estimate))
+    style = partial(styles.counted_areas, legend=legend_of(estimate))
     if truth_field:
         truth = read_counts(counted.layer, truth_field, zone_names(counted.layer, None))
         columns |= {"error": estimate - truth, "rel_error": relative_error(estimate, truth)}

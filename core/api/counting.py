@@ -13,7 +13,7 @@ import shapely
 from ..counting import opening
 from ..counting.areas import Areas
 from ..counting.counter import Counts, OpenMap
-from ..counting.exposure import exposure
+from ..counting.exposure import Exposure, exposure
 from ..errors import InputError
 from ..factors.features import Features
 from ..files.layers import LayerLike, RasterLike, as_layer, as_raster, check_dimension, to_frame
@@ -63,12 +63,14 @@ class CountedAreas:
         frame.attrs = {field: vars(self.counts.total_once(field)) for field in self.counts.fields}
         return frame
 
-    def exposure(self, hazard: RasterLike, breaks: Sequence[float], monitor: Monitor) -> Table:
+    def by_class(self, hazard: RasterLike, breaks: Sequence[float], monitor: Monitor) -> Exposure:
         if not np.isfinite(breaks).all() or any(low >= high for low, high in pairwise(breaks)):
             raise InputError(tr("BREAKS must be rising numbers, such as 0.5; 2."))
         raster = as_raster(hazard).screened(monitor, bands=[1])
-        area, columns = exposure(self.people, self.areas, self.counts, raster, list(breaks), monitor)
-        return replace(self.layer, wkb=None, crs="").rows(area).with_columns(columns)
+        return Exposure(raster, breaks, *exposure(self.people, self.areas, self.counts, raster, list(breaks), monitor))
+
+    def exposure_table(self, exposed: Exposure) -> Table:
+        return replace(self.layer, wkb=None, crs="").rows(exposed.area).with_columns(exposed.columns)
 
 
 class Countable:
@@ -97,7 +99,7 @@ class Countable:
         `breaks` are the edges of the classes, such as `[0.5, 2]`. With none, each value is a class.
         """
         counted = CountedAreas.of(self.opened(), areas, None, monitor.part(0, 0.3))
-        return to_frame(counted.exposure(hazard, breaks, monitor.part(0.3, 1)))
+        return to_frame(counted.exposure_table(counted.by_class(hazard, breaks, monitor.part(0.3, 1))))
 
 
 @dataclass(frozen=True, repr=False)

@@ -64,6 +64,8 @@ def read_zones(table: Table, crs: str, population: str, options: MapOptions) -> 
         partition=field(options.partition) if options.partition else None,
         monitor=options.monitor,
     )
+    message = tr("Census zones: {layer}, with {people:,.0f} people in {count:,} zones.")
+    options.monitor.info(message.format(layer=table.name, people=np.nansum(zones.population), count=len(zones)))
     if options.known is not None:
         known = Sites.read(as_layer(options.known, "KNOWN"), crs, options.known_field)
         zones = with_sites(zones, known, options.monitor, nobody_else=True)
@@ -85,7 +87,7 @@ def read_given_grid(
     table, zones_table = layer.read(geometry=True), as_layer(zones, tr("zones")).read(geometry=True)
     fields = list(dict.fromkeys(map(layer.find_field, factors)))
     fields = fields or default_factors(table, [population, *options.groups, options.zone_id or ""], monitor)
-    monitor.info(tr("Factors: {factors}").format(factors=listing(fields, 100) or "-"))
+    monitor.info(tr("Factors: {factors}").format(factors=listing(fields) or "-"))
     support = LayerSupport.read(table, fields, monitor)
     weights = read_class_weights(options.class_weights, monitor)
     support = replace(support, covariates=with_weights(support.covariates, weights, monitor))

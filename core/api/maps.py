@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
+import pandas as pd
+
 from ..files.layers import LayerLike, RasterLike, as_layer, as_raster
+from ..mapping.basis import Basis, noted
 from ..mapping.cluster import connected
 from ..mapping.export import check_raster
 from ..mapping.grid import GridChoice
 from ..mapping.layouts import LatticeLayout
 from ..mapping.options import MapOptions
-from ..mapping.pipeline import Job, Place
+from ..mapping.pipeline import Decomposition, Job, Place
 from ..mapping.support import MeasuredSupport
+from ..tables.table import Table
 from ..text import tr
 from .map_inputs import check_model, read_given_grid, read_zones, with_training_place
 from .population_map import PopulationMap, Scratch
@@ -43,7 +47,7 @@ def map_population(
     Raises:
         InputError: Says which input is wrong, and what to do.
     """
-    settings = MapOptions(**options)
+    settings, basis = noted(MapOptions(**options))
     monitor, scratch, as_table = settings.monitor, Scratch(settings.scratch), "layer" in settings.formats
     check_model(model)
     choice = GridChoice(cell_size, crs, None if template is None else as_raster(template))
@@ -61,8 +65,7 @@ def map_population(
         job = Job.prepare(place, elsewhere, [model], settings, workers, monitor.part(0.05, 0.3))
         layout = LatticeLayout(lattice, job.tiling.support.covariates if as_table else ())
         result = job.decompose(model, layout, scratch.folder, monitor.part(0.3, 1), keep_factors=as_table)
-    result.log(monitor)
-    return PopulationMap(result.people, zones_layer, settings.zone_id, scratch, result)
+    return _finished(job, result, zones_layer, scratch, basis)
 
 
 def decompose(
@@ -78,7 +81,7 @@ def decompose(
 
     `factors` names the fields to use; by default all that hold factors. The rest is as for `map_population`.
     """
-    settings = MapOptions(**options)
+    settings, basis = noted(MapOptions(**options))
     monitor, scratch = settings.monitor, Scratch(settings.scratch)
     check_model(model)
     given = read_given_grid(grid, zones, population, factors, settings)
@@ -88,5 +91,12 @@ def decompose(
     with connected(settings.scheduler, monitor) as workers:
         job = Job.prepare(place, elsewhere, [model], settings, workers, monitor.part(0.02, 0.2))
         result = job.decompose(model, given.layout, scratch.folder, monitor.part(0.2, 1))
+    return _finished(job, result, given.zones_layer, scratch, basis)
+
+
+def _finished(job: Job, result: Decomposition, zones_layer: Table, scratch: Scratch, basis: Basis) -> PopulationMap:
+    monitor = job.options.monitor
     result.log(monitor)
-    return PopulationMap(result.people, given.zones_layer, settings.zone_id, scratch, result)
+    total = pd.Series(result.people.totals[result.people.shown]).sum()
+    monitor.info(tr("Mapped {people:,.0f} people.").format(people=total))
+    return PopulationMap(result.people, zones_layer, job.options.zone_id, scratch, result, basis.of_job(job))

@@ -4,21 +4,28 @@ import os
 import shutil
 import tempfile
 import weakref
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import cast
 
 import pandas as pd
 
+from .. import VERSION
 from ..counting.counter import OpenMap
 from ..counting.opening import open_recorded
 from ..counting.record import Record
 from ..files.destinations import Place, check_raster_format
 from ..files.layers import to_frame
 from ..files.staging import staged
-from ..mapping.export import GridMap, OutputSpec, check_raster, check_table, export
+from ..mapping.basis import Basis
+from ..mapping.export import Exported, GridMap, OutputSpec, check_raster, check_table, export
 from ..mapping.pipeline import Decomposition
+from ..monitor import SILENT, Monitor
+from ..report.districts import Districts
+from ..report.mapping import Subject, map_report
+from ..report.page import Page
 from ..tables.table import Table
 from ..text import tr
 from .counting import Countable
@@ -42,6 +49,7 @@ class PopulationMap(Countable):
     zone_id: str | None
     scratch: Scratch
     decomposition: Decomposition | None = None
+    basis: Basis = field(default_factory=Basis)
 
     def __repr__(self) -> str:
         people = pd.Series(self.grid.totals[self.grid.shown]).sum()
@@ -66,3 +74,29 @@ class PopulationMap(Countable):
         check_raster_format(place := Place("to_raster", Path(path)))
         with staged([place]) as (file,):
             export(self.grid, OutputSpec(raster=file))
+
+    def to_report(
+        self, path: str | os.PathLike[str], title: str | None = None, *, names: str = "", districts: str = ""
+    ) -> None:
+        """Write one HTML file with the map, its total, how sure it is, a table and the methods. It needs matplotlib.
+
+        `names` and `districts` are fields of the zones, which name and group them. By default they are found.
+        """
+        with staged([Place("to_report", Path(path))]) as (file,):
+            exported = export(self.grid, OutputSpec())
+            self.report(exported, title, names, districts, {"PopDecomp": VERSION}).save(file)
+
+    def report(
+        self,
+        exported: Exported,
+        title: str | None,
+        names: str | None,
+        districts: str | None,
+        settings: Mapping[str, str],
+        monitor: Monitor = SILENT,
+    ) -> Page:
+        """For a caller that has already read the map out."""
+        grouped = Districts.of(self.grid.zones, self.zones_layer, names, self.zone_id, districts)
+        subject = Subject(self.grid, exported.overview, grouped, self.basis, self.decomposition)
+        counter = open_recorded(exported.record, "") if exported.record else None
+        return map_report(subject, counter, title, settings, monitor)

@@ -1,6 +1,7 @@
 """People by area and by class of a raster, such as flood depth."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from itertools import pairwise, product
 
 import numpy as np
@@ -24,6 +25,16 @@ from .counter import ESTIMATE, Counts, OpenMap
 
 _BLOCK = 256  # pixels a side, so that no patch has very many vertices
 _LONGEST_EDGE = 16  # pixels; neighbouring patches then bend alike in another CRS
+
+
+@dataclass(frozen=True)
+class Exposure:
+    """What `exposure` gave, with its raster and breaks."""
+
+    raster: RasterFile
+    breaks: Sequence[float]
+    area: Array
+    columns: Mapping[str, Array]
 
 
 def exposure(

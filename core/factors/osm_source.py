@@ -13,6 +13,7 @@ from ..geometry.lattice import Bounds
 from ..monitor import Monitor
 from ..tables.table import stack
 from ..text import tr
+from . import place_names
 from .catalogue import BUILDINGS, VECTOR_KINDS
 from .features import FeatureArrays, Features
 from .osm_tags import CLASS, CLASS_KEYS, FLOORS, HEIGHT_KEYS, OsmTags
@@ -21,7 +22,7 @@ from .vector_source import VectorSource
 
 _DEGREES = "EPSG:4326"
 _KEYS_BY_DIMENSION = (
-    CLASS_KEYS["points"],
+    (*CLASS_KEYS["points"], *place_names.KEYS),
     CLASS_KEYS["lines"],
     (*CLASS_KEYS["buildings"], *HEIGHT_KEYS, *CLASS_KEYS["land"]),
 )

@@ -86,7 +86,7 @@ class Zones:
                     tr("No zone of {layer} has a population; choose another field.").format(layer=table.name)
                 )
             message = tr("The population of zone {zones} is unknown: it is not learned from, and its cells are NULL.")
-            monitor.warn(message.format(zones=listing(names[row[unknown]], 50)))
+            monitor.warn(message.format(zones=listing(names[row[unknown]])))
         # Rounded off the round numbers, so that rounding error does not decide the order of zones in a row.
         x, y = np.floor(shapely.get_coordinates(shapely.centroid(shapes[row])) + 0.3719).T
         row = row[np.lexsort((*counts[::-1, row], shapely.area(shapes[row]).round(), x, y))]

@@ -1,221 +1,193 @@
-"""The report of a decomposition, or of a comparison of models."""
+"""The report of a map: first what anybody needs to know of it, then its methods."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import numpy as np
+import shapely
 
-from ..mapping.comparison import REFIT_FOLDS, Assessment, Comparison
-from ..mapping.comparison_tables import (
-    ERROR_CLASS_FIELDS,
-    coefficients,
-    density_class_names,
-    error_class_names,
-    ranking,
-)
-from ..mapping.overview import legend_breaks
-from ..models.zone_means import INTERCEPT
+from ..counting.counter import OpenMap
+from ..factors.place_names import place_names
+from ..legend import Shade
+from ..mapping.basis import Basis
+from ..mapping.comparison import Assessment, Comparison
+from ..mapping.export import GridMap
+from ..mapping.guidance import Guide, guides
+from ..mapping.overview import Overview
+from ..mapping.pipeline import Decomposition
+from ..models.catalogue import MODELS
 from ..monitor import SILENT, Monitor
-from ..palette import ACCENT, ERRORS, MUTED, PEOPLE
-from ..scores import METRICS, relative_error, zeros_note
-from ..tables.table import Array, Table
-from ..text import Fixed, tr
-from .maps import add_people_legend, add_scale_bar, draw_errors, draw_people
+from ..palette import ACCENT, MUTED
+from ..tables.table import Array
+from ..text import Fixed, listing, tr
+from .assessment import add_assessment
+from .districts import MOST_OTHER_COUNTS, MOST_ROWS, Districts, largest_first, listed_and_rest
+from .maps import EMPTY, MOST_OUTLINES, UNKNOWN, Label, add_map, draw_areas, draw_pixels, length_in_words, shortened
 from .page import Page
+from .sureness import add_sureness
 
-_METRIC_NAMES = ("R²", "RMSE", "MABE", "MAPE %")
-_DECIMALS = {"r2": 3, "rmse": 1, "mabe": 1, "mape": 1, "seconds": 2}
-_MOST_BARS = 20
+_MOST_GUIDES = 10
+_MOST_DISTRICTS = 250
+_MOST_TIMES = 10  # the longest bar
 
 
-def mapping_report(comparison: Comparison, settings: Mapping[str, str], monitor: Monitor = SILENT) -> Page:
-    best, table = comparison.assessments[0], ranking(comparison)
-    zones = best.decomposition.zones
-    page = Page(tr("Where people live: {layer}").format(layer=zones.layer))
-    summary = tr("{people:,.0f} people in {zones:,} zones, mapped with the model {model}.")
-    summary = summary.format(people=np.nansum(zones.population), zones=len(zones), model=best.model)
-    if len(comparison.assessments) > 1:
-        summary += " " + tr("It did best of {count} models.").format(count=len(comparison.assessments))
-    page.paragraph(f"{summary} {best.decomposition.verdict()}", lead=True)
-    for section in monitor.steps([_maps, _ranking, _zone_errors, _classes, _factors]):
-        section(page, comparison, table)
+@dataclass(frozen=True)
+class Subject:
+    """The map that a report is about. A future map has no `decomposition`."""
+
+    people: GridMap
+    overview: Overview
+    districts: Districts
+    basis: Basis
+    decomposition: Decomposition | None
+
+    @property
+    def totals(self) -> Array:
+        """By zone."""
+        return self.people.totals[self.people.shown]
+
+    @property
+    def cell_size(self) -> str:
+        return length_in_words(1000 * (self.overview.legend.cell_km2 or 0) ** 0.5)
+
+
+def map_report(
+    subject: Subject, counter: OpenMap | None, title: str | None, settings: Mapping[str, str], monitor: Monitor = SILENT
+) -> Page:
+    """`counter` is the same map, open for counting."""
+    year, result = subject.people.shown.year, subject.decomposition
+    plain = tr("Where people will live in {year}: {layer}") if year else tr("Where people live: {layer}")
+    page = Page(title or plain.format(year=year, layer=subject.people.zones.layer))
+    add_opening(page, subject)
+    if counter:
+        add_sureness(page, counter, subject.overview, monitor.part(0.3, 0.4))
+    for section in monitor.part(0.4, 0.6).steps([add_districts, add_guides]):
+        section(page, subject)
+    page.warnings(subject.basis.warnings)
+    add_methods(page, subject)
+    if result:
+        add_assessment(page, Comparison([Assessment(result, subject.overview)], {}), monitor.part(0.6, 1))
     page.settings(settings)
     return page
 
 
-def _maps(page: Page, comparison: Comparison, _: Table) -> None:
-    best, assessments = comparison.assessments[0], comparison.assessments
-    breaks, (height, width) = legend_breaks(best.overview.density), best.overview.density.shape
-    shape = float(np.clip(height / width, 0.35, 1.1))
-
-    def draw_best(figure: Any) -> None:
-        axes = figure.subplots()
-        add_people_legend(figure, draw_people(axes, best.overview, breaks, best.decomposition.zones), axes)
-        add_scale_bar(axes)
-
-    def draw_all(figure: Any) -> None:
-        panels = figure.subplots(rows, 4, squeeze=False).ravel()
-        for axes in panels:
-            axes.set_axis_off()
-        for axes, assessment in zip(panels, assessments, strict=False):
-            image = draw_people(axes, assessment.overview, breaks)
-            axes.set_title(assessment.model)
-        add_people_legend(figure, image, panels)
-
-    page.figure(draw_best, tr("Density by {model}. North is up.").format(model=best.model), (9, 7.4 * shape + 0.4))
-    if len(assessments) > 1:
-        rows = -(-len(assessments) // 4)
-        page.figure(
-            draw_all, tr("Each model's map, from the best to the worst."), (9, rows * (1.9 * shape + 0.3) + 0.3)
-        )
+def add_opening(page: Page, subject: Subject) -> None:
+    zones, unknown = subject.people.zones, np.isnan(subject.totals) & ~subject.people.zones.is_site
+    counted = int((~zones.is_site & ~unknown).sum())
+    figures = [
+        (f"{np.nansum(subject.totals):,.0f}", tr("people on the map")),
+        (f"{counted:,}", tr("zones, spread over cells of {size}").format(size=subject.cell_size)),
+    ]
+    page.key_figures(figures)
+    if subject.decomposition:
+        page.paragraph(subject.decomposition.verdict(), lead=True)
+    if unknown.any():
+        message = tr("Left out, as they have no count: {zones}. They are grey on the map, and in no total.")
+        page.paragraph(message.format(zones=listing(subject.districts.zone_names[unknown])))
+    add_people_map(page, subject)
 
 
-def _ranking(page: Page, comparison: Comparison, table: Table) -> None:
-    count, columns = len(comparison.assessments), table.columns
-    page.heading(tr("How far to trust it"))
-    page.paragraph(
-        tr(
-            "Neighbouring zones are merged in pairs, the model is trained again on the pairs, and their people are "
-            "split back into the real zones. Misplaced is the share of people who land in the wrong zone: lower is "
-            "better."
-        )
-    )
-    bars = dict(zip(columns["model"][:count].tolist(), columns["misplaced"][:count].tolist(), strict=True))
-    bars.setdefault("areal", columns["by_area"][0])
-    if not np.isnan(list(bars.values())).all():
-        draw = partial(_draw_bars, bars=bars, label=tr("People misplaced, %"), muted=["areal"])
-        page.figure(draw, tr("The merged-zone test. areal spreads by area alone."), (9, 0.7 + 0.25 * len(bars)))
-    scores = {
-        "": tr(
-            "Zone density in people per km², cross-validated: ten folds for the paper's twelve models, whose settings "
-            "were chosen on the same folds, and {folds} for the others."
-        ).format(folds=REFIT_FOLDS),
-        "fit_": tr("Zone density, in-sample. These flatter a flexible model."),
-        "sum_": tr("People in each zone before rescaling, in-sample.") + zeros_note(columns["zero_zones"][0]),
-    }
-    for prefix, text in scores.items():
-        if f"{prefix}r2" in columns:
-            page.paragraph(text)
-            page.table(
-                [tr("Model"), *_METRIC_NAMES], _rows(table, ["model", *(prefix + name for name in METRICS)])[:count]
-            )
-    extra = {"seconds": tr("Seconds")} if np.isfinite(columns["seconds"]).any() else {}
-    extra |= {"failure": tr("Why it failed")} if comparison.failures else {}
-    page.table([tr("Model"), tr("Chosen settings"), *extra.values()], _rows(table, ["model", "settings", *extra]))
+def add_people_map(page: Page, subject: Subject) -> None:
+    zones, overview, shades = subject.people.zones, subject.overview, subject.overview.legend.shades(EMPTY)
+    unknown, outlines = np.isnan(subject.totals), subject.districts.outlines()
+
+    def draw(axes: Any) -> None:
+        draw_pixels(axes, overview.density, overview.bounds, shades)
+        draw_areas(axes, zones.shapes[unknown], UNKNOWN, linewidth=0)
+        if len(zones) <= MOST_OUTLINES:
+            draw_areas(axes, zones.shapes, edgecolor="#00000066", linewidth=0.7 if len(zones) <= MOST_ROWS else 0.25)
+        draw_areas(axes, outlines, edgecolor="#1d2430", linewidth=0.8)
+
+    no_count = [Shade(0, 0, UNKNOWN, tr("no count"))] * bool(unknown.any())
+    caption = tr("People per km², in cells of {size}. North is up.").format(size=subject.cell_size)
+    add_map(page, zones.bounds, draw, no_count + shades, caption, _labels(subject))
 
 
-def _zone_errors(page: Page, comparison: Comparison, _: Table) -> None:
-    result = comparison.assessments[0].decomposition
-    census = result.zones.population
-    estimates = {
-        tr("Merged-zone test"): result.fit.merged,
-        tr("Sums before rescaling (in-sample)"): result.unrescaled,
-    }
-
-    def draw_scatter(figure: Any) -> None:
-        for axes, (title, estimate) in zip(figure.subplots(1, 2), estimates.items(), strict=True):
-            axes.axline((0, 0), slope=1, color=MUTED, linewidth=0.8)
-            axes.scatter(census, estimate, 12, ACCENT, alpha=0.6, linewidths=0, rasterized=len(census) > 2000)
-            axes.set(title=title, xlabel=tr("Census"), ylabel=tr("Predicted"), xlim=0, ylim=0)
-            axes.locator_params(nbins=5, integer=True)
-            for axis in (axes.xaxis, axes.yaxis):
-                axis.set_major_formatter("{x:,.0f}")
-
-    def draw_maps(figure: Any) -> None:
-        for axes, (title, estimate) in zip(figure.subplots(1, 2), estimates.items(), strict=True):
-            draw_errors(figure, axes, result.zones, relative_error(estimate, census))
-            axes.set_title(title)
-
-    page.heading(tr("Errors by zone: {model}").format(model=result.model))
-    page.figure(draw_scatter, tr("Each dot is a zone. On the line, prediction and census agree."))
-    page.figure(draw_maps, tr("Red is too many people and blue too few. Grey zones are empty, unknown or untested."))
+def _labels(subject: Subject) -> list[Label]:
+    districts, zones, labels = subject.districts, subject.people.zones, []
+    if districts.names.spoken or (districts.names.field and len(districts) <= MOST_ROWS):
+        largest = largest_first(districts.sums(subject.totals))[:MOST_ROWS]
+        labels = [Label(districts.names.texts[each], *districts.middle(each)) for each in largest]
+    names, points = place_names(subject.basis.sources, zones.crs)
+    inside = np.unique(shapely.STRtree(points).query(zones.shapes, "contains")[1])
+    towns = [Label(names[each], points[each].x, points[each].y, strong=False) for each in inside]
+    return labels + towns if districts.names.spoken else towns + labels
 
 
-def _classes(page: Page, comparison: Comparison, table: Table) -> None:
-    count = len(comparison.assessments)
-    names = density_class_names(comparison.assessments[0].overview.density_classes)
-    shades = [PEOPLE[round(place)] for place in np.linspace(1, len(PEOPLE) - 2, len(names))]
-    charts = {
-        tr("Zones by relative error of their sums, %"): (
-            ERROR_CLASS_FIELDS,
-            error_class_names(),
-            [ERRORS[1], "#d9d9d9", ERRORS[-2]],
-        ),
-        tr("Cells by people per km², %"): ([f"cells_{number + 1}" for number in range(len(names))], names, shades),
-    }
-
-    def draw(figure: Any) -> None:
-        for axes, (title, (fields, labels, colours)) in zip(
-            figure.subplots(1, 2, sharey=True), charts.items(), strict=True
-        ):
-            left = np.zeros(count)
-            for field, label, colour in zip(fields, labels, colours, strict=True):
-                shares = np.nan_to_num(table.columns[field][:count])
-                bars = axes.barh(table.columns["model"][:count].tolist(), shares, left=left, color=colour, label=label)
-                texts = [f"{share:.0f}" * bool(share >= 6) for share in shares]
-                axes.bar_label(bars, texts, label_type="center", color=_legible_on(colour))
-                left = left + shares
-            axes.set(xlim=(0, 100), ylim=(count - 0.5, -0.5), xlabel=title)
-            axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, columnspacing=1, handlelength=1)
-
-    page.heading(tr("Classes of error and of density"))
-    page.figure(draw, tr("The classes of the Guangzhou study."), (9, 1.2 + 0.25 * count))
-
-
-def _legible_on(colour: str) -> str:
-    return "white" if np.dot(list(bytes.fromhex(colour[1:])), (0.3, 0.59, 0.11)) < 128 else "black"
-
-
-def _factors(page: Page, comparison: Comparison, _: Table) -> None:
-    explained = [each for each in comparison.assessments if len(coefficients([each]))]
-    if not explained:
+def add_districts(page: Page, subject: Subject) -> None:
+    districts, totals = subject.districts, subject.people.totals
+    if len(districts) == 1 and len(totals) == 1:
         return
-    page.heading(tr("What guides the map"))
-    _chart_factors(page, explained[0])
-    columns = coefficients(explained).columns
-    linear = np.isfinite(columns["coefficient"])
-    if linear.any():
-        names = [
-            model if label is None else f"{model} ({label})"
-            for model, label in zip(columns["model"], columns["zone_class"], strict=True)
-        ]
-        slopes = {
-            (names[row], columns["factor"][row]): float(columns["coefficient"][row]) for row in np.flatnonzero(linear)
-        }
-        models, factors = (list(dict.fromkeys(keys)) for keys in zip(*slopes, strict=True))
-        page.paragraph(tr("Coefficients of the linear models: people per km², for factors scaled from 0 to 1."))
-        page.table(
-            [tr("Factor"), *models],
-            [[factor, *(slopes.get((model, factor)) for model in models)] for factor in factors],
+    others = [count for count in totals if count != subject.people.shown][-MOST_OTHER_COUNTS:]
+    zones, people = districts.zones, districts.sums(subject.totals)
+    known_km2 = districts.sums(np.where(np.isnan(subject.totals), np.nan, zones.area))
+    further = [districts.sums(totals[count]) for count in others]
+
+    def row(name: str, chosen: Array) -> list[object]:
+        if np.isnan(people[chosen]).all():
+            return [name, tr("no count"), *[None] * (3 + len(further))]
+        total, km2 = np.nansum(people[chosen]), np.nansum(known_km2[chosen])
+        share, density = 100 * total / (np.nansum(people) or np.nan), total / (km2 or np.nan)
+        rest = (Fixed(np.nansum(each[chosen]) if (each[chosen] >= 0).any() else np.nan, 0) for each in further)
+        return [name, Fixed(total, 0), Fixed(share, 1), Fixed(km2, 1), Fixed(density, 0), *rest]
+
+    order = largest_first(people)
+    listed, rest = listed_and_rest(order, _MOST_DISTRICTS if districts.grouped else MOST_ROWS)
+    rows = [row(districts.names.texts[each], np.array([each])) for each in listed]
+    if len(rest):
+        rows.append(row(tr("The other {count:,}").format(count=len(rest)), rest))
+    page.heading(tr("People by district") if districts.grouped else tr("People by zone"))
+    header = [tr("District") if districts.grouped else tr("Zone"), tr("People"), tr("Share, %"), tr("Area, km²")]
+    page.table([*header, tr("People per km²"), *(count.field for count in others)], rows, row(tr("All"), order))
+
+
+def add_guides(page: Page, subject: Subject) -> None:
+    if subject.decomposition is None or subject.basis.sample is None:
+        return
+    found = guides(subject.decomposition.fit, subject.basis.sample)[:_MOST_GUIDES]
+    page.heading(tr("What guided the map"))
+    if not found:
+        page.paragraph(tr("Nothing did: each zone's people are spread evenly. Buildings and land use would help most."))
+        return
+    sentences = {
+        tr("It puts more people at: {guides}."): [each.title for each in found if each.ratio > 1],
+        tr("It puts fewer at: {guides}."): [each.title for each in found if each.ratio < 1],
+    }
+    page.bullets([text.format(guides="; ".join(titles[:4])) for text, titles in sentences.items() if titles])
+    caption = tr(
+        "The people that the map puts where each of these is, against an even spread within each zone. Those that "
+        "counted most are at the top."
+    )
+    page.figure(partial(_draw_guides, found), caption, (9, 0.5 + 0.27 * len(found)))
+
+
+def _draw_guides(found: Sequence[Guide], figure: Any) -> None:
+    axes, ratios = figure.subplots(), np.array([each.ratio for each in found])
+    lengths = np.log(ratios.clip(1 / _MOST_TIMES, _MOST_TIMES))
+    bars = axes.barh(range(len(found)), lengths, color=np.where(ratios > 1, ACCENT, MUTED))
+    axes.bar_label(bars, list(map(_more_or_fewer, ratios)), padding=4)
+    axes.axvline(0, color="#333", linewidth=0.8)
+    room = 0.22 * np.ptp([0, *lengths])
+    axes.set(xticks=[], xlim=(min(0, *lengths) - room, max(0, *lengths) + room), ylim=(len(found) - 0.5, -0.5))
+    axes.set_yticks(range(len(found)), [shortened(each.title, 50) for each in found])
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+
+
+def _more_or_fewer(ratio: float) -> str:
+    if ratio >= 2:
+        return tr("{times:.1f} times as many").format(times=ratio)
+    return (tr("{share:.0%} more") if ratio > 1 else tr("{share:.0%} fewer")).format(share=abs(ratio - 1))
+
+
+def add_methods(page: Page, subject: Subject) -> None:
+    page.appendix(tr("How the map was made"))
+    if result := subject.decomposition:
+        message = tr(
+            "Each zone's people are shared among its cells in proportion to a weight. The weights come from the model "
+            "{model} ({label})."
         )
-
-
-def _chart_factors(page: Page, assessment: Assessment) -> None:
-    table = coefficients([assessment])
-    for label in dict.fromkeys(table.columns["zone_class"].tolist()):
-        columns = table.rows(
-            np.asarray((table.columns["zone_class"] == label) & (table.columns["factor"] != INTERCEPT))
-        ).columns
-        linear = np.isfinite(columns["coefficient"]).any()
-        values: Array = columns["coefficient"] if linear else 100 * columns["importance"]
-        top = np.argsort(-np.abs(values), kind="stable")[:_MOST_BARS]
-        bars = dict(zip(columns["factor"][top].tolist(), values[top].tolist(), strict=True))
-        draw = partial(_draw_bars, bars=bars, label=tr("Coefficient") if linear else tr("Share of the model's gain, %"))
-        name = assessment.model if label is None else f"{assessment.model} ({label})"
-        page.figure(draw, tr("The factors that count most in {model}.").format(model=name), (9, 0.7 + 0.22 * len(bars)))
-
-
-def _draw_bars(figure: Any, bars: Mapping[str, float], label: str, muted: Sequence[str] = ()) -> None:
-    axes = figure.subplots()
-    drawn = axes.barh(list(bars), list(bars.values()), color=[MUTED if name in muted else ACCENT for name in bars])
-    axes.bar_label(drawn, fmt="{:,.1f}", padding=3)
-    axes.set(xlabel=label, ylim=(len(bars) - 0.5, -0.5), xmargin=0.15)
-
-
-def _rows(table: Table, fields: Sequence[str]) -> list[tuple[object, ...]]:
-    def shown(field: str) -> list[object]:
-        values, decimals = table.columns[field].tolist(), _DECIMALS.get(field.rpartition("_")[2])
-        return list(values) if decimals is None else [Fixed(value, decimals) for value in values]
-
-    return list(zip(*map(shown, fields), strict=True))
+        page.paragraph(message.format(model=result.model, label=MODELS[result.model].label))
+    page.bullets(subject.basis.notes)

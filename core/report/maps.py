@@ -1,80 +1,154 @@
-"""Maps of people and of errors, on matplotlib axes."""
+"""Maps on a page: densities, areas, names and a legend."""
 
-from collections.abc import Sequence
-from typing import Any
+import unicodedata
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
 
+from ..geometry.lattice import Bounds
 from ..geometry.paths import Paths
 from ..geometry.shapes import POLYGON, single_parts
-from ..mapping.overview import Overview
-from ..mapping.zones import Zones
-from ..palette import ERROR_EDGES, ERRORS, MUTED, PEOPLE
+from ..legend import Shade
 from ..tables.table import Array
-from ..text import tr
+from .page import Page
 
-_MOST_OUTLINES = 1500  # more would hide the map
+EMPTY, UNKNOWN = "#f1f1ee", "#c9ccd1"
+MOST_OUTLINES = 1500  # more would hide the map
+
+_WIDTH, _LEGEND_WIDTH, _TALLEST, _MARGIN = 9.0, 2.2, 6.4, 0.3  # inches
+_MOST_LABELS, _LONGEST_LABEL = 45, 26
 
 
-def draw_people(axes: Any, overview: Overview, breaks: Sequence[float], zones: Zones | None = None) -> Any:
-    """Returns the image, for `add_people_legend`."""
-    from matplotlib.colors import BoundaryNorm, ListedColormap
+class Label(NamedTuple):
+    """A name on the map. Those of districts and areas are `strong`, and those of towns are not."""
 
-    colours = ListedColormap(["#f4f4f2", *PEOPLE[: len(breaks)]])
-    left, bottom, right, top = overview.bounds
-    norm = BoundaryNorm([0, *breaks], len(breaks) + 1, extend="max")
-    image = axes.imshow(
-        overview.density, colours, norm, origin="lower", extent=(left, right, bottom, top), interpolation="none"
-    )
-    if zones is not None and len(zones) <= _MOST_OUTLINES:
-        _draw_zones(axes, zones, facecolor="none", edgecolor="#00000055", linewidth=0.3)
+    text: str
+    x: float
+    y: float
+    strong: bool = True
+
+
+def add_map(
+    page: Page,
+    bounds: Bounds,
+    draw: Callable[[Any], object],
+    shades: Sequence[Shade],
+    caption: str,
+    labels: Sequence[Label] = (),
+    tallest: float = _TALLEST,
+) -> None:
+    """`draw` gets axes in metres. Where `labels` would collide, the earlier one stays."""
+    left, bottom, right, top = bounds
+    inches_per_metre = min((_WIDTH - _LEGEND_WIDTH - 2 * _MARGIN) / (right - left), tallest / (top - bottom))
+    width, height = (right - left) * inches_per_metre, (top - bottom) * inches_per_metre
+    page_height = max(height, 0.22 * len(shades)) + 2 * _MARGIN
+
+    def draw_all(figure: Any) -> None:
+        figure.set_layout_engine("none")
+        indent = (_WIDTH - _LEGEND_WIDTH - width) / 2
+        axes = figure.add_axes((indent / _WIDTH, (1 - height / page_height) / 2, width / _WIDTH, height / page_height))
+        draw(axes)
+        frame(axes, bounds)
+        _add_scale_bar(axes)
+        _add_labels(axes, labels, inches_per_metre)
+        add_legend(figure, shades[::-1], loc="center left", bbox_to_anchor=(1 - _LEGEND_WIDTH / _WIDTH, 0.5))
+
+    page.figure(draw_all, caption, (_WIDTH, page_height))
+
+
+def frame(axes: Any, bounds: Bounds) -> None:
+    axes.set(xlim=bounds[::2], ylim=bounds[1::2], aspect="equal")
     axes.set_axis_off()
-    return image
 
 
-def add_people_legend(figure: Any, image: Any, axes: Any) -> None:
-    figure.colorbar(image, ax=axes, shrink=0.6, aspect=25, format="{x:,.6g}", label=tr("People per km²"))
+def add_legend(figure: Any, shades: Sequence[Shade], **place: Any) -> None:
+    from matplotlib.patches import Patch
+
+    swatches = [Patch(facecolor=each.colour, edgecolor="#00000040", linewidth=0.4) for each in shades]
+    figure.legend(swatches, [each.label for each in shades], handlelength=1.3, handleheight=1.2, fontsize=8.5, **place)
 
 
-def draw_errors(figure: Any, axes: Any, zones: Zones, relative: Array) -> None:
-    from matplotlib.colors import BoundaryNorm, ListedColormap
-
-    colours, norm = (
-        ListedColormap(ERRORS).with_extremes(bad="#d9d9d9"),
-        BoundaryNorm(ERROR_EDGES, len(ERRORS), extend="both"),
-    )
-    width = 0.3 * (len(zones) <= _MOST_OUTLINES)
-    shapes = _draw_zones(axes, zones, relative, cmap=colours, norm=norm, edgecolor=MUTED, linewidth=width)
-    figure.colorbar(shapes, ax=axes, shrink=0.7, label=tr("Relative error, %"))
-    axes.set_axis_off()
+def draw_pixels(axes: Any, values: Array, bounds: Bounds, shades: Sequence[Shade]) -> None:
+    """`values` has the southern row first, and NaN where nothing is drawn."""
+    extent = (*bounds[::2], *bounds[1::2])
+    axes.imshow((255 * _colours(values, shades)).astype(np.uint8), origin="lower", extent=extent, interpolation="none")
 
 
-def add_scale_bar(axes: Any) -> None:
-    (left, right), bottom = axes.get_xlim(), axes.get_ylim()[0]
-    lengths = np.outer(10.0 ** np.arange(8), [1, 2, 5]).ravel()
-    length = lengths[max(np.searchsorted(lengths, (right - left) / 4) - 1, 0)]
-    axes.plot(
-        [left, left + length], [bottom, bottom], color="#333", linewidth=2, clip_on=False, scalex=False, scaley=False
-    )
-    axes.annotate(
-        f"{length / 1000:g} km", (left + length / 2, bottom), (0, -11), textcoords="offset points", ha="center"
-    )
+def fill_areas(axes: Any, shapes: Array, values: Array, shades: Sequence[Shade]) -> None:
+    """Grey where the value is NaN."""
+    width = 0.3 * (len(shapes) <= MOST_OUTLINES)
+    draw_areas(axes, shapes, _colours(values, shades, UNKNOWN), edgecolor="#666", linewidth=width)
 
 
-def _draw_zones(axes: Any, zones: Zones, values: Array | None = None, **style: Any) -> Any:
+def draw_areas(axes: Any, shapes: Array, fill: Array | str = "none", **style: Any) -> None:
+    """`fill` is one colour, or one for each shape. Many vertices become a picture, so that the page stays small."""
     from matplotlib.collections import PathCollection
     from matplotlib.path import Path
 
-    left, bottom, right, top = zones.bounds
-    simple = shapely.normalize(shapely.simplify(zones.shapes, max(right - left, top - bottom) / 2000))
-    polygons, zone = single_parts(simple, POLYGON)
-    rings = Paths.of(polygons)
+    polygons, shape = single_parts(shapes, POLYGON)
+    if not len(polygons):
+        return
+    left, bottom, right, top = shapely.total_bounds(polygons)
+    rings = Paths.of(shapely.normalize(shapely.simplify(polygons, max(right - left, top - bottom) / 2000)))
     codes = np.full(len(rings.xy), Path.LINETO, np.uint8)
     codes[rings.starts] = Path.MOVETO
     firsts = rings.starts[~rings.is_hole][1:]
     paths = list(map(Path, np.split(rings.xy, firsts), np.split(codes, firsts)))
-    shown = None if values is None else np.ma.masked_invalid(values[zone])
-    collection = axes.add_collection(PathCollection(paths, array=shown, rasterized=len(rings.xy) > 20_000, **style))
-    axes.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
-    return collection
+    colours = fill if isinstance(fill, str) else fill[shape]
+    is_large = len(rings.xy) > 15_000 or len(paths) > MOST_OUTLINES
+    axes.add_collection(PathCollection(paths, facecolor=colours, rasterized=is_large, **style), autolim=False)
+
+
+def inner_points(shapes: Array) -> Array:
+    """(shapes, 2): where each one's name goes."""
+    centres = shapely.centroid(shapes)
+    outside = ~shapely.contains(shapes, centres)
+    centres[outside] = shapely.point_on_surface(shapes[outside])
+    return np.asarray(shapely.get_coordinates(centres))
+
+
+def shortened(text: str, most: int = _LONGEST_LABEL) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def _colours(values: Array, shades: Sequence[Shade], missing: str = "none") -> Array:
+    from matplotlib.colors import to_rgba_array
+
+    place = np.digitize(values, [each.low for each in shades[1:]])
+    palette = to_rgba_array([*(each.colour for each in shades), missing])
+    return np.asarray(palette[np.where(np.isnan(values), -1, place)])
+
+
+def _add_scale_bar(axes: Any) -> None:
+    (left, right), bottom = axes.get_xlim(), axes.get_ylim()[0]
+    lengths = np.outer(10.0 ** np.arange(8), [1, 2, 5]).ravel()
+    length = lengths[max(np.searchsorted(lengths, (right - left) / 4) - 1, 0)]
+    below = {"textcoords": "offset points", "annotation_clip": False}
+    line = bottom - (right - left) / 80
+    axes.plot([left, left + length], [line, line], color="#333", linewidth=2, clip_on=False, scalex=False, scaley=False)
+    axes.annotate(length_in_words(length), (left + length, line), (5, 0), va="center", **below)
+
+
+def length_in_words(metres: float) -> str:
+    return f"{metres / 1000:,.3g} km" if metres >= 1000 else f"{metres:.3g} m"
+
+
+def _add_labels(axes: Any, labels: Sequence[Label], inches_per_metre: float) -> None:
+    """The browser draws the text, so its width is reckoned from its letters."""
+    boxes: list[Any] = []
+    named: set[str] = set()
+    backing = {"facecolor": "white", "alpha": 0.72, "linewidth": 0, "boxstyle": "round,pad=0.12"}
+    for label in labels[: 20 * _MOST_LABELS]:
+        text, points = shortened(label.text), 8 if label.strong else 7
+        ems = sum(1 if unicodedata.east_asian_width(letter) in "WF" else 0.62 for letter in text)
+        across, up = np.array([ems + 0.8, 1.7]) * points / 72 / inches_per_metre / 2
+        box = shapely.box(label.x - across, label.y - up, label.x + across, label.y + up)
+        if text in named or len(boxes) == _MOST_LABELS or shapely.intersects(box, boxes).any():
+            continue
+        boxes.append(box)
+        named.add(text)
+        look = {"weight": "bold"} if label.strong else {"style": "italic"}
+        axes.text(label.x, label.y, text, size=points, ha="center", va="center", color="#1d2430", bbox=backing, **look)

@@ -27,6 +27,7 @@ _CHART_STYLE = {
     "legend.frameon": False,
 }
 _NUMBER = ' class="number"'
+_MOST_UNSCROLLED = 45  # rows
 _drawing = threading.Lock()  # matplotlib's settings are global
 
 
@@ -41,16 +42,34 @@ class Page:
     def paragraph(self, text: str, lead: bool = False) -> None:
         self._parts.append(f'<p class="{"lead" if lead else ""}">{escape(text)}</p>')
 
-    def table(self, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-        def cell(value: object) -> str:
-            return f"<td{_NUMBER * isinstance(value, Real)}>{escape(format_value(value))}</td>"
+    def key_figures(self, figures: Iterable[tuple[str, str]]) -> None:
+        """A row of large numbers, each with the words that follow it."""
+        boxes = "".join(f"<div><b>{escape(number)}</b> {escape(words)}</div>" for number, words in figures)
+        self._parts.append(f'<div class="figures">{boxes}</div>')
+
+    def bullets(self, texts: Sequence[str]) -> None:
+        if texts:
+            self._parts.append(f"<ul>{''.join(f'<li>{escape(text)}</li>' for text in texts)}</ul>")
+
+    def appendix(self, title: str) -> None:
+        """A heading after which come the methods. On paper it starts a page."""
+        self._parts.append(f'<h2 class="appendix">{escape(title)}</h2>')
+
+    def table(
+        self, header: Sequence[str], rows: Iterable[Sequence[object]], total: Sequence[object] = (), caption: str = ""
+    ) -> None:
+        def cells(row: Sequence[object], tag: str = "td") -> str:
+            texts = (escape(format_value(value)) for value in row)
+            return "".join(f"<{tag}{_NUMBER * (place in numeric)}>{text}</{tag}>" for place, text in enumerate(texts))
 
         rows = list(rows)
         numeric = {place for row in rows for place, value in enumerate(row) if isinstance(value, Real)}
-        head = "".join(f"<th{_NUMBER * (place in numeric)}>{escape(name)}</th>" for place, name in enumerate(header))
-        body = "\n".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in rows)
+        body = "\n".join(f"<tr>{cells(row)}</tr>" for row in rows)
+        body += f'<tr class="total">{cells(total)}</tr>' * bool(total)
+        above = f'<p class="caption">{escape(caption)}</p>' * bool(caption)
+        box = f'<div class="table{" long" * (len(rows) > _MOST_UNSCROLLED)}">'
         self._parts.append(
-            f'<div class="table"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+            f"{above}{box}<table><thead><tr>{cells(header, 'th')}</tr></thead><tbody>{body}</tbody></table></div>"
         )
 
     def figure(self, draw: Callable[[Any], object], caption: str, size: tuple[float, float] = (9, 4)) -> None:

@@ -9,6 +9,7 @@ import pandas as pd
 
 from ..errors import InputError
 from ..monitor import Monitor
+from ..tables.labels import are_words
 from ..tables.names import match_name
 from ..tables.table import Array, objects
 from ..text import listing, tr
@@ -34,8 +35,8 @@ def find_region(table: LongTable, population: str, choices: Choices, monitor: Mo
     exact = match_name("region", table.fields)
     is_tidy = words.plain(population) == "population" and not table.renamed
     fields = [exact] if exact and is_tidy else _likeliest(table, _candidates(table, choices, monitor), monitor)
-    if prefer_names and len(fields) == 1 and not _are_words(table.categories(fields[0])):
-        names = [name for name in table.labels if _are_words(table.categories(name)) and not table.is_blank(name).any()]
+    if prefer_names and len(fields) == 1 and not are_words(table.categories(fields[0])):
+        names = [name for name in table.labels if are_words(table.categories(name)) and not table.is_blank(name).any()]
         fields = [name for name in names if are_alike(table, name, fields[0])][:1] or fields
     if fields:
         message = tr("Regions are in {fields} (REGION_FIELD).")
@@ -84,7 +85,7 @@ def region_names(table: LongTable, fields: list[str], choices: Choices, monitor:
     else:
         labels = [name for name in table.labels if name not in (*fields, *KEYS) and not is_grouping(table, name)]
         labels = [name for name in labels if len(regions) > 1 or words.NAME.within(name)]
-        candidates = [name for name in labels if _are_words(table.categories(name)) and not _are_words(regions)]
+        candidates = [name for name in labels if are_words(table.categories(name)) and not are_words(regions)]
         candidates.sort(key=lambda name: (not words.NAME.within(name), -table.count(name)))
     for field in candidates:
         names = latest_labels(table, field, monitor.quiet())
@@ -93,12 +94,6 @@ def region_names(table: LongTable, fields: list[str], choices: Choices, monitor:
             monitor.info(tr("Regions' names are in {field} (NAME_FIELD).").format(field=field))
             return {region: _INDENT.sub("", name) for region, name in zip(regions, names, strict=True) if name}
     return {}
-
-
-def _are_words(texts: list[str]) -> bool:
-    return 2 * sum(re.search(r"[^\W\d_]{4}|[a-z]{2}|[^\0-~]", text) is not None for text in texts[:200]) > len(
-        texts[:200]
-    )
 
 
 def _spellings(table: LongTable, name: str) -> Array:

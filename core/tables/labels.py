@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 
 from .table import Array, objects
 
 _FORMULA = re.compile(r"'*[=+\-@\t\r](?![\d.,\s]*$)")
+_WORD = re.compile(r"[^\W\d_]{4}|[a-z]{2}|[^\0-~]")
 
 
 def label(value: object) -> str | None:
@@ -40,6 +42,12 @@ def label_codes(values: Array) -> tuple[Array, list[str | None]]:
 def label_counts(values: Array) -> Counter[str | None]:
     codes, labels = label_codes(values)
     return Counter(dict(zip(labels, np.bincount(codes, minlength=len(labels)).tolist(), strict=True)))
+
+
+def are_words(texts: Sequence[str]) -> bool:
+    """Whether most are names, and not codes."""
+    some = texts[:200]
+    return 2 * sum(_WORD.search(text) is not None for text in some) > len(some)
 
 
 def match_ids(ids: Array, regions: list[str]) -> Array:

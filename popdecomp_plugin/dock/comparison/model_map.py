@@ -42,10 +42,10 @@ def show_model(grid: Any, zones: Any, model: str) -> str | None:
     if not (field := _field(grid, model)):
         return tr("{model} made no map.").format(model=model)
     if not _switch(grid, field):
-        from ....core.mapping.overview import legend_breaks
+        from ....core.mapping.overview import legend_of
 
         values = grid.uniqueValues(grid.fields().indexOf(field), _SAMPLE)
-        styles.people(grid, field, legend_breaks(np.array([value for value in values if isinstance(value, float)])))
+        styles.people(grid, field, legend_of(np.array([value for value in values if isinstance(value, float)])))
     _fill_empty_cells(grid)
     order = QgsProject.instance().layerTreeRoot().layerOrder()
     if zones in order and grid in order and order.index(zones) < order.index(grid):
@@ -60,20 +60,20 @@ def _field(grid: Any, model: str) -> str:
 
 
 def _errors(model: str) -> str:
-    return styles.only_model("sum_re", model)
+    return styles.only_model("merged_re", model)
 
 
 def _drawn_by(layer: Any) -> str | None:
     """The field or expression of a layer that is drawn in classes."""
     graduated = layer is not None and isinstance(layer.renderer(), QgsGraduatedSymbolRenderer)
-    return layer.renderer().classAttribute() if graduated else None
+    return layer.renderer().classAttribute().removesuffix(styles.PER_KM2) if graduated else None
 
 
 def _switch(layer: Any, attribute: str) -> bool:
     if _drawn_by(layer) is None:
         return False
     renderer = layer.renderer().clone()
-    renderer.setClassAttribute(attribute)
+    renderer.setClassAttribute(attribute + styles.PER_KM2 * renderer.classAttribute().endswith(styles.PER_KM2))
     layer.setRenderer(renderer)
     layer.triggerRepaint()
     return True

@@ -1,0 +1,60 @@
+"""The report of a comparison of models."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from ..mapping.comparison import Comparison
+from ..monitor import SILENT, Monitor
+from ..text import tr
+from .assessment import add_assessment, add_ranking
+from .mapping import Subject, add_districts, add_guides, add_methods, add_people_map
+from .maps import EMPTY, add_legend, draw_pixels, frame
+from .page import Page
+
+
+def comparison_report(
+    comparison: Comparison, first: Subject, title: str | None, settings: Mapping[str, str], monitor: Monitor = SILENT
+) -> Page:
+    """`first` is the map of the model that is ranked first."""
+    best, zones = comparison.assessments[0], first.people.zones
+    page = Page(title or tr("Models compared: {layer}").format(layer=zones.layer))
+    page.key_figures(
+        [
+            (best.model, tr("is first of {count} models").format(count=len(comparison.assessments))),
+            (f"{np.nansum(first.totals):,.0f}", tr("people on the map")),
+        ]
+    )
+    page.paragraph(best.decomposition.verdict(), lead=True)
+    add_ranking(page, comparison)
+    page.heading(tr("The map by {model}").format(model=best.model))
+    for section in monitor.part(0, 0.4).steps([add_people_map, add_districts, add_guides]):
+        section(page, first)
+    if len(comparison.assessments) > 1:
+        _add_every_map(page, comparison)
+    page.warnings(first.basis.warnings)
+    add_methods(page, first)
+    add_assessment(page, comparison, monitor.part(0.7, 1))
+    page.settings(settings)
+    return page
+
+
+def _add_every_map(page: Page, comparison: Comparison) -> None:
+    assessments, first = comparison.assessments, comparison.assessments[0].overview
+    shades, (height, width) = first.legend.shades(EMPTY), first.density.shape
+    across = min(len(assessments), 4)
+    rows, step = -(-len(assessments) // across), -(-max(height, width) // (1400 // across))
+
+    def draw(figure: Any) -> None:
+        panels = figure.subplots(rows, across, squeeze=False).ravel()
+        for axes, assessment in zip(panels, assessments, strict=False):
+            draw_pixels(axes, assessment.overview.density[::step, ::step], first.bounds, shades)
+            axes.set_title(assessment.model)
+        for axes in panels:
+            frame(axes, first.bounds)
+        add_legend(figure, shades, loc="outside lower center", ncols=3)
+
+    page.heading(tr("Each model's map"))
+    row_height = 8.4 / across * float(np.clip(height / width, 0.35, 0.95)) + 0.3
+    page.figure(draw, tr("In the order of the ranking, with the same colours."), (9, rows * row_height + 0.8))
