@@ -8,9 +8,11 @@ import pytest
 import shapely
 from hypothesis import given
 from hypothesis import strategies as st
+from qgis.core import QgsProcessingFeatureSourceDefinition
 from support import read, refusal, run, write_csv, write_layer
 from town import SHOPS, X, Y, at, box, factors, grid_file, reprojected, zones_file
 
+from popdecomp.algorithms.space import sources as qgis_sources
 from popdecomp.core.api import sources as api
 from popdecomp.core.factors import features, large_features, vector_source
 from popdecomp.core.factors.extraction import Factors
@@ -133,6 +135,24 @@ def test_a_dash_says_that_there_is_no_such_field():
     houses = write_layer("h", HOUSES, use=["house", "shed"] * 30, floors=[2] * 60)
     grid, _ = mapped(BUILDINGS=houses, BUILDINGS_FIELD="-", HEIGHT_FIELD="-")
     assert list(grid.filter(regex="built|volume")) == ["built"]
+
+
+def test_fields_are_not_found_for_a_training_grid_made_without_them():
+    houses = write_layer("h", HOUSES, use=["house", "shed"] * 30, floors=[2] * 60)
+    other = run("extractfactors", INPUT=grid_file(), BUILDINGS=houses)["OUTPUT"]
+    grid, result = mapped(BUILDINGS=houses, TRAINING_GRID=other, TRAINING_ZONES=zones_file())
+    assert "built" in grid and "lacks" not in result.log
+
+
+def test_a_large_layer_that_only_qgis_reads_is_copied_and_gives_the_same(monkeypatch):
+    houses = write_layer("h.geojson", HOUSES, fid=[7] * 60, use=["house", "shed"] * 30, floors=["2;3"] * 60)
+    chosen = QgsProcessingFeatureSourceDefinition(houses, filterExpression="use = 'house'")
+    inputs = {"BUILDINGS": chosen, "BUILDINGS_FIELD": "use", "HEIGHT_FIELD": "floors"}
+    held = factors(**inputs)
+    monkeypatch.setattr(qgis_sources, "_MOST_FEATURES_HELD", 10)
+    monkeypatch.delattr(features.FeatureArrays, "batches")
+    pd.testing.assert_frame_equal(factors(**inputs), held)
+    assert "built_shed" not in held
 
 
 def mixed_layer():
