@@ -44,7 +44,7 @@ def table_of(given: Layer) -> TableFile | Layer:
         decimal = "," if settings.get("decimalPoint") in (",", "%2C") else ""
         file = TableFile(path, header_row=skipped + 1 if skipped else None, decimal=decimal)
     elif shown.providerType() == "ogr" and shown.storageType() in _SHEET_FORMATS:
-        if uri.get("vsiPrefix") or uri.get("openOptions") or uri.get("layerId"):
+        if uri.get("vsiPrefix") not in (None, "", "/vsigzip/") or uri.get("openOptions") or uri.get("layerId"):
             return given
         is_text = shown.storageType() == "CSV"
         encoding = shown.dataProvider().encoding() if is_text else ""

@@ -14,6 +14,7 @@ from popdecomp.core.errors import InputError
 from popdecomp.core.series.age_tables import read_ages
 from popdecomp.core.series.ages import age_band, parse_bands
 from popdecomp.core.series.choices import Choices
+from popdecomp.core.series.reading import read_panel
 
 REGIONS, YEARS, SEXES, AGES = ["North", "South"], [2018, 2019], ["female", "male"], list(range(0, 90, 5))
 PEOPLE = np.random.default_rng(0).integers(100, 900, (2, 2, 2, len(AGES)))
@@ -62,6 +63,10 @@ def across(table, *fields, heading=None):
 def sheets(field, layout, name="{}", table=None):
     parts = (labelled() if table is None else table).groupby(field)
     return save_workbook("book.xlsx", **{name.format(key): layout(rows.drop(columns=field)) for key, rows in parts})
+
+
+def figures(region, age):
+    return ",".join(map(str, PEOPLE[region, :, ::-1, age].ravel()))
 
 
 def ages_of(file, **options):
@@ -129,6 +134,35 @@ LAYOUTS = {
             for sex, rows in GROUPS.groupby("sex")
         )
     ),
+    "regions among the ages": lambda: (
+        "Area and age,2018 Male,2018 Female,2019 Male,2019 Female\n"
+        + "".join(
+            f"{region},9,9,9,9\n"
+            + "".join(f"{row.age},{figures(place, age)}\n" for age, row in enumerate(GROUPS[:18].itertuples()))
+            for place, region in enumerate(REGIONS)
+        )
+    ),
+    "a column for each level of sections": lambda: (
+        ",,,2018,2019\n"
+        + "".join(
+            f"{sex}\n"
+            + "".join(
+                f",{age}\n"
+                + across(own[["region", "year", "population"]], "year")
+                .partition("\n")[2]
+                .replace("North", ",,North")
+                .replace("South", ",,South")
+                for age, own in rows.groupby("age")
+            )
+            for sex, rows in GROUPS.groupby("sex")
+        )
+    ),
+    "sex and age in a series' name": lambda: across(
+        GROUPS.assign(sex="Population ages " + GROUPS.age + ", " + GROUPS.sex)
+        .drop(columns="age")
+        .rename(columns={"sex": "Series"}),
+        "year",
+    ),
     "a sheet for each year": lambda: sheets("year", lambda rows: across(rows, "sex", "age"), "Mid-{}"),
     "a sheet for each year, with bare ages": lambda: sheets("year", lambda rows: across(rows, "age"), "Pop {}", TIDY),
     "a sheet for each region": lambda: sheets("region", lambda rows: across(rows, "year", "sex")),
@@ -166,6 +200,30 @@ def test_a_missing_figure_is_zero_only_where_the_total_says_so():
 def test_rows_left_out_of_a_village_are_empty_and_of_a_town_missing():
     assert ages_of(text(TIDY.assign(population=3).drop(index=9))).population[0, 0, 0, 9] == 0
     assert np.isnan(ages_of(text(TIDY.drop(index=9))).population[0, 0, 0, 9])
+
+
+def test_counts_that_look_like_years():
+    table = GROUPS.assign(population=GROUPS.population // 3 + 1800)
+    file = sheets("year", lambda rows: across(rows, "sex", "age"), table=table)
+    np.testing.assert_array_equal(ages_of(file).population, PEOPLE // 3 + 1800)
+
+
+def test_a_sheets_sex_may_be_only_in_its_title():
+    tables = {
+        f"Table {number}": f"Residents by age: {sex}s\n" + across(rows.drop(columns="sex"), "age")
+        for number, (sex, rows) in enumerate(GROUPS.groupby("sex"))
+    }
+    file = save_workbook("book.xlsx", **tables)
+    np.testing.assert_array_equal(ages_of(file).population, PEOPLE)
+    np.testing.assert_array_equal(read_panel(file).population, PEOPLE.sum(axis=(2, 3)))
+
+
+def test_an_offices_table_goes_by_its_names_and_a_compressed_one_is_read():
+    table = GROUPS.assign(code=GROUPS.region.map({"North": "02", "South": "01"}))
+    assert ages_of(across(table, "year")).regions == REGIONS
+    assert ages_of(across(table, "year"), region="code").regions == ["01", "02"]
+    TIDY.to_csv("ages.csv.gz", index=False)
+    np.testing.assert_array_equal(read_ages("ages.csv.gz").population, PEOPLE)
 
 
 def test_parents_and_names():
@@ -217,6 +275,8 @@ def test_no_overlapping_band_changes_the_people(extra):
             for label in ("85-", "85 ans ou plus", "85세 이상", "85+ (1)", "85 år eller eldre", "85-999")
         ),
         ("4 and under", (0, 5)),
+        ("bis 4 Jahre", (0, 5)),
+        ("3 meses", None),
         ("Alter 7", (7, 8)),
         ("7.0", (7, 8)),
         ("Y5T9", (5, 10)),

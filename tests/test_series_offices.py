@@ -46,6 +46,22 @@ def test_ages_that_overlap_count_everyone_once(options):
     assert people(by_age(**ages, **{"Not stated": 2, "Median age": 40.5}), **options)["A", 2016] == 129
 
 
+def test_forecast_says_that_a_table_by_age_has_an_algorithm_of_its_own():
+    assert "forecastages" in run("forecast", INPUT=str(save(THREE_AGES)), MODEL="trend").log
+    assert "forecastages" not in run("forecast", INPUT=str(save(CLEAN)), MODEL="trend").log
+
+
+def test_counts_that_look_like_years_below_the_sexes():
+    assert people(",Males,,Females,\nArea,2018,2019,2018,2019\na,1990,1995,2001,2003\n") == {
+        ("a", 2018): 3991,
+        ("a", 2019): 3998,
+    }
+    assert people("Area,When,Males,Females\na,2018,1990,1995\na,2019,2001,2003\n") == {
+        ("a", 2018): 3985,
+        ("a", 2019): 4004,
+    }
+
+
 def test_ages_across_without_a_total_are_added_up():
     assert people("year,0-14,15-64,65+\n2018,5,20,6\n2019,5,21,7\n") == {("all", 2018): 31, ("all", 2019): 33}
 
@@ -98,6 +114,11 @@ def test_fiscal_years_cross_the_century(years):
 
 def test_a_change_between_two_years_is_no_fiscal_year():
     assert people("region,2018,2019,2020,2019-2020\n" + across("{name}", ",{n}").replace("\n", ",55\n")) == BY_NAME
+
+
+def test_further_years_in_a_block_below():
+    text = "region,2018,2019\na,5,6\nb,7,8\n\nregion,2020\na,9\nb,10\n"
+    assert tidy(text)["population"].tolist() == [5, 6, 9, 7, 8, 10] and people(text)["b", 2020] == 10
 
 
 def test_years_of_two_digits():

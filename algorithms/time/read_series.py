@@ -34,7 +34,7 @@ class ReadSeries(Algorithm):
     )
 
     def parameters(self) -> list[Parameter]:
-        kinds = tr("Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods);;All files (*.*)")
+        kinds = tr("Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods *.csv.gz);;All files (*.*)")
         file = QgsProcessingParameterFile("FILE", tr("File"), fileFilter=kinds)
         return [
             described(

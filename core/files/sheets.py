@@ -1,11 +1,13 @@
 """The cells of a text table or a workbook, before anything is made of them."""
 
 import csv
+import gzip
 import io
 import re
 import unicodedata
 import warnings
 import zipfile
+import zlib
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -106,19 +108,22 @@ def read_sheets(path: Path, encoding: str = "", separator: str = "", monitor: Mo
             raise InputError(message.format(file=path.name))
         with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
             size = sum(member.file_size for member in archive.infolist())
-    if size > MOST_MEGABYTES * 1e6:
-        message = tr("{file} holds more than {most} MB; export only the regions and groups that you need.")
-        raise InputError(message.format(file=path.name, most=MOST_MEGABYTES))
+    _check_bytes(path, size)
     monitor.check()
     try:
         return _workbook(path, monitor) if is_workbook else [_text_sheet(path, encoding, separator, monitor)]
-    except OSError as error:
-        message = tr("Cannot read {file} ({error}); check that you may open it, and that no program has locked it.")
-        raise InputError(message.format(file=path.name, error=error.strerror or error)) from error
+    except (OSError, EOFError, zlib.error) as error:
+        message = tr("Cannot read {file} ({error}); check that it is whole, and that no program has locked it.")
+        raise InputError(message.format(file=path.name, error=error)) from error
 
 
 def _text_sheet(path: Path, encoding: str, separator: str, monitor: Monitor) -> TextSheet:
-    data = path.read_bytes()
+    if path.suffix.lower() == ".gz":
+        with gzip.open(path) as file:
+            data = file.read(MOST_MEGABYTES * 10**6 + 1)
+        _check_bytes(path, len(data))
+    else:
+        data = path.read_bytes()
     if not encoding:
         chardet = require("chardet")
         detected = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) + 1)
@@ -186,6 +191,12 @@ def _cell_text(value: Any) -> str:
         # A fourth decimal shows that the point of 12.345 does not mark thousands.
         return re.sub(r"(\.\d{3})$", r"\g<1>0", f"{value:.15g}")
     return label(value.date() if isinstance(value, datetime) else value) or ""
+
+
+def _check_bytes(path: Path, size: int) -> None:
+    if size > MOST_MEGABYTES * 1e6:
+        message = tr("{file} holds more than {most} MB; export only the regions and groups that you need.")
+        raise InputError(message.format(file=path.name, most=MOST_MEGABYTES))
 
 
 def _check_size(file: str, cells: int, most: int) -> None:

@@ -43,7 +43,7 @@ def read_ages(
         table, population = find_population(table, choices, monitor)
     table = keep_chosen(fill_labels(table, monitor), choices)
     add_up = fields_to_add_up(table, choices)
-    table = _with_sex(_with_age(table, choices, monitor), choices, add_up, monitor)
+    table = _with_sex(_with_age(_split_series_names(table), choices, monitor), choices, add_up, monitor)
     choices = replace(choices, keep={}, add_up=[name for name in add_up if name in table.frame])
     counts = Counts.of(table, population, choices, monitor, prefer_names=is_for_readers)
     counts = counts.totalled(choices.add_up, monitor)
@@ -58,6 +58,22 @@ def read_ages(
     panel = counts.panel(years, people if sexes else people[:, :, 0], labels, monitor, groups=sexes | {"age": ages})
     counted = years[np.isfinite(people).any(axis=(0, 2, 3))]
     return panel.of_years(counted[0], counted[-1])
+
+
+def _split_series_names(table: LongTable) -> LongTable:
+    """Labels for sex and age from one that has both, such as "Population ages 00-04, female"."""
+    for name in (name for name in table.labels if table.count(name) <= 600 and not words.PLACE.within(name)):
+        groups = groups_across(table.categories(name))
+        if groups and all(group.sex and group.age for group in groups.values()):
+            table = table.where(table.has(name, groups))
+            own = [groups[text] for text in table.categories(name)]
+            parts: dict[str, list[str | None]] = {
+                "sex": [group.sex for group in own],
+            }
+            parts["age"] = [str(group.age) for group in own]
+            parts[name] = [group.rest or "total" for group in own]
+            return table.having({new: as_labels(objects(texts))[table.codes(name)] for new, texts in parts.items()})
+    return table
 
 
 def _with_age(table: LongTable, choices: Choices, monitor: Monitor) -> LongTable:

@@ -20,7 +20,7 @@ _UNDER = Words(
     r"under u below less younger lt unter moins menos menor(?:es)? meno onder jonger yngre alle ponizej до моложе",
     "未満 미만",
 )
-_UP_TO = Words(r"up_to and_under or_under or_less or_younger and_younger le hasta ate jusqu_a", "以下 이하")
+_UP_TO = Words(r"up_to and_under or_under or_less or_younger and_younger le ^bis ^tot hasta ate jusqu_a", "以下 이하")
 _OVER = Words(
     r"over above older more plus ov up ge gt uber mehr alter mas mais piu oltre ouder meer aldre eldre derover mer "
     r"wiecej vice старше более",
@@ -31,6 +31,7 @@ _FILLERS = Words(
     r"anni anno ed da jaar tot en ar ara og och eller lat i let ev yas лет года? и",
     "歳 岁 歲 才 세 周 及",
 )
+_WITHIN_A_YEAR = Words(r"months? weeks? days? mes(?:es|i)? mois monate?", "か月 개월")
 _SIGNS = {"<=": " le ", "≤": " le ", "<": " under ", ">=": " over ", "≥": " over ", ">": " over ", "+": " over "}
 _MONTHS = {"jan": 1, "apr": 4, "may": 5, "mai": 5, "sep": 9, "oct": 10, "okt": 10}
 # Where a letter or a code alone does not say which sex it is, the pair does. 1 and 2 are ISO 5218's.
@@ -121,9 +122,15 @@ def is_age_label(text: str) -> bool:
     return not text.isdigit() and age_band(text) is not None and not _other_words(text)
 
 
+def heads_people(heading: str) -> bool:
+    """Whether a column is of people, however much its counts look like years."""
+    levels = heading.split(" | ")
+    return any(words.POPULATION.are(text) or words.SEX.are(text) or is_age_label(text) for text in levels)
+
+
 def is_statistic(text: str) -> bool:
-    """Such as "Median age" or "Under 15 (%)"."""
-    return "%" in text or words.MEASURE.within(text)
+    """Such as "Median age" or "Under 15 (%)", or the infants by month."""
+    return "%" in text or words.MEASURE.within(text) or _WITHIN_A_YEAR.within(text)
 
 
 def overlap(bands: Iterable[AgeBand]) -> bool:

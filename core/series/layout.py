@@ -14,8 +14,9 @@ from ..tables.numbers import is_missing_mark, looks_like_number
 from ..tables.table import Array, objects
 from ..text import tr
 from . import words
+from .ages import heads_people
 from .long_table import Source, as_array, as_labels, has_figures, is_number_typed
-from .years import is_date, split_year
+from .years import are_in_steps, is_date, split_year
 
 LEVELS = " | "  # joins the rows of a heading
 TOP_ROWS = 150
@@ -40,6 +41,7 @@ def find_table(sheet: Sheet, name: str, header_row: int | None = None, dated: bo
     for row in np.flatnonzero((kinds == _NUMBER).any(axis=1))[:3]:
         if _lists_ages(top[row]):
             kinds[row, kinds[row] == _NUMBER] = _TEXT
+    kinds[_counts_like_years(top, kinds)] = _NUMBER
 
     start, across = _first_dated_row(kinds) if dated else None, _row_of_years(top, kinds)
     if across and (_runs_across(kinds, start, *across) if dated else not _is_headed(kinds, *across)):
@@ -89,6 +91,22 @@ def _lists_ages(cells: Array) -> bool:
     return len(numbers) >= 7 and numbers[0] in (0, 1) and steps in ({1}, {5}, {10})
 
 
+def _counts_like_years(top: Array, kinds: Array) -> Array:
+    """Cells such as 1985 below a heading such as Males or 0-4, unless their row is a series of years."""
+    found = np.zeros(kinds.shape, bool)
+    for column in 1 + np.flatnonzero((kinds[:, 1:] == _DATE).any(axis=0)):
+        dated = np.flatnonzero(kinds[:, column] == _DATE)
+        headings = pd.Series(top[:, column]).where(kinds[:, column] == _TEXT).ffill().to_numpy()[dated]
+        of_people = {text for text in set(headings) if isinstance(text, str) and heads_people(text)}
+        found[dated, column] = [
+            text in of_people and top[row, column].isdigit() for row, text in zip(dated, headings, strict=True)
+        ]
+    for row in np.flatnonzero(found.any(axis=1))[:1]:
+        years = [date[0] for date in map(split_year, top[row, kinds[row] == _DATE]) if date]
+        found[row] &= not (len(set(years)) > 1 and are_in_steps(years) and not (kinds[row] == _NUMBER).any())
+    return found
+
+
 def _kind(cell: str) -> int:
     if not cell:
         return _EMPTY
@@ -133,7 +151,8 @@ def _row_of_years(top: Array, kinds: Array) -> tuple[int, Array] | None:
         below = kinds[row + 1 :]
         below = below[(below >= _NUMBER).any(axis=1)]
         figures = (below == _TEXT).sum(axis=0) <= (below >= _NUMBER).sum(axis=0)
-        columns = np.array([at for at in np.flatnonzero(figures & (kinds[row] > _MARK)) if split_year(top[row, at])])
+        headings = np.flatnonzero(figures & np.isin(kinds[row], (_TEXT, _DATE)))
+        columns = np.array([at for at in headings if split_year(top[row, at])])
         if (kinds[row] == _NUMBER).sum() > max(1, len(columns)):
             break
         if len(columns) > (len(best[1]) if best else 1):

@@ -18,10 +18,10 @@ from . import words
 from .choices import INFERRED, Choices, TableFile
 from .figures import find_multiplier, read_field, read_population, stated_multiplier
 from .groups import fields_to_add_up, keep_chosen, one_row_each, reduce_groups
-from .labels import fill_labels
+from .labels import fill_labels, is_age
 from .long_table import PERIOD, REGION, YEAR, LongTable, check_size
 from .panel import Origin, Panel
-from .population import find_population
+from .population import find_population, groups_across
 from .regions import find_region, latest_labels, region_ids, region_names
 from .reshape import find_years
 from .workbook import TableLike, as_file, open_table
@@ -202,6 +202,10 @@ def without_uncounted_years(table: LongTable, population: str, monitor: Monitor)
 
 def _read(given: TableLike, choices: Choices, monitor: Monitor) -> Counts:
     table = find_years(open_table(given, choices, monitor), choices, monitor)
+    is_by_age = any(is_age(table, name) and table.count(name) > 2 for name in table.labels)
+    if is_by_age or any(group.age for group in groups_across(table.measures).values()):
+        message = tr("{table} is by age. To forecast its age groups and not only its totals, use forecastages.")
+        monitor.info(message.format(table=table.name))
     counts = Counts.of(*find_population(table, choices, monitor), choices, monitor)
     return counts.totalled(fields_to_add_up(counts.table, choices), monitor)
 

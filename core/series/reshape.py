@@ -16,7 +16,7 @@ from ..tables.numbers import parse_numbers
 from ..tables.table import Array, objects
 from ..text import listing, tr
 from . import words
-from .ages import is_age_label, split_group
+from .ages import heads_people, is_age_label, split_group
 from .choices import Choices
 from .layout import LEVELS
 from .long_table import (
@@ -33,6 +33,7 @@ from .long_table import (
     holds_figures,
     sample,
 )
+from .sections import later_blocks, with_age_sections, with_sections
 from .years import is_date, read_dates, spans_two_years, split_year, two_digit_years, without_days
 
 Heading = tuple[int, str, str]  # a year, the time within it, and the other words
@@ -41,7 +42,8 @@ _SHORT_TABLE = 300
 
 
 def find_years(source: Source, choices: Choices, monitor: Monitor) -> LongTable:
-    frame = source.frame
+    frame = with_age_sections(source.frame)
+    source = replace(source, frame=frame)
     if not len(frame):
         message = tr("{table} has no rows; check the file, the filter and the selection.")
         raise InputError(message.format(table=source.name))
@@ -60,7 +62,7 @@ def find_years(source: Source, choices: Choices, monitor: Monitor) -> LongTable:
     if headings:
         monitor.info(tr("Years run across the columns (LAYOUT): {fields}.").format(fields=listing(headings, 3)))
         return _years_across(source, headings, monitor)
-    frame = _with_sections(frame, ~has_figures(frame.iloc[:, 1:]))
+    frame = with_sections(frame, ~has_figures(frame.iloc[:, 1:]))
     if SECTION in frame and all(map(split_year, sample(frame[SECTION]))):
         monitor.info(tr("Years head the sections of the table."))
         return years_down(replace(source, frame=frame), SECTION, monitor)
@@ -78,7 +80,7 @@ def find_year_field(frame: pd.DataFrame, may_be_wide: bool) -> str | None:
         frame = frame[figures] if figures.any() else frame
     merits = {}
     for place, name in enumerate(frame):
-        if split_year(name) or words.POPULATION.within(name):
+        if split_year(name) or words.POPULATION.within(name) or heads_people(name):
             continue
         texts, named, exact = sample(frame[name]), words.YEAR.within(name), words.plain(name) == "year"
         dates = sum(map(bool, read_dates(texts) if named else map(is_date, texts)))
@@ -106,7 +108,7 @@ def years_down(source: Source, field: str, monitor: Monitor) -> LongTable:
         codes = pd.Series(written).ffill().array.codes
         dated = figures & (years[codes] > 0)
     _check_undated(source, field, np.flatnonzero(figures & ~dated), monitor)
-    table = LongTable(source, _with_sections(source.frame, ~figures).drop(columns=field), measures)
+    table = LongTable(source, with_sections(source.frame, ~figures).drop(columns=field), measures)
     table = table.having({YEAR: years[codes], **_period_label([period for _, period in dates], codes)})
     return table.measuring(measures).where(dated)
 
@@ -159,17 +161,21 @@ def _people_by_year(headings: dict[str, Heading]) -> bool:
 
 def _years_across(source: Source, headings: dict[str, Heading], monitor: Monitor) -> LongTable:
     frame = source.frame
-    figures = has_figures(frame[list(headings)]) & ~_repeats_headings(source, headings)
+    later = later_blocks(source, {name: year for name, (year, _, _) in headings.items()})
+    figures = has_figures(frame[list(headings)])
+    figures[list(later)] = False
     blocks = _blocks(headings, frame.iloc[np.flatnonzero(figures)[:500]])
     names = distinct_names([stem or "population" for stem in blocks], set(frame) - set(headings), 1000)
     measures = dict(zip(names, blocks.values(), strict=True))
     renamed = {field: measure for measure, block in measures.items() for field in block.values()}
     labels = frame.drop(columns=list(renamed))
+    if later:
+        labels = labels.mask(pd.Series(np.isin(np.arange(len(frame)), list(later)), frame.index), axis=0)
     if odd := [name for name in headings if name in labels]:
         monitor.info(tr("These columns belong to no series: {fields}.").format(fields=listing(odd)))
     if bare := [str(text)[:40] for name in labels.columns[:1] for text in labels[name][~figures].dropna()]:
         monitor.info(tr("Left out rows without figures: {rows}.").format(rows=listing(bare, 5)))
-    labels = LongTable(source, _with_sections(labels, ~figures), []).measuring([]).where(figures).frame
+    labels = LongTable(source, with_sections(labels, ~figures), []).measuring([]).where(figures).frame
 
     dates, frame = sorted({date for block in blocks.values() for date in block}), frame[figures]
     check_size(source.name, len(dates) * len(frame) * (labels.shape[1] + len(blocks)))
@@ -178,10 +184,15 @@ def _years_across(source: Source, headings: dict[str, Heading], monitor: Monitor
         measure: end_to_end([frame[block[date]] if date in block else missing for date in dates])
         for measure, block in monitor.quiet().steps(measures.items())
     }
-    columns[YEAR] = np.array([year for year, _ in dates])[date_codes]
+    field_of = {date: field for block in blocks.values() for date, field in block.items()}
+    years = np.array(
+        [[year for year, _ in dates], *([own[field_of[date]] for date in dates] for own in later.values())]
+    )
+    columns[YEAR] = years[np.searchsorted(list(later), np.flatnonzero(figures))].ravel("F")
     columns |= _period_label([period for _, period in dates], date_codes)
     labels = labels.iloc[np.tile(np.arange(len(frame)), len(dates))].drop(columns=list(columns), errors="ignore")
-    return LongTable(source, pd.concat([labels, pd.DataFrame(columns, labels.index)], axis=1), names, renamed)
+    table = LongTable(source, pd.concat([labels, pd.DataFrame(columns, labels.index)], axis=1), names, renamed)
+    return table.where(table.years > 0)
 
 
 def _blocks(headings: dict[str, Heading], some_rows: pd.DataFrame) -> dict[str, Block]:
@@ -218,38 +229,6 @@ def _continues(block: Block, other: Block, some_rows: pd.DataFrame) -> bool:
     pair = pair.reshape(2, len(some_rows))
     pair = pair[:, (pair > 0).all(axis=0)]
     return bool(pair.size and np.median(np.abs(np.log(pair[0] / pair[1]))) < 0.08 + 0.02 * gap)
-
-
-def _repeats_headings(source: Source, headings: dict[str, Heading]) -> Array:
-    """Rows that repeat the years, as at the top of each printed page. A heading with other years is refused."""
-    frame = source.frame
-    rows, same = np.arange(len(frame)), np.ones(len(frame), bool)
-    for name, (year, _, _) in headings.items():
-        if not len(rows):
-            break
-        found = [split_year(label(cell) or "") for cell in np.asarray(frame[name].array[rows]).tolist()]
-        same[rows] &= np.array([bool(parts and parts[0] == year) for parts in found], bool)
-        rows = rows[np.array([parts is not None for parts in found], bool)]
-    # A village's populations can look like years, so the row's label must be a heading too, or all its years match.
-    title = frame.columns[0]
-    titled = np.array(
-        [title not in headings and label(cell) in (None, title) for cell in frame[title].iloc[rows]], bool
-    )
-    if (other := rows[titled & ~same[rows]]).size:
-        message = tr("Row {row} of {table} starts a second table, with other years; give each table a file of its own.")
-        raise InputError(message.format(row=frame.index[other[0]], table=source.name))
-    return np.isin(np.arange(len(frame)), rows[same[rows] & (titled | (len(headings) > 2))])
-
-
-def _with_sections(frame: pd.DataFrame, bare: Array) -> pd.DataFrame:
-    """With a field made of those `bare` rows that have one cell, if they head several sections."""
-    if SECTION in frame or not bare.any():
-        return frame
-    headings = np.full(len(frame), None)
-    rows = (list(filter(None, map(label, row))) for row in frame[bare].to_numpy(object).tolist())
-    headings[bare] = [texts[0] if len(texts) == 1 else None for texts in rows]
-    sections = pd.Series(as_labels(headings)).ffill().array
-    return frame.assign(**{SECTION: sections}) if len(pd.unique(sections.codes[~bare])) > 1 else frame
 
 
 def _period_label(periods: list[str], codes: Array) -> dict[str, pd.Categorical]:

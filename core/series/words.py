@@ -60,7 +60,7 @@ MEASURE = Words(
     r"mean average income gdp price cpi \w*employ\w* households? dwellings? km sq per rank index expectancy "
     r"error \w*dichte densi\w* geburten \w*geborene gestorbene naissances deces nacimientos defunciones "
     r"tasa taux anteil porcent\w* pourcent\w* prozent mediana durchschnitt\w* superficie surface",
-    "密度 率 増減 出生 死亡 世帯 性比",
+    "平均 密度 率 増減 出生 死亡 世帯 性比",
 )
 _MALE = (
     r"males? men m boys mannlich manner hommes? masculin[oe]? hombres? varon(?:es)? "

@@ -1,6 +1,7 @@
 """The table that a file, a layer or a data frame holds: in a workbook, from whichever sheets hold it."""
 
 import os
+import re
 from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
@@ -99,21 +100,34 @@ def _from_sheets(sheets: list[Sheet], file: TableFile, choices: Choices, monitor
         is_other = words.MEASURE.within(name) or (words.SEX.within(name) and not is_large)
         return not is_other, bool(words.population_names([name])), is_large
 
-    best = max(sizes, key=lambda name: (merit(name), not sex_of(name)))
-    alike = [name for name in tables if list(sources[name].frame) == list(sources[best].frame)]
+    best = max(sizes, key=lambda name: (merit(name), not _sex_of(name, sources[name])))
+    alike = [name for name in tables if _headings(sources[name]) == _headings(sources[best])]
     if labels := _sheets_by_group({name: tables[name] for name in alike if not words.MEASURE.within(name)}, best):
-        return _stacked({name: sources[name] for name in next(iter(labels.values()))}, labels, file.path.name, monitor)
-    if sex_of(best):
-        if not (everyone := [name for name in sizes if not sex_of(name) and merit(name)[::2] == (True, True)]):
+        sources = {name: _headed(sources[name], list(sources[best].frame)) for name in next(iter(labels.values()))}
+        return _stacked(sources, labels, file.path.name, monitor)
+    if _sex_of(best, sources[best]):
+        everyone = [name for name in sizes if not _sex_of(name, sources[name]) and merit(name)[::2] == (True, True)]
+        if not everyone and (len(sizes) > 1 or sex_of(best)):
             message = tr(
                 "The sheets of {file} each hold a part of the population; set SHEET in readseries to one of: {sheets}."
             )
             raise InputError(message.format(file=file.path.name, sheets=listing(sizes, 30)))
-        best = everyone[0]
+        best = everyone[0] if everyone else best
     report = monitor.warn if len(sizes) > 1 else monitor.info
     message = tr("Read the sheet {sheet} (SHEET), out of: {sheets}.")
     report(message.format(sheet=best, sheets=listing(sheet.name for sheet in sheets)))
     return sources[best]
+
+
+def _sex_of(sheet: str, source: Source) -> str | None:
+    """The one sex that a sheet's name, or else its titles, are about."""
+    long_words = re.findall(r"\w{4,}|[^\0-~]+", " ".join(source.titles))  # "m" and "Man" may be anything
+    return sex_of(sheet) or sex_of(" ".join(word for word in long_words if words.SEX.within(word)))
+
+
+def _headings(source: Source) -> list[str]:
+    """Without the words that tell one sex's sheet from the other's."""
+    return [words.TOTAL.without(words.SEX.without(name)) for name in source.frame]
 
 
 def _without_years(source: Source) -> LongTable:
@@ -138,7 +152,7 @@ def _sheets_by_group(tables: dict[str, LongTable], best: str) -> dict[str, dict[
     """What the names of sheets with the same headings stand for: sexes, ages or regions. Empty if it is unclear."""
     if best not in tables or len(tables) < 2:
         return {}
-    sexes = {name: sex_of(name) for name in tables}
+    sexes = {name: _sex_of(name, table.source) for name, table in tables.items()}
     if {"male", "female"} <= set(sexes.values()) and len(tables) <= 3:
         return {"sex": {name: sex or "total" for name, sex in sexes.items()}}
     if all(is_age_label(name) or words.TOTAL.are(name) for name in tables):
@@ -158,7 +172,10 @@ def _sheets_by_group(tables: dict[str, LongTable], best: str) -> dict[str, dict[
 
 
 def _undated(source: Source) -> Source:
-    names = [date[2] or "value" if (date := split_year(name)) else name for name in source.frame]
+    return _headed(source, [date[2] or "value" if (date := split_year(name)) else name for name in source.frame])
+
+
+def _headed(source: Source, names: list[str]) -> Source:
     return replace(source, frame=source.frame.set_axis(distinct_names(names, most_bytes=1000), axis=1))
 
 

@@ -67,6 +67,12 @@ def read_dates(texts: Sequence[str | None]) -> list[tuple[int, str] | None]:
     return [_spreadsheet_day(text or "") for text in texts]
 
 
+def are_in_steps(years: Iterable[int]) -> bool:
+    """Whether years rise or fall by no more than the time between two censuses, which counts of people seldom do."""
+    steps = [after - before for before, after in pairwise(dict.fromkeys(years))]
+    return all(0 < step <= 20 for step in steps) or all(0 < -step <= 20 for step in steps)
+
+
 def spans_two_years(text: str) -> bool:
     return _TWO_YEARS.search(text) is not None
 
