@@ -5,11 +5,10 @@ from ...core.text import tr
 from .. import parameters as p
 from .. import styles
 from ..base import Algorithm, Definitions
-from ..time.series_input import read_series, series_fields
+from ..time.series_input import chosen_options, series_fields
 from . import parameters as shared
 
 if TYPE_CHECKING:
-    from ...core.series.panel import Panel
     from ..run import Run
 
 
@@ -21,9 +20,8 @@ class ProjectGrid(Algorithm):
     manual = tr(
         "Spreads each zone's forecast over its cells, as its people are spread today, for a map of each future "
         "year.\n\n"
-        "Every zone's total is kept. The pattern within a zone does not change, so new estates on empty land do not "
-        "appear. Zones and regions whose ids do not match are named in the log. The result plays on the temporal "
-        "controller."
+        "Every zone's total is kept. New estates appear where you give them as developments. Zones and regions "
+        "whose ids do not match are named in the log. The result plays on the temporal controller."
     )
 
     def parameters(self) -> Definitions:
@@ -33,65 +31,60 @@ class ProjectGrid(Algorithm):
             "ZONE_ID_FIELD", tr("Zone id field"), tr("Matches the forecast's regions."), "ZONES", required=True
         )
         forecast = tr(
-            "The output of forecast or dynamicregression, or a statistics office's own projection, long or wide."
+            "The output of forecast or dynamicregression, the age bands of forecastages, or a statistics office's own "
+            "projection, long or wide."
         )
         yield p.layer("FORECAST", tr("Forecast"), forecast, p.TABLE, required=True)
         yield p.text("YEARS", tr("Years"), tr("Such as 2030, 2035 or 2025-2035. Unset: the last."))
+        yield p.text("SCENARIO", tr("Scenario"), tr("Which of the forecast's scenarios to map. Unset: baseline."))
+        sites = tr("Points or polygons of planned homes. Their people are part of their zone's forecast.")
+        yield p.layer("DEVELOPMENTS", tr("Developments"), sites, p.ANY_GEOMETRY)
+        yield p.field("DEVELOPMENTS_PEOPLE_FIELD", tr("Their people"), tr("Unset: population."), "DEVELOPMENTS")
+        first_year = tr("The year from which they live there. Unset or empty: every year.")
+        yield p.field("DEVELOPMENTS_YEAR_FIELD", tr("Their first year"), first_year, "DEVELOPMENTS")
         people = p.field("CELL_FIELD", tr("Field of today's people"), tr("Unset: population."), "INPUT")
         yield from p.advanced(people, *series_fields("FORECAST"), shared.whole_people())
-        yield p.sink("OUTPUT", tr("Future population"), tr("The grid with pop_<year>."), p.POLYGONS, usual=True)
+        cells = tr(
+            "The grid with pop_<year>, its bounds in lower_80_<year> and upper_80_<year>, and pop_<year>_<band> for "
+            "each age band. Today's bounds and groups are left out."
+        )
+        yield p.sink("OUTPUT", tr("Future population"), cells, p.POLYGONS, usual=True)
         yield p.raster_output(
-            "OUTPUT_RASTER", tr("Future population raster"), tr("A GeoTIFF with a band for each year.")
+            "OUTPUT_RASTER",
+            tr("Future population raster"),
+            tr("A GeoTIFF with a band for each year, then for each year and age band."),
         )
 
     def compute(self, run: "Run") -> None:
-        from ...core.files.raster import RasterFile
-        from ...core.mapping.export import check_raster, check_table, export
-        from ...core.mapping.future import future_map, future_totals
-        from ...core.mapping.given_supports import LayerSupport, RasterSupport
-        from ...core.mapping.layouts import LatticeLayout, LayerLayout, Layout
-        from ...core.mapping.zones import Zones, zone_names
+        from ...core.api.population_map import project_map
+        from ...core.mapping.export import export
+        from ...core.mapping.zone_forecasts import is_our_forecast
         from ..rasters import read_map
-        from .map_outputs import read_output_spec
+        from ..sheets import table_of
+        from .map_outputs import formats_of, read_output_spec
 
-        source, layer, monitor, spec = read_map(run), run.layer("ZONES"), run.monitor, read_output_spec(run)
-        id_field = run.required_field("ZONE_ID_FIELD", layer)
-        table = layer.read([id_field], geometry=True)
-        ids = zone_names(table, id_field)
-        totals = future_totals(_read_forecast(run), ids, run.words("YEARS"), monitor)
-        today: LayerSupport | RasterSupport
-        layout: Layout
-        if isinstance(source, RasterFile):
-            today = RasterSupport.read(source.screened(monitor, counts=True))
-            zones = today.laid_over(Zones.of(table, today.lattice.crs, ids, totals, monitor.quiet()))
-            layout = LatticeLayout(today.lattice)
-        else:
-            cells = source.read(geometry=True)
-            today = LayerSupport.read_people(cells, source.find_field(run.text("CELL_FIELD") or "population"), monitor)
-            zones, layout = Zones.of(table, today.lattice.crs, ids, totals, monitor.quiet()), LayerLayout(today, cells)
-        if spec.raster:
-            check_raster(layout, zones)
-        if spec.table:
-            check_table(layout, zones)
-        whole = run.flag("WHOLE_PEOPLE")
-        future = future_map(today, zones, layout, whole, source.name, run.scratch, monitor.part(0.1, 0.6))
-        exported = export(future, spec, monitor.part(0.6, 0.9))
-        style = partial(
-            styles.future_people, years=[count.year for count in totals if count.year], legend=exported.overview.legend
+        zones, forecast, spec = run.layer("ZONES"), run.layer("FORECAST"), read_output_spec(run)
+        future = project_map(
+            read_map(run),
+            forecast if is_our_forecast(forecast.field_names) else table_of(forecast),
+            zones,
+            run.required_field("ZONE_ID_FIELD", zones),
+            years=run.words("YEARS"),
+            scenario=run.text("SCENARIO"),
+            developments=run.optional_layer("DEVELOPMENTS"),
+            developments_people=run.text("DEVELOPMENTS_PEOPLE_FIELD") or "population",
+            developments_year=run.text("DEVELOPMENTS_YEAR_FIELD"),
+            fields=chosen_options(run),
+            cell_field=run.text("CELL_FIELD") or "population",
+            whole_people=run.flag("WHOLE_PEOPLE"),
+            formats=formats_of(spec),
+            scratch=run.scratch,
+            monitor=run.monitor.part(0, 0.6),
         )
-        run.outputs.name_after(layer.name)
+        exported = export(future.grid, spec, run.monitor.part(0.6, 0.9))
+        years = [count.year for count in future.grid.totals if count.year and count.group is None]
+        style = partial(styles.future_people, years=years, legend=exported.overview.legend)
+        run.outputs.name_after(zones.name)
         run.outputs.style("OUTPUT_RASTER", style)
         if spec.table:
             run.outputs.table("OUTPUT", exported.table(), style)
-
-
-def _read_forecast(run: "Run") -> "Panel":
-    from ...core.mapping.future import FORECAST_FIELDS, population_rows
-    from ...core.series.choices import Choices
-    from ...core.series.reading import read_panel
-
-    layer = run.layer("FORECAST")
-    if not set(FORECAST_FIELDS) <= set(layer.field_names):
-        return read_series(run, parameter="FORECAST")
-    rows = population_rows(layer.read(FORECAST_FIELDS))
-    return read_panel(rows, Choices("region", "year", "population", decimal="."), monitor=run.monitor.quiet())

@@ -16,7 +16,7 @@ from ..counting.counter import Counts, OpenMap
 from ..counting.exposure import Exposure, exposure
 from ..errors import InputError
 from ..factors.features import Features
-from ..files.layers import LayerLike, RasterLike, as_layer, as_raster, check_dimension, to_frame
+from ..files.layers import Layer, LayerLike, RasterLike, as_layer, as_raster, check_dimension, to_frame
 from ..files.raster import RasterFile
 from ..geometry.buffers import buffers
 from ..geometry.shapes import POLYGON
@@ -130,8 +130,12 @@ def open_map(
         land: For another maker's grid, the polygons within which a cell's people live.
         monitor: Gets the log, which says if the map can only be counted by area.
     """
-    is_raster = isinstance(grid, str | os.PathLike) and Path(grid).suffix.lower() in _RASTER_ENDINGS
-    source = as_raster(grid) if is_raster or isinstance(grid, RasterFile) else as_layer(grid, tr("grid"))
+    source = as_map(grid)
     if land is not None:
         check_dimension(land := as_layer(land, "LAND"), "LAND", POLYGON)
     return SavedMap(opening.open_map(source, fields, None if land is None else Features.of(land), monitor))
+
+
+def as_map(grid: LayerLike | RasterLike) -> Layer | RasterFile:
+    is_raster = isinstance(grid, str | os.PathLike) and Path(grid).suffix.lower() in _RASTER_ENDINGS
+    return as_raster(grid) if is_raster or isinstance(grid, RasterFile) else as_layer(grid, tr("grid"))

@@ -5,10 +5,11 @@ import shutil
 import tempfile
 import weakref
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
+from uuid import uuid4
 
 import pandas as pd
 
@@ -16,9 +17,12 @@ from .. import VERSION
 from ..counting.counter import OpenMap
 from ..counting.opening import open_recorded
 from ..counting.record import Record
-from ..files.destinations import Place, check_raster_format
-from ..files.layers import to_frame
+from ..errors import InputError
+from ..files.destinations import Place, check_raster_format, check_table_format
+from ..files.layers import Layer, LayerLike, RasterLike, as_layer, as_raster, to_frame
+from ..files.raster import RasterFile
 from ..files.staging import staged
+from ..files.writing import write_table
 from ..mapping.basis import Basis
 from ..mapping.export import Exported, GridMap, OutputSpec, check_raster, check_table, export
 from ..mapping.pipeline import Decomposition
@@ -28,7 +32,8 @@ from ..report.mapping import Subject, map_report
 from ..report.page import Page
 from ..tables.table import Table
 from ..text import tr
-from .counting import Countable
+from .counting import Countable, as_map
+from .future import FutureOptions, project
 
 
 class Scratch:
@@ -62,6 +67,31 @@ class PopulationMap(Countable):
 
     def opened(self) -> OpenMap:
         return open_recorded(self.record, tr("the map"))
+
+    def project(self, forecast: Any, **options: Any) -> "PopulationMap":
+        """The map of a future year: each zone's forecast, spread as its people are today.
+
+        Args:
+            forecast: The result of `forecast` or `forecast_ages`, or an office's projection as a table. Its regions
+                are the map's zones, by their `zone_id`. For other regions, save the map and use `project_map`.
+            **options: See `FutureOptions`.
+        """
+        if self.zone_id is None:
+            raise InputError(tr("Make the map with zone_id, the field that matches the forecast's regions."))
+        today: Layer | RasterFile
+        if self.grid.layout.makes_cells:
+            self.to_raster(path := self.scratch.folder / f"{uuid4().hex}.tif")
+            today = replace(as_raster(path), name=tr("the map"))
+        else:
+            today = as_layer(export(self.grid, OutputSpec(table=True)).table())
+        return project_map(today, forecast, self.zones_layer, self.zone_id, **options)
+
+    def to_file(self, path: str | os.PathLike[str]) -> None:
+        """Write the cells as a layer, in the format of the path's ending. A GeoPackage keeps the map's record."""
+        check_table(self.grid.layout, self.grid.zones)
+        check_table_format(place := Place("to_file", Path(path)))
+        with staged([place]) as (file,):
+            write_table(file, export(self.grid, OutputSpec(table=True)).table())
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each cell, with the fields of the layer output. A GeoDataFrame if geopandas is installed."""
@@ -100,3 +130,21 @@ class PopulationMap(Countable):
         subject = Subject(self.grid, exported.overview, grouped, self.basis, self.decomposition)
         counter = open_recorded(exported.record, "") if exported.record else None
         return map_report(subject, counter, title, settings, monitor)
+
+
+def project_map(
+    today: LayerLike | RasterLike, forecast: Any, zones: LayerLike, zone_id: str, **options: Any
+) -> PopulationMap:
+    """As `PopulationMap.project`, for a saved map or another maker's grid, and any regions.
+
+    Args:
+        today: A raster's path, or cells as a path or a GeoDataFrame.
+        forecast: The result of `forecast` or `forecast_ages`, or an office's projection as a table.
+        zones, zone_id: The polygons of the forecast's regions, and their field that matches it.
+        **options: See `FutureOptions`.
+    """
+    settings, layer = FutureOptions(**options), as_layer(zones, tr("zones"))
+    scratch, zone_id = Scratch(settings.scratch), layer.find_field(zone_id)
+    zones_layer = layer.read(geometry=True)
+    grid = project(as_map(today), forecast, zones_layer, zone_id, settings, scratch.folder)
+    return PopulationMap(grid, zones_layer, zone_id, scratch)

@@ -34,7 +34,8 @@ from .zones import KM2, Zones
 class GridMap:
     """Totals by zone, allocated to cells and ready to be read out. `shown` is the count that legends are made for.
 
-    `sd` and `errors` go into the map's record: see `Totals`.
+    `sd` and `errors` go into the map's record: see `Totals`. `ready_record` writes that record, given its totals and
+    a path, where the people's places come from an earlier map.
     """
 
     allocation: Allocation
@@ -45,6 +46,7 @@ class GridMap:
     shown: Count = POPULATION
     sd: Mapping[Count, Array] = field(default_factory=dict)
     errors: Mapping[str, Any] = field(default_factory=dict)
+    ready_record: Callable[[Totals, Path], Record] | None = None
 
     @property
     def zones(self) -> Zones:
@@ -145,6 +147,8 @@ def export(people: GridMap, spec: OutputSpec, monitor: Monitor = SILENT) -> Expo
                     own = strip.of_zones(np.asarray(spec.districts == district))
                     districts[district].add(own.cells, _columns(own))
         record = writer.finish(_record_totals(people)) if writer else None
+    if spec.record and people.ready_record:
+        record = people.ready_record(_record_totals(people), _new_file(people))
     if record and spec.raster:
         append_to_raster(spec.raster, record)
 

@@ -1,111 +1,106 @@
-"""A future map: each zone's forecast, spread as its people are spread today."""
+"""A future map: each region's forecast, spread as its people are spread today."""
 
-import re
-from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
 from pathlib import Path
+from uuid import uuid4
 
 import numpy as np
 from scipy.ndimage import maximum_filter
 
-from ..errors import InputError
+from ..counting.record import Record
 from ..geometry.lattice import Window
+from ..models.placement import Placement
 from ..monitor import Monitor
-from ..series.panel import Panel
 from ..tables.counts import Count
-from ..tables.labels import match_ids, read_labels
-from ..tables.table import Array, Table
-from ..text import listing, tr
+from ..tables.table import Array
 from .allocation import Allocation
 from .export import GridMap
+from .future_records import RegionalRecord
 from .given_supports import LayerSupport, RasterSupport
 from .layouts import Layout
+from .placing import homes_of
 from .support import Tile
 from .tiling import Tiling, Workers, check_cover
 from .zones import KM2, Zones
 
-FORECAST_FIELDS = ("region", "year", "variable", "kind", "value")
 _REACH = 2  # places on the lattice; hexagons that touch can be so far apart
 
 
+@dataclass(frozen=True)
+class Today:
+    """Today's map. Its people are in `field`. Without a `record`, only each cell's are known."""
+
+    name: str
+    field: str
+    support: LayerSupport | RasterSupport
+    layout: Layout
+    record: Record | None
+
+
 def future_map(
-    today: LayerSupport | RasterSupport,
-    zones: Zones,
-    layout: Layout,
-    whole_people: bool,
-    name: str,
-    scratch: Path,
-    monitor: Monitor,
+    today: Today, regions: Zones, sd: dict[Count, Array], whole_people: bool, scratch: Path, monitor: Monitor
 ) -> GridMap:
-    """The zones' totals, spread as the people of the map called `name` are."""
-    tiling = Tiling.of(today, zones)
-    weigher = partial(_present_people, today, tiling.zones)
-    allocation, _ = Allocation.weigh(tiling, weigher, False, scratch, Workers(), monitor)
-    check_cover(zones, allocation.area_km2, name)
+    """`regions` have the forecast as their totals, and `sd` is its relative standard deviation."""
+    tiling, record = Tiling.of(today.support, regions), None
+    if today.record is not None:
+        path = scratch / f"{uuid4().hex}.zip"
+        record = RegionalRecord.of(today.record, today.field, tiling.zones, path, monitor.part(0, 0.4))
+    if record is None:
+        weigher = partial(_people_by_area, today.support, tiling.zones)
+        evenly = partial(homes_of, Placement())
+        allocation, _ = Allocation.weigh(tiling, weigher, False, scratch, Workers(), monitor, evenly)
+    else:
+        weigher = partial(record.weights, today.support)
+        allocation, _ = Allocation.weigh(tiling, weigher, False, scratch, Workers(), monitor.part(0.4, 1))
+    check_cover(regions, allocation.area_km2, today.name)
     allocation.log(monitor)
-    return GridMap(allocation, zones.totals, layout, whole_people, shown=min(zones.totals, key=attrgetter("year")))
+    last = max(regions.totals, key=attrgetter("year"))  # of one year's counts, everyone comes first
+    return GridMap(
+        allocation,
+        regions.totals,
+        today.layout,
+        whole_people,
+        shown=last,
+        sd=sd,
+        errors=today.record.totals.errors if today.record else {},
+        ready_record=record.filled if record else None,
+    )
 
 
-def _present_people(today: LayerSupport | RasterSupport, zones: Zones, tile: Tile) -> Array:
-    """Each cell's people, shared by area among the zones that it holds.
+def _people_by_area(today: LayerSupport | RasterSupport, regions: Zones, tile: Tile) -> Array:
+    """Each cell's people, shared among its regions by their area and their density nearby. Developments are even.
 
-    Where the map goes on beyond the zones, the rest of a cell on their border keeps its share. Elsewhere that rest is
+    Where the map goes on beyond the regions, the rest of a cell on their border keeps its share. Elsewhere that rest is
     empty, like the sea.
     """
     cells, cell, area_km2 = tile.cells, tile.intersections.cell, tile.intersections.area_km2
+    is_site = regions.is_site[tile.intersections.zone]
     (people,) = np.nan_to_num(cells.factors).clip(0)
     window = Window.around(cells.rows, cells.cols).grown(_REACH)
-    goes_on = maximum_filter(today.peopled_outside(window, zones), 2 * _REACH + 1)
-    rest = cells.area_m2 / KM2 * goes_on[cells.rows - window.row, cells.cols - window.col]
-    lived_in = np.maximum(np.bincount(cell, area_km2, len(people)), rest)
-    return np.asarray(people[cell] * area_km2 / lived_in[cell])
+    goes_on = maximum_filter(today.peopled_outside(window, regions), 2 * _REACH + 1)
+    covered_km2 = np.bincount(cell, area_km2 * ~is_site, len(cells))
+    lived_in_km2 = np.maximum(
+        covered_km2, cells.area_m2 / KM2 * goes_on[cells.rows - window.row, cells.cols - window.col]
+    )
+    density = people / np.maximum(lived_in_km2, 1e-300)
+    claim = area_km2 * _density_nearby(tile, ~is_site, density, window) * ~is_site
+    claim = np.where(np.bincount(cell, claim)[cell] > 0, claim, area_km2 * ~is_site)
+    share = claim / np.maximum(np.bincount(cell, claim)[cell], 1e-300)
+    return np.where(is_site, area_km2, (density * covered_km2)[cell] * share)
 
 
-def population_rows(forecast: Table) -> Table:
-    """The observed and forecast population in one of our forecast tables, where it is the first variable."""
-    variables, kinds = read_labels(forecast.columns["variable"]), read_labels(forecast.columns["kind"])
-    names = list(dict.fromkeys(variables.tolist()))
-    chosen = next((name for name in names if str(name).casefold() == "population"), names[0] if names else None)
-    rows = forecast.rows(np.asarray((variables == chosen) & (kinds != "fitted"))).columns
-    return Table({"region": rows["region"], "year": rows["year"], "population": rows["value"]}, name=forecast.name)
-
-
-def future_totals(panel: Panel, ids: Array, years: Sequence[str], monitor: Monitor) -> dict[Count, Array]:
-    """For each year asked for, or the last, `pop_<year>` of each id; NaN for one with no forecast."""
-    region = match_ids(ids, panel.regions)
-    if (twice := (region >= 0) & (np.bincount(region + 1)[region + 1] > 1)).any():
-        message = tr(
-            "Zones {zones} differ only by leading zeros and match one region; make their ids those of the forecast."
-        )
-        raise InputError(message.format(zones=listing(ids[twice])))
-    if (region < 0).all():
-        message = tr("No zone's id ({zones}) is a region of the forecast ({regions}); choose the field that matches.")
-        raise InputError(message.format(zones=listing(ids, 3), regions=listing(panel.regions, 3)))
-    if unused := sorted(set(panel.regions) - {panel.regions[place] for place in region if place >= 0}):
-        monitor.warn(
-            tr("Region {regions} of the forecast has no zone, and is left out.").format(regions=listing(unused, 50))
-        )
-    values = np.where(region[:, None] >= 0, panel.population[region], np.nan)
-    known = np.isfinite(values).sum(axis=0)
-    last = np.where(np.isfinite(values), panel.years, panel.years[0]).max(axis=1)[np.isfinite(values).any(axis=1)]
-    # Regions can end in different years; the default is the last that they all reach.
-    chosen = _years(years, panel.years[known > 0].tolist()) or [int(last.min() if len(last) else panel.years[-1])]
-    totals = {Count(f"pop_{year}", year=year): values[:, year - panel.years[0]] for year in chosen}
-    for year, total in zip(chosen, totals.values(), strict=True):
-        if np.isnan(total).any():
-            message = tr("Zone {zones} has no forecast for {year}, so its cells are NULL.")
-            monitor.warn(message.format(zones=listing(ids[np.isnan(total)], 50), year=year))
-    return totals
-
-
-def _years(words: Sequence[str], available: Sequence[int]) -> list[int]:
-    years = set()
-    for word in re.sub(r"\s*[-–]\s*", "-", " ".join(words)).split():
-        span = re.fullmatch(r"(\d{4})(?:-(\d{4}))?", word)
-        found = [year for year in available if span and int(span[1]) <= year <= int(span[2] or span[1])]
-        if not found:
-            message = tr("The forecast has no year {year}; choose among {years}.")
-            raise InputError(message.format(year=word, years=listing(available[::-1], 30)))
-        years.update(found)
-    return sorted(years)
+def _density_nearby(tile: Tile, is_region: Array, density: Array, window: Window) -> Array:
+    """For an intersection in a shared cell, the mean density of its region's own cells nearby, if it has any."""
+    zone, cell = tile.intersections.zone, tile.intersections.cell
+    rows, cols = tile.cells.rows[cell] - window.row, tile.cells.cols[cell] - window.col
+    alone = is_region & (np.bincount(cell, is_region)[cell] == 1)
+    owner, densities = np.full(window.shape, -1), np.zeros(window.shape)
+    owner[rows[alone], cols[alone]], densities[rows[alone], cols[alone]] = zone[alone], density[cell[alone]]
+    up, across = np.indices((2 * _REACH + 1,) * 2).reshape(2, -1, 1) - _REACH
+    around = rows[~alone] + up, cols[~alone] + across
+    own = owner[around] == zone[~alone]
+    nearby = density[cell]
+    nearby[~alone] = np.where(own.any(0), (densities[around] * own).sum(0) / own.sum(0).clip(1), nearby[~alone])
+    return np.asarray(nearby)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
 import numpy as np
 import shapely
@@ -13,7 +14,7 @@ from ..geometry.footprint import wrapped
 from ..geometry.given_cells import check_cells_apart, people_in_cells
 from ..geometry.lattice import Lattice, Window, cell_ids
 from ..geometry.tiles import tiles_over
-from ..geometry.unit_layer import GridLayer, UnitLayer, unit_layer
+from ..geometry.unit_layer import GridLayer, PolygonLayer, UnitLayer, unit_layer
 from ..models.context import halo
 from ..monitor import SILENT, Monitor
 from ..tables.counts import POPULATION
@@ -80,6 +81,11 @@ class LayerSupport(Support):
     @property
     def cell_size(self) -> float:
         return self.lattice.size / (1 if self.is_regular else _PLACE_SHARE)
+
+    def shapes_of(self, cells: GridCells) -> Array:
+        """Of cells that are not regular."""
+        shapes = cast(PolygonLayer, self.layer).shapes
+        return np.asarray(shapes[self.feature[np.searchsorted(self.cells.key, cells.key)]])
 
     def only(self, covariates: Sequence[Covariate]) -> "LayerSupport":
         factors = self.cells.factors[[self.covariates.index(each) for each in covariates]]

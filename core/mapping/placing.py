@@ -9,7 +9,6 @@ from ..counting.places import Homes, Places
 from ..counting.record import RecordWriter
 from ..geometry.lattice import Lattice, Window
 from ..geometry.shapes import envelope
-from ..geometry.unit_layer import PolygonLayer
 from ..models.placement import Placement
 from ..tables.table import Array
 from .given_supports import LayerSupport
@@ -35,8 +34,8 @@ def record_lattice(support: Support) -> Lattice:
 def place(support: Support, zones: Zones, tile: Tile, homes: Homes, weight: Array) -> Places:
     """`weight` is the model's, for each of the tile's intersections."""
     zone, cell, lattice = tile.intersections.zone, tile.intersections.cell, record_lattice(support)
-    if isinstance(support, LayerSupport) and isinstance(support.layer, PolygonLayer):
-        shapes = support.layer.shapes[support.feature[np.searchsorted(support.cells.key, tile.cells.key)]]
+    if isinstance(support, LayerSupport) and not support.is_regular:
+        shapes = support.shapes_of(tile.cells)
         bounds = envelope(shapely.bounds(shapes))
         density = weight / np.maximum(tile.intersections.habitable_km2, 1e-300)
         return Places.of_polygons(lattice, shapes, zone, cell, density, zones.outlines(bounds), zones.excluded(bounds))
