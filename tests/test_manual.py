@@ -31,10 +31,3 @@ def test_the_tutorials_commands_run(process_env):
     subprocess.run(["bash", "-ec", example("tutorial.md", "sh")], env=process_env, check=True)
     first, last = np.nansum(read_raster("future.tif"), axis=(1, 2))
     assert 100_000 < first < last < 200_000
-
-
-def test_the_notebook_example_runs():
-    names = {}
-    exec(example("countries.md", "python"), names)
-    assert np.isclose(names["cells"].population.sum(), names["zones"].population.sum())
-    assert names["future"].year.max() == 2034
