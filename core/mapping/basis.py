@@ -20,7 +20,8 @@ class Basis:
     support: Support | None = None
 
     def of_job(self, job: Job) -> "Basis":
-        return replace(self, sample=job.here, support=job.tiling.support)
+        """With the notes so far, as a report has its own words for the results."""
+        return replace(self, notes=list(self.notes), sample=job.here, support=job.tiling.support)
 
     @property
     def sources(self) -> Sequence[Source]:

@@ -1,7 +1,9 @@
 """What guided a map, and in which direction. It is read off the map itself, so it holds for every model."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -13,37 +15,45 @@ from ..text import tr
 from .sampling import TrainingSet
 from .training import FittedModel
 
-_NEXT_TO_NOTHING = 0.02
+_LEAST_EFFECT = 1.1  # times as many people, or as few
+_LEAST_RELIANCE = 0.02  # a source's share of the model's gain
 
 
 @dataclass(frozen=True)
 class Guide:
-    """`ratio` is the map's people where this is, over those that an even spread within each zone would put there."""
+    """`ratio` is the map's people where `thing` is, over those that an even spread within each zone would put there."""
 
-    title: str
+    thing: str
+    remark: str
     ratio: float
 
 
 def guides(fit: FittedModel, sample: TrainingSet) -> list[Guide]:
-    """Those that the model relied on most come first; if it cannot say, those that moved most people."""
+    """Those that moved the most people come first. Sources that the model says it hardly used are left out."""
     training = sample.training
     mapped, even = _shared_out(training, _density(fit, sample) * training.area), _shared_out(training, training.area)
-    places, reliance = defaultdict[str, list[int]](list), defaultdict[str, float](float)
-    covariates = training.cells.covariates
-    shares = {(each.source, each.label): each for each in covariates if each.measure == "share"}
-    for place, each in enumerate(covariates):
-        # A class of buildings has its floors and living space too, but its footprints say where it is.
-        own = shares.get((each.source, each.label), each) if each.role == "buildings" else each
-        places[_title(own)] += [place] * (own is each)
-        reliance[_title(own)] += sum(stratum.fitted.importance.get(each.field, 0) for stratum in fit.strata)
-    found, says = [], any(reliance.values())
-    for title, own_places in places.items():
-        presence = sum(_presence(training, place) for place in own_places)
-        ours, evenly = float(np.sum(presence * mapped)), float(np.sum(presence * even))
-        if evenly > 0 and abs(ours / evenly - 1) > _NEXT_TO_NOTHING and (reliance[title] > 0 or not says):
-            moved = abs(ours - evenly) / np.max(presence)
-            found.append((reliance[title] if says else moved, Guide(title, ours / evenly)))
+    found = []
+    for (thing, remark), places in _things(fit, training.cells.covariates).items():
+        presence = np.sum([_presence(training, place) for place in places], axis=0)
+        ours, evenly = float(presence @ mapped), float(presence @ even)
+        if evenly > 0 and not 1 / _LEAST_EFFECT < ours / evenly < _LEAST_EFFECT:
+            moved = abs(ours - evenly) / np.quantile(presence[presence > 0], 0.95)
+            found.append((moved, Guide(thing, remark, ours / evenly)))
     return [guide for _, guide in sorted(found, key=lambda pair: -pair[0])]
+
+
+def _things(fit: FittedModel, covariates: Sequence[Covariate]) -> dict[tuple[str, str], list[int]]:
+    """The places of the covariates that users would call by one name."""
+    gain, places = defaultdict[str, float](float), defaultdict[tuple[str, str], list[int]](list)
+    for each, stratum in product(covariates, fit.strata):
+        gain[each.source or each.field] += stratum.fitted.importance.get(each.field, 0)
+    # Buildings have their floors and living space too, but their footprints say where they are.
+    with_footprints = {each.source for each in covariates if (each.role, each.measure) == ("buildings", "share")}
+    for place, each in enumerate(covariates):
+        is_used = gain[each.source or each.field] >= _LEAST_RELIANCE * sum(gain.values())
+        if is_used and (each.measure == "share" or each.source not in with_footprints):
+            places[_names(each)].append(place)
+    return places
 
 
 def _density(fit: FittedModel, sample: TrainingSet) -> Array:
@@ -76,12 +86,16 @@ def _is_level(covariate: Covariate) -> bool:
     return covariate.role in ("raster", "other")
 
 
-def _title(covariate: Covariate) -> str:
+def _names(covariate: Covariate) -> tuple[str, str]:
+    """What it is, and a remark such as the kind of source."""
     name = covariate.alias or covariate.field
     if _is_level(covariate):
-        return tr("High values of {name}").format(name=name)
+        return tr("high values of {name}").format(name=name), ""
     if covariate.role not in VECTOR_KINDS:
-        return tr("Night lights") if covariate.role == "lights" else tr("Settlement")
-    source = VECTOR_KINDS[covariate.role].label
-    kind = CLASS_TITLES.get(covariate.understood or "") or (name if covariate.label else None)
-    return tr("{source}: {kind}").format(source=source, kind=kind) if kind else source
+        return tr("night lights") if covariate.role == "lights" else tr("settlement"), ""
+    source = VECTOR_KINDS[covariate.role].label.lower()
+    if covariate.understood:
+        return CLASS_TITLES[covariate.understood], "" if covariate.role == "lines" else source
+    if covariate.label:
+        return tr("class {name} of {layer}").format(name=name, layer=covariate.source), ""
+    return source, tr("of no known class") if covariate.alias else ""

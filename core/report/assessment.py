@@ -107,7 +107,7 @@ def _zone_errors(page: Page, comparison: Comparison, _: Table) -> None:
     page.paragraph(
         f"{_merged_zone_test()} {message.format(count=ours.count, ours=ours.misplaced, by_area=by_area.misplaced)}"
     )
-    caption = tr("Each dot is a zone. Red zones got too many people and blue too few; grey ones were not tested.")
+    caption = tr("Each dot is a zone. Red zones got too many people and blue too few; grey ones are empty or untested.")
     page.figure(draw, caption, (9, 3.6))
 
 
@@ -159,7 +159,7 @@ def _factors(page: Page, comparison: Comparison, _: Table) -> None:
             for model, label in zip(columns["model"], columns["zone_class"], strict=True)
         ]
         slopes = {
-            (names[row], columns["factor"][row]): float(columns["coefficient"][row]) for row in np.flatnonzero(linear)
+            (names[row], columns["factor"][row]): Fixed(columns["coefficient"][row], 0) for row in np.flatnonzero(linear)
         }
         models, factors = (list(dict.fromkeys(keys)) for keys in zip(*slopes, strict=True))
         page.table(

@@ -49,7 +49,7 @@ def _add_every_map(page: Page, comparison: Comparison) -> None:
     def draw(figure: Any) -> None:
         panels = figure.subplots(rows, across, squeeze=False).ravel()
         for axes, assessment in zip(panels, assessments, strict=False):
-            draw_pixels(axes, assessment.overview.density[::step, ::step], first.bounds, shades)
+            draw_pixels(axes, assessment.overview.density[::step, ::step], first.bounds, shades, 1400 // across)
             axes.set_title(assessment.model)
         for axes in panels:
             frame(axes, first.bounds)

@@ -22,6 +22,10 @@ from .page import Page
 from .sureness import span
 
 
+_SURE = 0.01  # percent of people misplaced, as where the areas are the census zones
+_MOSTLY = 0.95  # of an area's ground; the log has those that miss less
+
+
 @dataclass(frozen=True)
 class Counted:
     """What was counted, and the log of the counting."""
@@ -55,7 +59,7 @@ def exposure_report(
     page.appendix(tr("How the people were counted"))
     if counted.people.is_exact:
         message = tr(
-            "The map {layer} spreads each census zone's people over the places where they are likely to live, and each "
+            "The map “{layer}” spreads each census zone's people over the places where they are likely to live, and each "
             "area gets those inside it. The ranges allow for errors in that spreading, but not for any in the census."
         )
         page.paragraph(message.format(layer=counted.people.name))
@@ -73,14 +77,17 @@ def _add_opening(page: Page, counted: Counted) -> None:
     if not counted.people.is_exact:
         sure = tr("The map does not say how sure it is, so these counts have no range.")
     elif is_unsure:
-        sure = tr("Four times in five, the true number is within such a range.")
+        sure = tr("Four times in five, the true number is within the 80% range.")
     else:
-        sure = tr("The areas together hold whole census zones, so their total is as sure as the census.")
-    message = tr("These are the counts of {field} in the map {layer}.")
+        sure = tr("Their total is as sure as the census.")
+    message = tr("Counted from the field {field} of the map “{layer}”.")
     page.paragraph(f"{message.format(field=counts.fields[0], layer=counted.people.name)} {sure}", lead=True)
     if counts.total().estimate - once.estimate >= 0.5:
         message = tr("The areas overlap, so their own counts add up to more: {total:,.0f}.")
         page.paragraph(message.format(total=counts.total().estimate))
+    if (partly := ~unknown & (counts.sums.mapped[: counts.areas] < _MOSTLY)).any():
+        message = tr("Partly off the map, where nobody is counted: {areas}.")
+        page.paragraph(message.format(areas=listing(counted.names.texts[partly], 5)))
     if unknown.any():
         message = tr("Left out, as the map does not know their people: {areas}.")
         page.paragraph(message.format(areas=listing(counted.names.texts[unknown])))
@@ -110,7 +117,8 @@ def _add_areas(page: Page, counted: Counted) -> None:
     if counts.areas == 1 and (len(counts.fields) == 1 or hazard):
         return
     listed, rest = listed_and_rest(order)
-    header, rows = _people({name: values[listed] for name, values in counts.columns().items()}, counts)
+    is_unsure = counts.expected_misplaced >= _SURE
+    header, rows = _people({name: values[listed] for name, values in counts.columns().items()}, counts, is_unsure)
     rows = [[name, *row] for name, row in zip(counted.names.texts[listed], rows, strict=True)]
     once = {name: counts.total_once(field) for field, name in counts.names.items()}
     together = {name: np.array([figure.estimate]) for name, figure in once.items()}
@@ -119,7 +127,7 @@ def _add_areas(page: Page, counted: Counted) -> None:
         others = [tr("The other {count:,}").format(count=len(rest)), Fixed(np.nansum(counts.estimate[rest]), 0)]
         rows.append(others + [None] * (len(header) - 1))
     page.heading(tr("People by area"))
-    page.table([tr("Area"), *header], rows, [tr("All, each counted once"), *_people(together, counts)[1][0]])
+    page.table([tr("Area"), *header], rows, [tr("All, each counted once"), *_people(together, counts, is_unsure)[1][0]])
     if hazard and len(labels := list(dict.fromkeys(hazard.columns["label"]))) <= 2 * MOST_OTHER_COUNTS:
         keys = zip(hazard.area.tolist(), hazard.columns["label"], strict=True)
         people = dict(zip(keys, hazard.columns[ESTIMATE], strict=True))
@@ -131,10 +139,10 @@ def _add_areas(page: Page, counted: Counted) -> None:
         )
 
 
-def _people(columns: Mapping[str, Array], counts: Counts) -> tuple[list[str], list[list[object]]]:
-    """Headings and rows for the estimate, its range if it has one, and a few of the other fields."""
+def _people(columns: Mapping[str, Array], counts: Counts, ranges: bool = True) -> tuple[list[str], list[list[object]]]:
+    """Headings and rows for the estimate, its range if it has one and `ranges` are wanted, and a few of the other fields."""
     shown: dict[str, list[object]] = {tr("People"): [Fixed(value, 0) for value in columns[ESTIMATE]]}
-    if BOUND_FIELDS[0] in columns:
+    if BOUND_FIELDS[0] in columns and ranges:
         bounds = zip(*(columns[name] for name in BOUND_FIELDS), strict=True)
         shown[tr("80% range")] = [span(low, high) if high - low >= 1 else None for low, high in bounds]
     others = [(field, name) for field, name in counts.names.items() if name != ESTIMATE][:MOST_OTHER_COUNTS]

@@ -123,6 +123,7 @@ def add_districts(page: Page, subject: Subject) -> None:
     others = [count for count in totals if count != subject.people.shown][-MOST_OTHER_COUNTS:]
     zones, people = districts.zones, districts.sums(subject.totals)
     known_km2 = districts.sums(np.where(np.isnan(subject.totals), np.nan, zones.area))
+    decimals = 2 if np.nanmedian(known_km2) < 1 else 1
     further = [districts.sums(totals[count]) for count in others]
 
     def row(name: str, chosen: Array) -> list[object]:
@@ -131,7 +132,7 @@ def add_districts(page: Page, subject: Subject) -> None:
         total, km2 = np.nansum(people[chosen]), np.nansum(known_km2[chosen])
         share, density = 100 * total / (np.nansum(people) or np.nan), total / (km2 or np.nan)
         rest = (Fixed(np.nansum(each[chosen]) if (each[chosen] >= 0).any() else np.nan, 0) for each in further)
-        return [name, Fixed(total, 0), Fixed(share, 1), Fixed(km2, 1), Fixed(density, 0), *rest]
+        return [name, Fixed(total, 0), Fixed(share, 1), Fixed(km2, decimals), Fixed(density, 0), *rest]
 
     order = largest_first(people)
     listed, rest = listed_and_rest(order, _MOST_DISTRICTS if districts.grouped else MOST_ROWS)
@@ -149,18 +150,18 @@ def add_guides(page: Page, subject: Subject) -> None:
     found = guides(subject.decomposition.fit, subject.basis.sample)[:_MOST_GUIDES]
     page.heading(tr("What guided the map"))
     if not found:
-        page.paragraph(tr("Nothing did: each zone's people are spread evenly. Buildings and land use would help most."))
+        page.paragraph(tr("Little or nothing: each zone's people are spread almost evenly over it."))
         return
     sentences = {
-        tr("It puts more people at: {guides}."): [each.title for each in found if each.ratio > 1],
-        tr("It puts fewer at: {guides}."): [each.title for each in found if each.ratio < 1],
+        tr("More people where there are: {things}."): [each.thing for each in found if each.ratio > 1],
+        tr("Fewer where there are: {things}."): [each.thing for each in found if each.ratio < 1],
     }
-    page.bullets([text.format(guides="; ".join(titles[:4])) for text, titles in sentences.items() if titles])
-    caption = tr(
-        "The people that the map puts where each of these is, against an even spread within each zone. Those that "
-        "counted most are at the top."
+    named = {text: "; ".join(list(dict.fromkeys(things))[:4]) for text, things in sentences.items()}
+    page.bullets([text.format(things=things) for text, things in named.items() if things])
+    caption = tr("The people that the map puts where each of these is, against an even spread within each zone.")
+    page.figure(
+        partial(_draw_guides, sorted(found, key=lambda each: -each.ratio)), caption, (9, 0.3 + 0.27 * len(found))
     )
-    page.figure(partial(_draw_guides, found), caption, (9, 0.5 + 0.27 * len(found)))
 
 
 def _draw_guides(found: Sequence[Guide], figure: Any) -> None:
@@ -171,7 +172,9 @@ def _draw_guides(found: Sequence[Guide], figure: Any) -> None:
     axes.axvline(0, color="#333", linewidth=0.8)
     room = 0.22 * np.ptp([0, *lengths])
     axes.set(xticks=[], xlim=(min(0, *lengths) - room, max(0, *lengths) + room), ylim=(len(found) - 0.5, -0.5))
-    axes.set_yticks(range(len(found)), [shortened(each.title, 50) for each in found])
+    axes.set_yticks(
+        range(len(found)), [shortened(each.thing, 45) + f" ({each.remark})" * bool(each.remark) for each in found]
+    )
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
 

@@ -17,7 +17,7 @@ from .page import Page
 EMPTY, UNKNOWN = "#f1f1ee", "#c9ccd1"
 MOST_OUTLINES = 1500  # more would hide the map
 
-_WIDTH, _LEGEND_WIDTH, _TALLEST, _MARGIN = 9.0, 2.2, 6.4, 0.3  # inches
+_WIDTH, _LEGEND_WIDTH, _TALLEST, _MARGIN = 9.0, 2.3, 6.4, 0.3  # inches
 _MOST_LABELS, _LONGEST_LABEL = 45, 26
 
 
@@ -67,13 +67,14 @@ def add_legend(figure: Any, shades: Sequence[Shade], **place: Any) -> None:
     from matplotlib.patches import Patch
 
     swatches = [Patch(facecolor=each.colour, edgecolor="#00000040", linewidth=0.4) for each in shades]
-    figure.legend(swatches, [each.label for each in shades], handlelength=1.3, handleheight=1.2, fontsize=8.5, **place)
+    figure.legend(swatches, [each.label for each in shades], handlelength=1.3, handleheight=1.2, **place)
 
 
-def draw_pixels(axes: Any, values: Array, bounds: Bounds, shades: Sequence[Shade]) -> None:
+def draw_pixels(axes: Any, values: Array, bounds: Bounds, shades: Sequence[Shade], least_side: int = 1200) -> None:
     """`values` has the southern row first, and NaN where nothing is drawn."""
-    extent = (*bounds[::2], *bounds[1::2])
-    axes.imshow((255 * _colours(values, shades)).astype(np.uint8), origin="lower", extent=extent, interpolation="none")
+    times = max(least_side // max(values.shape), 1)  # on paper, large pixels would be blurred
+    pixels = (255 * _colours(values, shades)).astype(np.uint8).repeat(times, 0).repeat(times, 1)
+    axes.imshow(pixels, origin="lower", extent=(*bounds[::2], *bounds[1::2]), interpolation="none")
 
 
 def fill_areas(axes: Any, shapes: Array, values: Array, shades: Sequence[Shade]) -> None:
@@ -140,9 +141,9 @@ def _add_labels(axes: Any, labels: Sequence[Label], inches_per_metre: float) -> 
     """The browser draws the text, so its width is reckoned from its letters."""
     boxes: list[Any] = []
     named: set[str] = set()
-    backing = {"facecolor": "white", "alpha": 0.72, "linewidth": 0, "boxstyle": "round,pad=0.12"}
+    backing = {"facecolor": "white", "alpha": 0.85, "linewidth": 0, "boxstyle": "round,pad=0.12"}
     for label in labels[: 20 * _MOST_LABELS]:
-        text, points = shortened(label.text), 8 if label.strong else 7
+        text, points = shortened(label.text), 8.5 if label.strong else 7.5
         ems = sum(1 if unicodedata.east_asian_width(letter) in "WF" else 0.62 for letter in text)
         across, up = np.array([ems + 0.8, 1.7]) * points / 72 / inches_per_metre / 2
         box = shapely.box(label.x - across, label.y - up, label.x + across, label.y + up)

@@ -27,8 +27,12 @@ _CHART_STYLE = {
     "legend.frameon": False,
 }
 _NUMBER = ' class="number"'
-_MOST_UNSCROLLED = 45  # rows
+_MOST_UNSCROLLED, _MOST_UNBROKEN = 45, 18  # rows
 _drawing = threading.Lock()  # matplotlib's settings are global
+
+
+class Numerals(str):
+    """Text such as a range, which lines up as numbers do."""
 
 
 class Page:
@@ -52,7 +56,7 @@ class Page:
             self._parts.append(f"<ul>{''.join(f'<li>{escape(text)}</li>' for text in texts)}</ul>")
 
     def appendix(self, title: str) -> None:
-        """A heading after which come the methods. On paper it starts a page."""
+        """A heading after which come the methods."""
         self._parts.append(f'<h2 class="appendix">{escape(title)}</h2>')
 
     def table(
@@ -63,11 +67,11 @@ class Page:
             return "".join(f"<{tag}{_NUMBER * (place in numeric)}>{text}</{tag}>" for place, text in enumerate(texts))
 
         rows = list(rows)
-        numeric = {place for row in rows for place, value in enumerate(row) if isinstance(value, Real)}
+        numeric = {place for row in rows for place, value in enumerate(row) if isinstance(value, Real | Numerals)}
         body = "\n".join(f"<tr>{cells(row)}</tr>" for row in rows)
         body += f'<tr class="total">{cells(total)}</tr>' * bool(total)
         above = f'<p class="caption">{escape(caption)}</p>' * bool(caption)
-        box = f'<div class="table{" long" * (len(rows) > _MOST_UNSCROLLED)}">'
+        box = f'<div class="table{" long" * (len(rows) > _MOST_UNSCROLLED)}{" short" * (len(rows) <= _MOST_UNBROKEN)}">'
         self._parts.append(
             f"{above}{box}<table><thead><tr>{cells(header, 'th')}</tr></thead><tbody>{body}</tbody></table></div>"
         )
@@ -100,7 +104,8 @@ class Page:
 
     def settings(self, settings: Mapping[str, str]) -> None:
         self.heading(tr("Settings and versions"))
-        self.table([tr("Setting"), tr("Value")], settings.items())
+        lines = "".join(f"<li><b>{escape(name)}</b> {escape(value)}</li>" for name, value in settings.items())
+        self._parts.append(f'<ul class="settings">{lines}</ul>')
 
     def save(self, path: Path) -> None:
         """A translation of "en" gives its own language's tag."""

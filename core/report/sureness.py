@@ -10,7 +10,7 @@ from ..monitor import Monitor
 from ..tables.counts import BOUND_FIELDS
 from ..text import tr
 from .maps import length_in_words
-from .page import Page
+from .page import Numerals, Page
 
 _SIDES_IN_CELLS = (1, 3, 10)
 _SQUARES = 60  # of each size
@@ -43,8 +43,8 @@ def add_sureness(page: Page, people: OpenMap, overview: Overview, monitor: Monit
     page.table([tr("Side of the square"), tr("People on the map"), tr("80% range")], rows)
 
 
-def span(low: float, high: float) -> str:
-    return tr("{low:,.0f} to {high:,.0f}").format(low=low, high=high)
+def span(low: float, high: float) -> Numerals:
+    return Numerals(tr("{low:,.0f} to {high:,.0f}").format(low=low, high=high))
 
 
 def _roughly(people: float) -> float:
