@@ -21,6 +21,13 @@ _PUBLIC = {
     "read_series": "series.reading",
     "open_map": "api.counting",
     "SavedMap": "api.counting",
+    "project_map": "api.population_map",
+    "FutureOptions": "api.future",
+    "write_demo_city": "api.demo",
+    "forecast": "api.forecasts",
+    "PopulationForecast": "api.forecasts",
+    "forecast_ages": "api.ages",
+    "AgeForecast": "api.ages",
     "InputError": "errors",
     "Monitor": "monitor",
 }
@@ -30,7 +37,13 @@ __all__ = list(_PUBLIC)
 def __getattr__(name: str) -> object:
     if name not in _PUBLIC:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f".core.{_PUBLIC[name]}", __name__), name)
+    try:
+        return getattr(import_module(f".core.{_PUBLIC[name]}", __name__), name)
+    except ModuleNotFoundError as error:
+        if error.name != "osgeo":
+            raise
+        message = f"popdecomp.{name} needs GDAL 3.8 or later, which pip cannot bring: conda install -c conda-forge gdal"
+        raise ModuleNotFoundError(message, name=error.name) from None
 
 
 def __dir__() -> list[str]:

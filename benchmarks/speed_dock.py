@@ -53,9 +53,10 @@ def jobs(data: Path | None) -> Iterator[Job]:
     panel.resize(480, 900)
     panel.show()
     try:
-        yield from _forecast_jobs(panel.pages[0])
-        panel.widget().setCurrentIndex(1)
-        yield from _comparison_jobs(panel.pages[1])
+        panel.tabs.setCurrentIndex(1)
+        yield from _forecast_jobs(panel.pages[1])
+        panel.tabs.setCurrentIndex(2)
+        yield from _comparison_jobs(panel.pages[2])
     finally:
         panel.stop()
         project.clear()

@@ -68,8 +68,8 @@ def grow_trees(training: Training, scaling: Scaling, seed: int, monitor: Monitor
     booster = xgboost.Booster({**OPTIONS, "base_score": 0, "nthread": 1, "seed": seed}, [matrix])
     people = training.population / training.population.mean()
     ground = training.area * len(people) / training.area.sum()
+    margin = np.zeros(matrix.num_row(), np.float32)  # newer releases will not predict before the first tree
     for step in monitor.steps(range(ROUNDS)):
-        margin = booster.predict(matrix, output_margin=True, validate_features=False)
         expected = np.exp(margin)[training.cell] * ground
         sums = training.zone_sums(expected)
         weight = (sums + FLOOR) ** (1 - TWEEDIE_POWER)
@@ -78,6 +78,7 @@ def grow_trees(training: Training, scaling: Scaling, seed: int, monitor: Monitor
             for by_zone in (weight * (1 - people / sums), weight)
         )
         booster.boost(matrix, step, grad=gradient, hess=hessian)
+        margin = booster.predict(matrix, output_margin=True, validate_features=False)
     gains = np.zeros(len(scaling.columns))
     for name, gain in booster.get_score(importance_type="total_gain").items():
         gains[used[int(name[1:])]] = gain

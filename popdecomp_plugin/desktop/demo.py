@@ -1,33 +1,25 @@
-"""Load the synthetic city, and open Map population filled in for it."""
+"""Load the synthetic city, and fill in the panel's Map page for it."""
 
+from collections.abc import Callable
 from typing import Any
 
 from qgis.core import QgsProject, QgsReferencedRectangle
 
 from ...core.text import tr
 from ..runs.background import BackgroundRun
-from ..runs.dialogs import open_dialog
 
-_SOURCES = ("ZONES", "POINTS", "LINES", "BUILDINGS", "LANDUSE")
-_OPTIONS = {
-    "POPULATION_FIELD": "population",
-    "ZONE_ID_FIELD": "zone_id",
-    "CELL_SIZE": 100,
-    "HEIGHT_FIELD": "floors",
-    **dict.fromkeys(("POINTS_FIELD", "LINES_FIELD", "LANDUSE_FIELD"), "category"),
-}
+_SOURCES = ("POINTS", "LINES", "BUILDINGS", "LANDUSE")
 
 
 class Demo:
-    def __init__(self, iface: Any) -> None:
-        self._iface = iface
+    def __init__(self, iface: Any, open_panel: Callable[[], Any]) -> None:
+        self._iface, self._open_panel = iface, open_panel
         self.run: Any = None
 
     def load(self) -> None:
         if self.run is None or not self.run.running:
-            self.run = BackgroundRun(
-                "democity", {}, ["CLINICS", *_SOURCES, "HISTORY", "AGES"], tr("Demo city (synthetic)")
-            )
+            outputs = ["CLINICS", "ZONES", *_SOURCES, "HISTORY", "AGES"]
+            self.run = BackgroundRun("democity", {}, outputs, tr("Demo city (synthetic)"))
             self.run.ended.connect(self._show)
 
     def _show(self) -> None:
@@ -41,6 +33,4 @@ class Demo:
             project.setCrs(zones.crs())
         canvas.setReferencedExtent(QgsReferencedRectangle(zones.extent().scaled(1.05), zones.crs()))
         canvas.refresh()
-        # QGIS puts a run's outputs above the current layer, so the map will lie under the zones' outlines.
-        self._iface.setActiveLayer(layers["POINTS"])
-        open_dialog("mappopulation", {name: layers[name] for name in _SOURCES} | _OPTIONS)
+        self._open_panel().propose_map(zones, [layers[name] for name in _SOURCES])

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from qgis.core import QgsApplication, QgsProject
+from qgis.core import Qgis, QgsApplication, QgsProject, QgsSettings
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtGui import QIcon
-from qgis.PyQt.QtWidgets import QMenu
+from qgis.PyQt.QtWidgets import QMenu, QPushButton
 
 from ...algorithms.base import RESOURCES
 from ...core.text import tr
@@ -16,6 +16,7 @@ from ..runs.dialogs import close_dialogs, open_dialog
 from ..runs.results import RunMarker
 from .animation import YearlySteps
 
+_WELCOMED = "popdecomp/welcomed"
 _DOCK_LETTERS = 56  # its width at first
 
 
@@ -39,26 +40,50 @@ class Desktop:
         self._add(QgsApplication.getThemeIcon("mActionShowPluginManager.svg"), tr("Install Libraries…"), self.install)
         iface.pluginMenu().addMenu(self.menu)
         iface.addToolBarIcon(self.panel_action)
+        self._welcome: Any = None
+        if not QgsSettings().value(_WELCOMED, False, bool):
+            QgsSettings().setValue(_WELCOMED, True)
+            self._say_where_to_start()
+
+    def _say_where_to_start(self) -> None:
+        bar, button = self.iface.messageBar(), QPushButton(tr("Open the Panel"))
+        self._welcome = bar.createMessage("PopDecomp", tr("Map where people live, and count them in any shape."))
+        self._welcome.layout().addWidget(button)
+        button.clicked.connect(self.open_dock)
+        bar.pushWidget(self._welcome, Qgis.MessageLevel.Info, 0)
+
+    def _end_welcome(self) -> None:
+        if self._welcome is not None and not sip.isdeleted(self._welcome):
+            self._welcome.dismiss()
 
     def toggle_dock(self) -> None:
+        if self.dock is not None and self.dock.isUserVisible():
+            self.dock.setUserVisible(False)
+        else:
+            self.open_dock()
+
+    def open_dock(self) -> Any:
         if self.dock is not None:
-            self.dock.setUserVisible(not self.dock.isUserVisible())
-            return
+            self.dock.setUserVisible(True)
+            return self.dock
         from ..dock.panel import Panel
 
+        self._end_welcome()
         self.dock = Panel(self.iface.mapCanvas(), self.iface.mainWindow())
         self.dock.install_requested.connect(self.install)
+        self.dock.demo_requested.connect(self.load_demo)
         self.dock.layer_loaded.connect(self.iface.setActiveLayer)  # so that the selection tool works on it
         self.dock.visibilityChanged.connect(self.panel_action.setChecked)
         self.iface.addTabifiedDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.dock, [], True)
         self.dock.setUserVisible(True)
         width = max(self.dock.width(), _DOCK_LETTERS * self.dock.fontMetrics().averageCharWidth())
         self.iface.mainWindow().resizeDocks([self.dock], [width], Qt.Orientation.Horizontal)
+        return self.dock
 
     def load_demo(self) -> None:
         from .demo import Demo
 
-        self.demo = self.demo or Demo(self.iface)
+        self.demo = self.demo or Demo(self.iface, self.open_dock)
         self.demo.load()
 
     def install(self) -> None:
@@ -68,6 +93,7 @@ class Desktop:
 
     def remove(self) -> None:
         close_dialogs()
+        self._end_welcome()
         if self.demo is not None:
             self.demo.run.stop()
         if self.dock is not None:

@@ -1,5 +1,6 @@
-"""The dock: its pages, or how to get the library that draws them."""
+"""The dock: its pages or, for those that lack a library, how to get it."""
 
+from collections.abc import Sequence
 from importlib import invalidate_caches
 from typing import Any
 
@@ -8,20 +9,26 @@ from qgis.PyQt.QtCore import QEvent, pyqtSignal
 from qgis.PyQt.QtWidgets import QPushButton, QTabWidget, QWidget
 
 from ...core.errors import InputError
-from ...core.libraries import require
+from ...core.libraries import BASIC, require
 from ...core.text import tr
 from .widgets.controls import Note, stack
 
 
 class Panel(QgsDockWidget):
     install_requested = pyqtSignal()
-    layer_loaded = pyqtSignal(object)  # the first of a run's
+    demo_requested = pyqtSignal()
+    layer_loaded = pyqtSignal(object)  # the one to select on, after a run
 
     def __init__(self, canvas: Any, parent: QWidget | None = None) -> None:
         super().__init__("PopDecomp", parent)
         self.setObjectName("PopDecompPanel")
-        self._canvas = canvas
+        self._canvas, self._is_complete = canvas, False
         self.pages: list[Any] = []
+        self.tabs = QTabWidget(documentMode=True)
+        self._notice, self._missing, button = QWidget(), Note(), QPushButton(tr("Install Libraries…"))
+        button.clicked.connect(self.install_requested)
+        stack(self._notice, self._missing, button, margin=9).addStretch()
+        self.setWidget(self.tabs)
         self._fill()
 
     def stop(self) -> None:
@@ -29,38 +36,53 @@ class Panel(QgsDockWidget):
         for page in self.pages:
             page.stop()
 
+    def propose_map(self, zones: Any, sources: Sequence[Any]) -> None:
+        """Show the Map page with these zones, and these layers ticked."""
+        self.tabs.setCurrentIndex(0)
+        if self.pages:
+            self.pages[0].form.choose(zones, sources)
+            self.pages[0].runner.box.setCollapsed(False)
+
     def event(self, event: QEvent) -> bool:
         # Coming back from the installer, or opening the panel again, needs no restart.
-        if event.type() in (QEvent.Type.WindowActivate, QEvent.Type.Show) and not self.pages:
+        if event.type() in (QEvent.Type.WindowActivate, QEvent.Type.Show) and not self._is_complete:
             invalidate_caches()
             self._fill()
         return bool(super().event(event))
 
     def _fill(self) -> None:
-        try:
-            require("pyqtgraph")
-        except InputError as error:
-            if self.widget() is None:
-                self.setWidget(self._how_to_install(str(error)))
-            return
-        from .comparison.page import ComparisonPage
-        from .forecasts.page import ForecastPage
+        if not self.pages and self._has(*BASIC, title=tr("Map")):
+            from .mapping.page import MapPage
 
-        if self.widget() is not None:
-            self.widget().deleteLater()
-        self.pages = [ForecastPage(self._canvas), ComparisonPage(self._canvas)]
-        tabs = QTabWidget(documentMode=True)
-        for page in self.pages:
-            tabs.addTab(page, page.title)
-            page.runner.loaded.connect(self._announce)
-        self.setWidget(tabs)
+            self._add(MapPage(self._canvas))
+            self.pages[0].demo_button.clicked.connect(self.demo_requested)
+        if self.pages and self._has("pyqtgraph", title=tr("Forecasts and comparisons")):
+            from .comparison.page import ComparisonPage
+            from .forecasts.page import ForecastPage
+
+            self._add(ForecastPage(self._canvas))
+            self._add(ComparisonPage(self._canvas))
+            self._is_complete = True
+
+    def _has(self, *libraries: str, title: str) -> bool:
+        """If one is missing, a last tab of that title says how to get it."""
+        try:
+            for library in libraries:
+                require(library)
+        except InputError as error:
+            self._missing.say(str(error))
+            if self.tabs.indexOf(self._notice) < 0:
+                self.tabs.addTab(self._notice, title)
+            return False
+        self.tabs.removeTab(self.tabs.indexOf(self._notice))
+        return True
+
+    def _add(self, page: Any) -> None:
+        self.pages.append(page)
+        self.tabs.addTab(page, page.title)
+        page.runner.loaded.connect(self._announce)
 
     def _announce(self, layers: dict[str, Any]) -> None:
-        self.layer_loaded.emit(next(iter(layers.values())))
-
-    def _how_to_install(self, message: str) -> QWidget:
-        notice, button = QWidget(), QPushButton(tr("Install Libraries…"))
-        button.clicked.connect(self.install_requested)
-        meanwhile = Note(tr("The algorithms in the Processing Toolbox work without it."))
-        stack(notice, Note(message), button, meanwhile, margin=9).addStretch()
-        return notice
+        """Selecting on the map is of use on a forecast's regions, but not on the cells of a new map."""
+        zones = self.pages[0].form.inputs["ZONES"].currentLayer() if self.sender() is self.pages[0].runner else None
+        self.layer_loaded.emit(next(iter(layers.values())) if zones is None else zones)

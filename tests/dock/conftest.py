@@ -45,10 +45,11 @@ def panel(canvas):
 
 @pytest.fixture
 def forecasts(panel):
-    return panel.pages[0]
+    panel.tabs.setCurrentIndex(1)
+    return panel.pages[1]
 
 
 @pytest.fixture
 def comparisons(panel):
-    panel.widget().setCurrentIndex(1)
-    return panel.pages[1]
+    panel.tabs.setCurrentIndex(2)
+    return panel.pages[2]

@@ -40,23 +40,19 @@ def use_the_plugin():
     seen["at_start"] = traces()
     seen["imported"] = [name for name in sys.modules if name == "pyqtgraph" or ".dock" in name]
     from dock_support import add_series, fill, run_in, run_in_toolbox, settle, tab_titles, wait_until
+    from map_page_support import make_map
 
     desktop = utils.plugins["popdecomp"].desktop
     seen["menu"] = [action.text() for action in desktop.menu.actions() if action.text()]
     desktop.demo_action.trigger()
-    wait_until(algorithm_dialog)
-    press_run()
-    wait_until(lambda: project.mapLayersByName("Population"))
-    cells, zones, history = (
-        project.mapLayersByName(name)[0] for name in ("Population", "Demo zones", "Demo population series")
-    )
+    wait_until(lambda: desktop.dock is not None)
+    cells = make_map(desktop.dock.pages[0])
+    zones, history = (project.mapLayersByName(name)[0] for name in ("Demo zones", "Demo population series"))
     seen["people"] = [sum(feature["population"] for feature in layer.getFeatures()) for layer in (cells, zones)]
     seen["factors"] = [name for name in cells.fields().names() if name in ("poi_shop", "line_main", "volume")]
 
-    algorithm_dialog().close()
-
-    desktop.panel_action.trigger()
-    page = desktop.dock.pages[0]
+    desktop.dock.tabs.setCurrentIndex(1)
+    page = desktop.dock.pages[1]
     run_in(page, "forecast", INPUT=history, MODEL="trend", BOUNDARIES=zones)
     forecast = page.layer("forecast")
     iface.activeLayer().selectByExpression("region = 'Z07'")
@@ -85,8 +81,9 @@ def use_the_plugin():
     utils.startPlugin("popdecomp")
     desktop = utils.plugins["popdecomp"].desktop
     desktop.panel_action.trigger()
-    settle(desktop.dock.pages[0])
-    seen["reloaded"], seen["tabs"] = traces(), tab_titles(desktop.dock.pages[0])
+    desktop.dock.tabs.setCurrentIndex(1)
+    settle(desktop.dock.pages[1])
+    seen["reloaded"], seen["tabs"] = traces(), tab_titles(desktop.dock.pages[1])
     seen["checked"] = [desktop.panel_action.isChecked()]
     desktop.panel_action.trigger()
     seen["checked"] += [desktop.panel_action.isChecked(), desktop.dock.isVisible()]

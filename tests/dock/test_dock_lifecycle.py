@@ -120,8 +120,8 @@ def test_a_project_saved_by_version_0_1_0_opens_whole_and_stays_so(panel):
     for _ in range(2):
         assert project.read(path)
         shown = []
-        for page in panel.pages:
-            panel.widget().setCurrentWidget(page)
+        for page in panel.pages[1:]:
+            panel.tabs.setCurrentWidget(page)
             settle(page)
             for place in range(page.results.count()):
                 pick(page.results, page.results.itemData(place))
@@ -137,7 +137,7 @@ def test_a_project_saved_by_version_0_1_0_opens_whole_and_stays_so(panel):
                 {"grid": 12, "predictions": 24, "ranking": 2, "coefficients": 2},
             ),
         ]
-        assert_allclose(observed(panel.pages[0]), series(["north", "south"], 12).query("region == 'south'").population)
+        assert_allclose(observed(panel.pages[1]), series(["north", "south"], 12).query("region == 'south'").population)
         drop_unused()
         assert project.write(path)
 
@@ -231,10 +231,10 @@ def test_without_pyqtgraph_it_says_how_to_get_it_and_then_needs_no_restart(canva
         panel = Panel(canvas)
         panel.show()
         requests = QSignalSpy(panel.install_requested)
-        panel.widget().findChild(QPushButton).click()
-        assert "pip install --upgrade pyqtgraph" in panel.widget().findChild(QLabel).text() and len(requests) == 1
+        panel.tabs.widget(1).findChild(QPushButton).click()
+        assert "pip install --upgrade pyqtgraph" in panel.tabs.widget(1).findChild(QLabel).text() and len(requests) == 1
     panel.hide()
     panel.show()
-    assert [page.title for page in panel.pages] == ["Forecasts", "Model comparison"]
+    assert [page.title for page in panel.pages] == ["Map", "Forecasts", "Model comparison"] and panel.tabs.count() == 3
     panel.stop()
     sip.delete(panel)

@@ -63,4 +63,4 @@ def test_threads_need_no_dask_and_open_no_port(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     monkeypatch.setattr(socket.socket, "bind", lambda *_: pytest.fail("opened a port"))
     assert len(mapped(TILE_SIZE=8)) == 900
-    assert "pip install distributed" in refusal("mappopulation", **town(), SCHEDULER="127.0.0.1:1")
+    assert "pip install --upgrade distributed" in refusal("mappopulation", **town(), SCHEDULER="127.0.0.1:1")

@@ -62,7 +62,7 @@ class ForecastPage(Page):
         ),
         Recipe(
             "forecastages",
-            f"{_SERIES} MODEL HORIZON PARENT_FIELD BOUNDARIES CONTROLS CHANGES SCENARIOS REPORT",
+            f"{_SERIES} AGE_BANDS MODEL HORIZON PARENT_FIELD BOUNDARIES CONTROLS CHANGES SCENARIOS REPORT",
             lambda values: _outputs(values, "OUTPUT", "BANDS", "SCORES"),
         ),
         Recipe(

@@ -6,7 +6,7 @@ from typing import Any
 
 from qgis.core import Qgis, QgsProcessingFeatureSourceDefinition
 from qgis.gui import QgsFieldComboBox, QgsMapLayerComboBox, QgsProcessingLayerOutputDestinationWidget, QgsSpinBox
-from qgis.PyQt.QtWidgets import QCheckBox
+from qgis.PyQt.QtWidgets import QCheckBox, QLineEdit
 
 from ....core.text import tr
 from ...runs.background import find_algorithm
@@ -43,7 +43,14 @@ class Form(Fields):
         return False
 
     def add_inputs(self, parameters: str) -> None:
-        builders = {"source": _layer, "field": self._field, "enum": _enum, "number": _number, "fileDestination": _file}
+        builders = {
+            "source": _layer,
+            "field": self._field,
+            "enum": _enum,
+            "number": _number,
+            "string": _text,
+            "fileDestination": _file,
+        }
         for name in parameters.split():
             definition = self.algorithm.parameterDefinition(name)
             widget, self._readers[name] = builders[definition.type()](definition)
@@ -61,7 +68,7 @@ class Form(Fields):
     def problem(self) -> str | None:
         """What must be put right before a run."""
         values = self.values()
-        for name in self.inputs:
+        for name in (name for name, widget in self.inputs.items() if not widget.isHidden()):
             definition = self.algorithm.parameterDefinition(name)
             if name not in values and not _is_optional(definition):
                 return tr("{parameter} is not set; choose one.").format(parameter=definition.description())
@@ -137,6 +144,11 @@ def _number(definition: Any) -> _Input:
         spinner.setClearValue(definition.defaultValue())
     spinner.clear()
     return spinner, lambda: spinner.value() if spinner.value() >= least else None
+
+
+def _text(definition: Any) -> _Input:
+    line = QLineEdit(definition.defaultValue() or "")
+    return line, lambda: line.text().strip()
 
 
 def _file(definition: Any) -> _Input:
