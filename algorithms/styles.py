@@ -24,7 +24,7 @@ from ..core.palette import CHANGE, MUTED
 from ..core.text import tr
 
 # Put after a count, it gives a density, whatever the layer's CRS and the project's units.
-PER_KM2 = " / (area(transform($geometry, layer_property(@layer, 'crs_definition'), 'EPSG:6933')) / 1e6)"
+PER_KM2 = " / (area(transform($geometry, 'PROJ:' || layer_property(@layer, 'crs_definition'), 'EPSG:6933')) / 1e6)"
 _LADDER = (0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500)
 _MOST_OUTLINED = 5000  # more outlines would hide the colours
 

@@ -23,6 +23,10 @@ class ProjectGrid(Algorithm):
         "Every zone's total is kept. New estates appear where you give them as developments. Zones and regions "
         "whose ids do not match are named in the log. The result plays on the temporal controller."
     )
+    basic = (
+        *("INPUT", "INPUT_RASTER", "ZONES", "ZONE_ID_FIELD", "FORECAST", "YEARS", "SCENARIO"),
+        *("DEVELOPMENTS", "DEVELOPMENTS_PEOPLE_FIELD", "DEVELOPMENTS_YEAR_FIELD"),
+    )
 
     def parameters(self) -> Definitions:
         yield from shared.map_to_read()
@@ -43,12 +47,13 @@ class ProjectGrid(Algorithm):
         first_year = tr("The year from which they live there. Unset or empty: every year.")
         yield p.field("DEVELOPMENTS_YEAR_FIELD", tr("Their first year"), first_year, "DEVELOPMENTS")
         people = p.field("CELL_FIELD", tr("Field of today's people"), tr("Unset: population."), "INPUT")
-        yield from p.advanced(people, *series_fields("FORECAST"), shared.whole_people())
+        yield from (people, *series_fields("FORECAST"), shared.whole_people(), *shared.report_inputs())
         cells = tr(
             "The grid with pop_<year>, its bounds in lower_80_<year> and upper_80_<year>, and pop_<year>_<band> for "
             "each age band. Today's bounds and groups are left out."
         )
         yield p.sink("OUTPUT", tr("Future population"), cells, p.POLYGONS, usual=True)
+        yield p.report(tr("One page to hand on: the last year's map, its total, and a table by district."))
         yield p.raster_output(
             "OUTPUT_RASTER",
             tr("Future population raster"),
@@ -64,6 +69,7 @@ class ProjectGrid(Algorithm):
         from .map_outputs import formats_of, read_output_spec
 
         zones, forecast, spec = run.layer("ZONES"), run.layer("FORECAST"), read_output_spec(run)
+        mapping, exporting, reporting = run.monitor.part(0, 0.9).shared(2, 1, run.outputs.wants("REPORT"))
         future = project_map(
             read_map(run),
             forecast if is_our_forecast(forecast.field_names) else table_of(forecast),
@@ -79,12 +85,15 @@ class ProjectGrid(Algorithm):
             whole_people=run.flag("WHOLE_PEOPLE"),
             formats=formats_of(spec),
             scratch=run.scratch,
-            monitor=run.monitor.part(0, 0.6),
+            monitor=mapping,
         )
-        exported = export(future.grid, spec, run.monitor.part(0.6, 0.9))
+        exported = export(future.grid, spec, exporting)
         years = [count.year for count in future.grid.totals if count.year and count.group is None]
         style = partial(styles.future_people, years=years, legend=exported.overview.legend)
         run.outputs.name_after(zones.name)
         run.outputs.style("OUTPUT_RASTER", style)
         if spec.table:
             run.outputs.table("OUTPUT", exported.table(), style)
+        if run.outputs.wants("REPORT"):
+            title, names, districts = map(run.text, ("TITLE", "NAME_FIELD", "DISTRICT_FIELD"))
+            future.report(exported, title, names, districts, run.settings(), reporting).save(run.outputs.file("REPORT"))

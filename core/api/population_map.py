@@ -143,8 +143,9 @@ def project_map(
         zones, zone_id: The polygons of the forecast's regions, and their field that matches it.
         **options: See `FutureOptions`.
     """
-    settings, layer = FutureOptions(**options), as_layer(zones, tr("zones"))
+    settings, layer, basis = FutureOptions(**options), as_layer(zones, tr("zones")), Basis()
+    settings = replace(settings, monitor=settings.monitor.noting(basis.warnings, basis.notes))
     scratch, zone_id = Scratch(settings.scratch), layer.find_field(zone_id)
     zones_layer = layer.read(geometry=True)
     grid = project(as_map(today), forecast, zones_layer, zone_id, settings, scratch.folder)
-    return PopulationMap(grid, zones_layer, zone_id, scratch)
+    return PopulationMap(grid, zones_layer, zone_id, scratch, basis=basis)

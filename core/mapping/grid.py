@@ -22,6 +22,7 @@ from ..threads import thread_map
 from .intersections import intersect
 from .zones import KM2, Zones
 
+_FEWEST_CELLS, _FINE_ENOUGH = 10_000, 100  # the second in metres
 _TIDY_SIZES = np.outer(10.0 ** np.arange(-2, 7), [1, 1.5, 2, 2.5, 5]).ravel()
 
 
@@ -74,7 +75,8 @@ class GridChoice:
                 raise InputError(message.format(layer=self.template.name))
             size, corner = size or pixels.size, (self.template.geotransform[0], self.template.geotransform[3])
         if size is None:
-            size = max(size_by_smallest_zone(zones.area * KM2), _finest_size(zones, as_vector))
+            areas = zones.area * KM2
+            size = max(min(size_by_smallest_zone(areas), _coarsest_size(areas.sum())), _finest_size(zones, as_vector))
             monitor.info(tr("Cells are {size:g} m, to suit the zones.").format(size=size))
         if not _fits(zones, size, as_vector):
             raise _too_many_cells(zones, size, as_vector)
@@ -111,6 +113,11 @@ def size_by_smallest_zone(areas: Array) -> float:
     areas = areas[areas >= areas[len(areas) // 2] / 100]
     stands_apart = len(areas) > 2 and areas[1] > 4 * areas[0]
     return float(_TIDY_SIZES[np.abs(np.log(_TIDY_SIZES**2 / (areas[int(stands_apart)] / 10))).argmin()])
+
+
+def _coarsest_size(area: float) -> float:
+    """A few large zones would otherwise get a few large cells, which show nothing."""
+    return float(_TIDY_SIZES[max(area / _FEWEST_CELLS, _FINE_ENOUGH**2) >= _TIDY_SIZES**2][-1])
 
 
 def expected_cells(shapes: Array, size: float) -> Array:

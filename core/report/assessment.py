@@ -159,7 +159,8 @@ def _factors(page: Page, comparison: Comparison, _: Table) -> None:
             for model, label in zip(columns["model"], columns["zone_class"], strict=True)
         ]
         slopes = {
-            (names[row], columns["factor"][row]): Fixed(columns["coefficient"][row], 0) for row in np.flatnonzero(linear)
+            (names[row], columns["factor"][row]): Fixed(columns["coefficient"][row], 0)
+            for row in np.flatnonzero(linear)
         }
         models, factors = (list(dict.fromkeys(keys)) for keys in zip(*slopes, strict=True))
         page.table(

@@ -21,7 +21,6 @@ from .maps import length_in_words
 from .page import Page
 from .sureness import span
 
-
 _SURE = 0.01  # percent of people misplaced, as where the areas are the census zones
 _MOSTLY = 0.95  # of an area's ground; the log has those that miss less
 

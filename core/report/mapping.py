@@ -20,6 +20,7 @@ from ..mapping.pipeline import Decomposition
 from ..models.catalogue import MODELS
 from ..monitor import SILENT, Monitor
 from ..palette import ACCENT, MUTED
+from ..tables.counts import Count
 from ..tables.table import Array
 from ..text import Fixed, listing, tr
 from .assessment import add_assessment
@@ -75,9 +76,13 @@ def map_report(
 
 def add_opening(page: Page, subject: Subject) -> None:
     zones, unknown = subject.people.zones, np.isnan(subject.totals) & ~subject.people.zones.is_site
+    year = subject.people.shown.year
     counted = int((~zones.is_site & ~unknown).sum())
     figures = [
-        (f"{np.nansum(subject.totals):,.0f}", tr("people on the map")),
+        (
+            f"{np.nansum(subject.totals):,.0f}",
+            tr("people in {year}").format(year=year) if year else tr("people on the map"),
+        ),
         (f"{counted:,}", tr("zones, spread over cells of {size}").format(size=subject.cell_size)),
     ]
     page.key_figures(figures)
@@ -120,7 +125,7 @@ def add_districts(page: Page, subject: Subject) -> None:
     districts, totals = subject.districts, subject.people.totals
     if len(districts) == 1 and len(totals) == 1:
         return
-    others = [count for count in totals if count != subject.people.shown][-MOST_OTHER_COUNTS:]
+    others = _other_counts(subject.people)
     zones, people = districts.zones, districts.sums(subject.totals)
     known_km2 = districts.sums(np.where(np.isnan(subject.totals), np.nan, zones.area))
     decimals = 2 if np.nanmedian(known_km2) < 1 else 1
@@ -141,7 +146,18 @@ def add_districts(page: Page, subject: Subject) -> None:
         rows.append(row(tr("The other {count:,}").format(count=len(rest)), rest))
     page.heading(tr("People by district") if districts.grouped else tr("People by zone"))
     header = [tr("District") if districts.grouped else tr("Zone"), tr("People"), tr("Share, %"), tr("Area, km²")]
-    page.table([*header, tr("People per km²"), *(count.field for count in others)], rows, row(tr("All"), order))
+    page.table(
+        [*header, tr("People per km²"), *(count.group or str(count.year) for count in others)],
+        rows,
+        row(tr("All"), order),
+    )
+
+
+def _other_counts(people: GridMap) -> list[Count]:
+    """The groups of the year that is shown or, if it has none, the years before it."""
+    others = [count for count in people.totals if count != people.shown]
+    groups = [count for count in others if count.time == people.shown.time]
+    return groups[:MOST_OTHER_COUNTS] or [count for count in others if count.group is None][-MOST_OTHER_COUNTS:]
 
 
 def add_guides(page: Page, subject: Subject) -> None:
@@ -193,4 +209,6 @@ def add_methods(page: Page, subject: Subject) -> None:
             "{model} ({label})."
         )
         page.paragraph(message.format(model=result.model, label=MODELS[result.model].label))
+    else:
+        page.paragraph(tr("Each zone's forecast is spread as its people are today, apart from any planned homes."))
     page.bullets(subject.basis.notes)

@@ -34,6 +34,11 @@ def test_the_default_size_follows_the_paper_and_ignores_a_sliver():
         assert size_by_smallest_zone(np.array([sliver, *[250_000] * 9])) == 150
 
 
+def test_one_large_zone_gets_fine_cells_by_default():
+    cells = read(run("buildgrid", ZONES=write_layer("town", [box(0, 0, 4000, 4000)]))["OUTPUT"])
+    assert len(cells) == 40 * 40
+
+
 def test_a_template_sets_size_and_alignment():
     template = write_raster("template", np.ones((3, 3)), 250, X + 30, Y + 70)
     bounds = shapely.bounds(read(run("buildgrid", ZONES=zones_file(), TEMPLATE=template)["OUTPUT"]).geometry.to_numpy())
