@@ -8,6 +8,7 @@ import numpy as np
 from ..errors import InputError
 from ..factors.class_weights import with_weights
 from ..factors.features import Features
+from ..factors.saved_grids import fields_like
 from ..factors.source import missed
 from ..files.layers import Layer, LayerLike, as_layer, check_dimension
 from ..geometry.shapes import POLYGON
@@ -21,6 +22,7 @@ from ..mapping.tiling import check_cover, covered_km2
 from ..mapping.zones import Zones
 from ..models.catalogue import MODELS
 from ..monitor import Monitor
+from ..tables.covariates import Covariate
 from ..tables.factor_fields import default_factors
 from ..tables.names import find_field, match_name
 from ..tables.table import Table
@@ -105,9 +107,9 @@ def with_training_place(
     if options.training_grid is None or options.training_zones is None:
         raise InputError(tr("TRAINING_GRID and TRAINING_ZONES go together; set both or neither."))
     layer, monitor = as_layer(options.training_grid, tr("training grid")), options.monitor
-    support = _shared_with(layer, place.support, needs_every_factor, monitor)
-    fields = [each.field for each in support.covariates]
-    other = LayerSupport.read(layer.read(fields, geometry=True), fields, monitor)
+    table = layer.read(geometry=True)
+    fields = _shared_with(table, place.support, needs_every_factor, monitor)
+    support, other = place.support.only(list(fields)), LayerSupport.read(table, list(fields.values()), monitor)
     if abs(other.cell_size / support.cell_size - 1) > 0.02:
         message = tr("The cells of {layer} are {theirs:g} m and ours {ours:g} m; build both grids with one CELL_SIZE.")
         raise InputError(message.format(layer=layer.name, theirs=other.cell_size, ours=support.cell_size))
@@ -148,14 +150,14 @@ def _with_counts(zones: Table, population: str, options: MapOptions) -> tuple[Ta
     return zones, replace(options, zone_id=id_field)
 
 
-def _shared_with(layer: Layer, support: Support, needs_every_factor: bool, monitor: Monitor) -> Support:
-    shared = [each for each in support.covariates if each.field in layer.field_names]
+def _shared_with(layer: Table, support: Support, needs_every_factor: bool, monitor: Monitor) -> dict[Covariate, str]:
+    shared = fields_like(support.covariates, layer)
     if missing := listing(each.field for each in support.covariates if each not in shared):
         if not shared or needs_every_factor:
             message = tr("{layer} lacks the factors {factors}; extract the same factors for both grids.")
             raise InputError(message.format(layer=layer.name, factors=missing))
         monitor.warn(tr("Left out, as {layer} lacks them: {factors}.").format(layer=layer.name, factors=missing))
-    return support.only(shared)
+    return shared
 
 
 def _check_cover(place: Place, grid: Layer, monitor: Monitor) -> None:

@@ -129,8 +129,8 @@ class Features:
             table = replace(large.table.rows(slice(0)), wkb=objects([]))
         else:
             table = stack(list(self.batches([*fields, FEATURE_ID], True, self._reach(footprint), met)))
-        is_large = np.fromiter((len(wkb or b"") > LARGE_BYTES for wkb in np.asarray(table.wkb)), bool, len(table))
-        if is_large.any():
+        if max(map(len, filter(None, np.asarray(table.wkb))), default=0) > LARGE_BYTES:
+            is_large = np.array([len(wkb or b"") > LARGE_BYTES for wkb in np.asarray(table.wkb)])
             large.add(table.rows(is_large), self.crs)
             table = table.rows(~is_large)
         wkb = np.asarray(table.wkb)

@@ -16,15 +16,15 @@ from ..text import tr
 from . import place_names
 from .catalogue import BUILDINGS, VECTOR_KINDS
 from .features import FeatureArrays, Features
-from .osm_tags import CLASS, CLASS_KEYS, FLOORS, HEIGHT_KEYS, OsmTags
+from .osm_tags import CLASS, FLOORS, OsmTags, keys_of
 from .source import missed
 from .vector_source import VectorSource
 
 _DEGREES = "EPSG:4326"
 _KEYS_BY_DIMENSION = (
-    (*CLASS_KEYS["points"], *place_names.KEYS),
-    CLASS_KEYS["lines"],
-    (*CLASS_KEYS["buildings"], *HEIGHT_KEYS, *CLASS_KEYS["land"]),
+    (*keys_of("points"), *place_names.KEYS),
+    keys_of("lines"),
+    (*keys_of("buildings"), *keys_of("land")),
 )
 
 
@@ -44,7 +44,7 @@ class OsmSource:
             files = convert_osm(self.path, box, _KEYS_BY_DIMENSION, Path(tempfile.mkdtemp(dir=parent)), monitor)
             sources, counts = [], dict[str, int]()
             for role, kind in VECTOR_KINDS.items():
-                keys = CLASS_KEYS[role] + (HEIGHT_KEYS if kind == BUILDINGS else ())
+                keys = keys_of(role)
                 tags = OsmTags(role, {key: key for key in keys}, grouped=True, kept=self.kept)
                 name = f"{self.path.name.split('.')[0]} ({kind.label})"
                 features = Features(files[kind.dimension], as_wkt(_DEGREES), name, tags)

@@ -10,7 +10,7 @@ from ..tables.covariates import METRES_PER_FLOOR, Role
 from ..tables.labels import label_codes
 from ..tables.table import Array, Table, objects
 from .heights import read_heights
-from .vocabulary import understand_exactly
+from .vocabulary import understand
 
 CLASS, FLOORS = "OpenStreetMap's tags", "building:levels, height"  # the columns that the tags become
 _OTHER_TAGS = "other_tags"  # where GDAL puts the tags that have no field
@@ -35,7 +35,8 @@ _ONLY_VALUES = {
     ("buildings", "amenity"): {"school", "college", "university", "hospital", "place_of_worship", "townhall"},
 }
 # Not there, or a boundary drawn over villages and fields alike.
-_NOT_ON_THE_GROUND = {"no", "proposed", "abandoned", "razed", "nature_reserve", "conservation", "bay", "common"}
+_NOT_ON_THE_GROUND = {"no", "proposed", "abandoned", "razed"}
+_NOT_ON_THE_GROUND |= {"nature_reserve", "conservation", "winter_sports", "bay", "common"}
 _MAIN_KEYS = {"building", "landuse", "natural", "leisure", "amenity", "highway", "waterway", "shop", "boundary"}
 
 
@@ -59,7 +60,7 @@ class OsmTags:
             return None
         if _OWN_KEY[role] not in named and (role == "buildings" or not named.keys() & CLASS_KEYS[role]):
             return None
-        keys = {key: key.replace(":", "_") for key in (*_keys(role), _OTHER_TAGS)}
+        keys = {key: key.replace(":", "_") for key in (*keys_of(role), _OTHER_TAGS)}
         return OsmTags(role, {key: named[name] for key, name in keys.items() if name in named})
 
     @property
@@ -96,9 +97,11 @@ class OsmTags:
             return None
         if value.casefold() in self.kept:
             return value
+        if (key, value) == ("building", "farm"):  # the farmhouse, where others mean the barns
+            return "house"
         if key in _CLASS_OF_KEY:
             return _CLASS_OF_KEY[key]
-        meaning = understand_exactly(re.sub("_link$|;.*", "", value), self.role)
+        meaning = understand(value.partition(";")[0], self.role)
         return value if meaning and not self.grouped else meaning
 
     def _values(self, table: Table, key: str) -> tuple[Array, list[str | None]]:
@@ -112,5 +115,5 @@ class OsmTags:
         return label_codes(objects([match and match[1] for match in matches]))
 
 
-def _keys(role: Role) -> tuple[str, ...]:
+def keys_of(role: Role) -> tuple[str, ...]:
     return CLASS_KEYS[role] + (HEIGHT_KEYS if role == "buildings" else ())

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from typing import TypeVar
 
@@ -27,11 +28,7 @@ _RINGS_AT_ONCE = 20_000  # keeps the working arrays in the processor's cache
 
 def blocks_near(raster: RasterFile, bounds: Bounds, crs: str) -> list[Window]:
     """Blocks of the raster's own rows and columns that together hold the rectangle."""
-    blocks = []
-    for left, bottom, right, top in Footprint.of(bounds, crs, raster.crs).boxes():
-        pixels = raster.to_pixels(np.array([(left, bottom), (right, bottom), (right, top), (left, top)]))
-        blocks += _blocks(raster, envelope(np.hstack([pixels, pixels])))
-    return blocks
+    return [block for box in Footprint.of(bounds, crs, raster.crs).boxes() for block in _blocks_in(raster, box)]
 
 
 def map_blocks(
@@ -54,12 +51,14 @@ def map_blocks(
             runs = replace(runs, share=runs.share * _pixel_areas(raster, block, units.crs)[runs.start // block.width])
         return function(runs, block)
 
+    def in_pixels(xy: Array, shift: float) -> Array:
+        return raster.to_pixels(footprint.outward(xy) + np.array([shift, 0]))
+
     footprint, everyone, tasks = Footprint.of(units.bounds, units.crs, raster.crs), np.arange(len(units)), []
-    outlines = units.outlines(footprint.outward)
     for shift, box in zip(footprint.shifts, footprint.boxes(), strict=True):
-        if shift and not blocks_near(raster, box, raster.crs):
+        if len(footprint.shifts) > 1 and not _blocks_in(raster, box):
             continue
-        for rings in _in_batches(outlines.at(raster.to_pixels(outlines.xy + np.array([shift, 0])))):
+        for rings in _in_batches(units.outlines(partial(in_pixels, shift=shift))):
             boxes = rings.boxes()
             for block in _blocks(raster, envelope(boxes)):
                 near = touching(boxes, (block.col, block.row, block.col + block.width, block.row + block.height))
@@ -112,6 +111,12 @@ def _window(pixel_box: Bounds) -> Window:
     left, top = np.floor(pixel_box[:2]).astype(int).tolist()
     right, bottom = np.ceil(pixel_box[2:]).astype(int).tolist()
     return Window(top, left, bottom - top, right - left)
+
+
+def _blocks_in(raster: RasterFile, box: Bounds) -> list[Window]:
+    left, bottom, right, top = box
+    pixels = raster.to_pixels(np.array([(left, bottom), (right, bottom), (right, top), (left, top)]))
+    return _blocks(raster, envelope(np.hstack([pixels, pixels])))
 
 
 def _blocks(raster: RasterFile, pixel_box: Bounds) -> list[Window]:

@@ -1,7 +1,7 @@
 """What the fields of a saved grid mean: from their record, or in a grid that has none, from their prefixes."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -16,6 +16,18 @@ from .vocabulary import understand_all
 def covariates_of(table: Table, fields: Iterable[str]) -> tuple[Covariate, ...]:
     meanings = _recorded(table) or _by_prefixes(table)
     return tuple(meanings.get(field) or Covariate(field, table.aliases.get(field, "")) for field in fields)
+
+
+def fields_like(covariates: Sequence[Covariate], table: Table) -> dict[Covariate, str]:
+    """Another grid's field for each covariate that it has: the one of that name, or else of that meaning."""
+
+    def meaning(each: Covariate) -> tuple[str, ...]:
+        return each.role, each.measure, each.label or "", "" if each.label else each.source
+
+    fields = {each: each.field for each in covariates if each.field in table.columns}
+    renamed = {meaning(each): field for field, each in _recorded(table).items() if field not in fields.values()}
+    matches = ((each, fields.get(each) or renamed.pop(meaning(each), None)) for each in covariates)
+    return {each: field for each, field in matches if field}
 
 
 def with_record(table: Table) -> Table:

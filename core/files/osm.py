@@ -29,6 +29,8 @@ def convert_osm(
     path: Path, box: Bounds, keys: Sequence[Sequence[str]], folder: Path, monitor: Monitor
 ) -> list[VectorFile]:
     """For each dimension, the features that reach `box`, in degrees, with a field for each of its `keys`."""
+    if not path.is_file():
+        raise InputError(tr("There is no file {path}; check its path.").format(path=path))
     with gdal_errors(path):
         driver = gdal.IdentifyDriverEx(str(path), gdal.OF_VECTOR, allowed_drivers=["OSM"])
     if driver is None:

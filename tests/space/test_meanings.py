@@ -51,6 +51,8 @@ def test_a_temporary_layer_keeps_it_through_other_algorithms():
     renamed = processing.run("native:renametablefield", renaming)["OUTPUT"]
     assert meanings(renamed)[-1].understood == "water" and "omment" not in result.log
     assert np.allclose(people(renamed), people(result["OUTPUT"]))
+    training = {"ZONES": zones_file(), "POPULATION_FIELD": "people", "TRAINING_ZONES": zones_file(), "MODEL": "areal"}
+    assert "lacks" not in run("decompose", INPUT=result["OUTPUT"], TRAINING_GRID=renamed, **training).log
 
 
 @pytest.mark.parametrize("name", ["map.gpkg", "map.shp"])

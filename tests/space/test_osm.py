@@ -21,7 +21,7 @@ def corners(left, bottom, width, height):
 
 
 WAYS = [
-    (corners(27.001, 60.001, 0.0002, 0.0001), {"building": "detached", "building:levels": "2"}),
+    (corners(27.001, 60.001, 0.0002, 0.0001), {"building": "semidetached_house", "building:levels": "2"}),
     (corners(27.002, 60.001, 0.0002, 0.0001), {"building": "apartments", "height": "18 m"}),
     (corners(27.003, 60.001, 0.0002, 0.0001), {"building": "yes", "name": "A > B &amp; C"}),
     (corners(27.01, 59.9, 0.3, 0.3), {"landuse": "forest"}),  # every corner is outside the area
