@@ -1,121 +1,66 @@
-"""How many people `mappopulation` misplaces where a finer truth is known, and how often its bounds hold.
+"""How many people each model misplaces where a finer truth is known, and whether its map knows that.
 
-python benchmarks/accuracy_models.py DATA [--models auto boosted | --models all] [--sizes 100]
-    [--sources pois roads] [--bounds]
+python benchmarks/accuracy_models.py DATA [--models auto boosted | --models all] [--areas paris porto]
 
-DATA/areas has a folder for each area, as areas.py reads it, with truth.gpkg: finer units and their `population`.
+docs/models.md describes DATA. The priors were fitted to these areas, so tools/fit_map_priors.py scores `auto` fairly.
 """
 
 import argparse
-import os
 import sys
-import tempfile
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
-import shapely
-from areas import SOURCES, inputs_of
-from osgeo import gdal
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tools"))
-from checkout import start_qgis
+from checkout import load_package
 
-# Blocks are spread over cells of this size, which hold a few blocks each.
-BLOCKS_CELL = 200
-PEOPLED = 5
+load_package()
+from map_priors.errors import PEOPLED  # noqa: E402
+from map_priors.truths import sources_in  # noqa: E402
 
-
-def read(path: str | Path) -> pd.DataFrame:
-    with gdal.OpenEx(str(path)) as dataset:
-        layer = dataset.GetLayer()
-        names = [field.name for field in layer.schema if field.name in ("population", "lower_80", "upper_80")]
-        rows = [(bytes(row.GetGeometryRef().ExportToWkb()), *map(row.GetFieldAsDouble, names)) for row in layer]
-    frame = pd.DataFrame(rows, columns=["geometry", *names])
-    return frame.assign(geometry=shapely.make_valid(shapely.from_wkb(frame.geometry)))
+import popdecomp  # noqa: E402
+from popdecomp.core.models.catalogue import MODELS  # noqa: E402
 
 
-def moved(source: pd.DataFrame, target: pd.DataFrame) -> np.ndarray:
-    """The source's people in each of the target's shapes, shared by area."""
-    ours, theirs = source.geometry.to_numpy(), target.geometry.to_numpy()
-    to, of = shapely.STRtree(ours).query(theirs, predicate="intersects")
-    area = shapely.area(shapely.intersection(theirs[to], ours[of])) + 1e-9
-    return np.bincount(to, source.population.to_numpy()[of] * area / np.bincount(of, area)[of], len(theirs))
-
-
-def mapped(inputs: dict[str, object], model: str, scratch: Path) -> tuple[pd.DataFrame, float]:
-    import processing
-
-    result = processing.run("popdecomp:mappopulation", inputs | {"MODEL": model, "OUTPUT": str(scratch / "map.gpkg")})
-    return read(result["OUTPUT"]), result["MISPLACED"]
-
-
-def accuracy(area: Path, model: str, size: float, sources: list[str], scratch: Path) -> dict[str, float]:
-    (grid, merged), truth = mapped(inputs_of(area, size, sources), model, scratch), read(area / "truth.gpkg")
-    errors = moved(grid, truth) - truth.population
-    misplaced = 50 * errors.abs().sum() / truth.population.sum()
-    return {"misplaced": misplaced, "rmse": np.sqrt(np.mean(errors**2)), "merged": merged}
-
-
-def coverage(area: Path, model: str, scratch: Path) -> dict[str, float]:
-    """On the truth's own cells if it is a grid. Counts are whole people, so the bounds are rounded."""
-    truth, inputs = read(area / "truth.gpkg"), inputs_of(area, BLOCKS_CELL)
-    left, _, right, top = truth.geometry[0].bounds
-    if np.allclose(shapely.area(truth.geometry), (right - left) ** 2):
-        inputs |= {"TEMPLATE": str(scratch / "template.tif"), "CELL_SIZE": None}
-        with gdal.OpenEx(str(area / "truth.gpkg")) as units:
-            crs = units.GetLayer().GetSpatialRef().ExportToWkt()
-        with gdal.GetDriverByName("GTiff").Create(inputs["TEMPLATE"], 1, 1) as template:
-            template.SetGeoTransform((left, right - left, 0, top, 0, left - right))
-            template.SetProjection(crs)
-    grid, _ = mapped(inputs, model, scratch)
-    people, peopled = moved(truth, grid).round(), grid.population >= PEOPLED
-    below, above = people < grid.lower_80.round(), people > grid.upper_80.round()
-    inside = ~below & ~above
-    shares = {"all": inside, "peopled": inside[peopled], "below": below[peopled], "above": above[peopled]}
-    return {name: 100 * cells.mean() for name, cells in shares.items()}
+def scores(area: Path, cell_size: float, model: str) -> dict[str, float]:
+    people = popdecomp.map_population(area / "zones.gpkg", sources=sources_in(area), cell_size=cell_size, model=model)
+    units = people.count(area / "truth.gpkg")
+    errors = units.estimate.fillna(0) - units.population
+    peopled = units[units.estimate >= PEOPLED * units.estimate.mean()]
+    return {
+        "misplaced": 50 * (errors.abs().sum() + abs(errors.sum())) / units.population.sum(),
+        "inside": 100 * peopled.population.between(peopled.lower_80 - 0.5, peopled.upper_80 + 0.5).mean(),
+        "expected": people.decomposition.expected_misplaced[0],
+        "merged": people.decomposition.merged_scores[0].misplaced,
+    }
 
 
 def show(title: str, table: pd.DataFrame) -> None:
     print(f"\n| {title} | {' | '.join(table.columns)} |\n|---|{'---:|' * len(table.columns)}")
     for label, row in table.iterrows():
-        print(f"| {label} | {' | '.join(f'{value:.1f}' for value in row)} |", flush=True)
+        print(f"| `{label}` | {' | '.join(f'{value:.1f}' for value in row)} |")
 
 
-def main(options: argparse.Namespace, scratch: Path) -> None:
-    start_qgis(str(scratch / "profile"))
-    from popdecomp.core.models.catalogue import MODELS
-
-    models = list(MODELS) if options.models == ["all"] else options.models
-    areas = sorted(path.parent for path in options.data.glob("areas/*/truth.gpkg"))
-    if options.bounds:
-        rows = {f"`{model}`, {area.name}": coverage(area, model, scratch) for model in models for area in areas}
-        show("% of cells", pd.DataFrame(rows).T)
-        return
-    for size in options.sizes:
-        rows = {
-            (f"`{model}`", area.name): accuracy(area, model, size, options.sources, scratch)
-            for model in models
-            for area in areas
-        }
-        scores = pd.DataFrame(rows).T
-        order = scores.misplaced.unstack().mean(axis=1).sort_values().index
-        for name, values in scores.items():
-            table = values.unstack().loc[order]
-            show(f"{name}, {size:g} m", table.assign(mean=table.mean(axis=1)))
-        agreement = scores.misplaced.unstack().corrwith(scores.merged.unstack(), method="spearman")
-        print("\nSpearman's correlation of merged with misplaced:", agreement.round(2).to_dict())
+def main(data: Path, models: list[str], areas: list[str] | None) -> None:
+    sizes = pd.read_csv(data / "areas" / "peers.csv").groupby("area").cell_size.first()
+    rows = {
+        (model, area): scores(data / "areas" / area, sizes[area], model)
+        for model in (MODELS if models == ["all"] else models)
+        for area in areas or sizes.index
+    }
+    results = pd.DataFrame(rows).T
+    order = results.misplaced.unstack().mean(axis=1).sort_values().index
+    for name, title in (("misplaced", "Misplaced, %"), ("inside", "Truths inside the 80% bounds, %")):
+        table = results[name].unstack().loc[order]
+        show(title, table.assign(mean=table.mean(axis=1)))
+    for name in ("expected", "merged"):
+        agreement = results.misplaced.unstack().corrwith(results[name].unstack(), method="spearman")
+        print(f"\nSpearman's correlation of the {name} error with the real one:", agreement.round(2).to_dict())
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--models", nargs="+", default=["auto", "boosted", "areal"])
-    parser.add_argument("--sizes", nargs="+", type=float, default=[100])
-    parser.add_argument("--sources", nargs="+", choices=SOURCES, default=SOURCES)
-    parser.add_argument("--bounds", action="store_true", help="score the 80%% bounds instead")
-    gdal.UseExceptions()
-    with tempfile.TemporaryDirectory() as folder:
-        main(parser.parse_args(), Path(folder))
-    sys.stdout.flush()
-    os._exit(0)  # QGIS can crash while Python tears it down
+    parser.add_argument("--areas", nargs="+")
+    main(**vars(parser.parse_args()))

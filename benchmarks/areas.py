@@ -1,6 +1,5 @@
 """The real areas of a data folder, as inputs of `mappopulation`. docs/speed.md describes the folder."""
 
-from collections.abc import Collection
 from pathlib import Path
 
 _LAYERS = {
@@ -9,12 +8,11 @@ _LAYERS = {
     "landuse": ("LANDUSE", "class"),
     "buildings": ("BUILDINGS", ""),
 }
-SOURCES = (*_LAYERS, "rasters")
 
 
-def inputs_of(area: Path, cell_size: float = 100, sources: Collection[str] = SOURCES) -> dict[str, object]:
+def inputs_of(area: Path, cell_size: float = 100) -> dict[str, object]:
     inputs = {"ZONES": str(area / "zones.gpkg"), "POPULATION_FIELD": "population", "CELL_SIZE": cell_size}
     for name, (parameter, field) in _LAYERS.items():
-        if name in sources and (area / f"{name}.gpkg").exists():
+        if (area / f"{name}.gpkg").exists():
             inputs |= {parameter: str(area / f"{name}.gpkg"), f"{parameter}_FIELD": field}
-    return inputs | {"RASTERS": [str(path) for path in sorted(area.glob("*.tif")) if "rasters" in sources]}
+    return inputs | {"RASTERS": [str(path) for path in sorted(area.glob("*.tif"))]}

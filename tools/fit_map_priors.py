@@ -18,6 +18,7 @@ from checkout import load_package
 
 load_package()
 from map_priors import starts  # noqa: E402
+from map_priors.errors import Counted, counted, fit_errors  # noqa: E402
 from map_priors.rates import Buildings, Case, best_spreads, fit_living_space, fit_means, try_spreads  # noqa: E402
 from map_priors.truths import Area, with_fewer_sources  # noqa: E402
 
@@ -64,6 +65,24 @@ def fit_maps(areas: Mapping[str, list[tuple[str, Area]]], spaces: Mapping[str, A
     return priors
 
 
+def count_maps(areas: Mapping[str, list[tuple[str, Area]]], priors: Mapping[str, Any]) -> Iterator[Counted]:
+    """Each made with the priors that left its area out, so that its errors are those of a new place."""
+    for name, ((_, whole), *others) in areas.items():
+        with patch.dict(load_priors("maps"), priors[name]):
+            yield from counted(whole, "all", 1, ["areal", "ridge"])
+            yield from counted(whole.in_districts(10), "10", 1, ["areal"])
+            yield from counted(whole.in_districts(1), "1", 0.3)
+            for label, area in [*others, ("no source", whole.with_roles([]))]:
+                yield from counted(area.in_districts(10), label, 0.7 / (len(others) + 1))
+
+
+def coverage(maps: list[Counted], errors: Mapping[str, Mapping[str, float]]) -> pd.DataFrame:
+    """With each area left out."""
+    rows = [(each.area, each.label, each.model, *each.judged(errors[each.area])) for each in maps]
+    table = pd.DataFrame(rows, columns=["area", "zones", "model", "inside", "expected"])
+    return table.assign(zones=table.zones.where(table.zones.isin(ZONINGS), "10, other sources or cells"))
+
+
 def scores(areas: Mapping[str, list[tuple[str, Area]]], priors: Mapping[str, Any], peers: pd.DataFrame) -> pd.DataFrame:
     rows = []
     for name, ((_, area), *_) in areas.items():
@@ -98,8 +117,16 @@ def main(data: Path, check: bool) -> None:
     print(table.round(1).to_string(index=False))
     ratios = np.log(table[["left_out", "fitted"]].div(table.best_peer, axis=0))
     print("Of the best peer's error:", np.exp(ratios.mean()).round(3).to_dict())
+    maps = list(count_maps(areas, priors))
+    errors = fit_errors(maps)
+    print("Truths inside the 80% bounds, and the expected error over the real one:")
+    print(
+        coverage(maps, errors).groupby(["model", "zones"])[["inside", "expected"]].agg(["mean", "min", "max"]).round(2)
+    )
     if not check:
-        (FOLDER / "maps.json").write_text(json.dumps(rounded(priors[ALL_AREAS]), indent=1) + "\n")
+        (FOLDER / "maps.json").write_text(
+            json.dumps(rounded(priors[ALL_AREAS] | {"errors": errors[ALL_AREAS]}), indent=1) + "\n"
+        )
 
 
 if __name__ == "__main__":

@@ -19,9 +19,10 @@ class CompareModels(Algorithm):
     group_key = "space"
     keywords = tr("validation, accuracy, ranking, regression, cross-validation")
     manual = tr(
-        "Decomposes the same zones with every model, and ranks the models by the people that they misplace.\n\n"
-        "The ranking comes from the merged-zone test: neighbouring zones are merged in pairs and split again. Beside "
-        "it stands the whole assessment of the Guangzhou study. A model that fails gets a row that says why."
+        "Decomposes the same zones with every model, and ranks the models by the people expected in the wrong cell.\n\n"
+        "That rests on how far each map is from the default model's, and on the merged-zone test: neighbouring zones "
+        "are merged in pairs and split again. A model is named the best only where that test tells it from the next. "
+        "Beside it stands the whole assessment of the Guangzhou study. A model that fails gets a row that says why."
     )
     basic = ("INPUT", "ZONES", "POPULATION_FIELD", "POPULATION_TABLE", "FACTORS", "MODELS", "EXCLUDE")
 
@@ -35,10 +36,10 @@ class CompareModels(Algorithm):
         yield from shared.report_inputs()
         yield from shared.learning()
         ranking = tr(
-            "A row for each model, best first: misplaced and by_area from the merged-zone test; r2, rmse, mabe and "
-            "mape of zone density, cross-validated; the same as fit_* in-sample and as sum_* for unrescaled sums; the "
-            "percent of zones by relative error (re_*) and of cells by density class (cells_*); seconds, settings and "
-            "failure."
+            "A row for each model, in the order of expected_misplaced; misplaced and by_area from the merged-zone "
+            "test; r2, rmse, mabe and mape of zone density, cross-validated; the same as fit_* in-sample and as sum_* "
+            "for unrescaled sums; the percent of zones by relative error (re_*) and of cells by density class "
+            "(cells_*); seconds, settings and failure."
         )
         zones = tr("A row for each zone and model: census, the fields of decompose's zone errors, and the densities.")
         slopes = tr("Linear models' coefficients on factors scaled from 0 to 1, and other models' importance.")
@@ -47,7 +48,7 @@ class CompareModels(Algorithm):
         yield p.sink("GRID", tr("Population by model"), maps, p.POLYGONS, usual=True)
         yield p.sink("PREDICTIONS", tr("Predictions by zone"), zones, p.POLYGONS, usual=True)
         yield p.sink("COEFFICIENTS", tr("Coefficients"), slopes, usual=True)
-        yield p.report(tr("The ranking, every model's map, and the best model's errors."))
+        yield p.report(tr("The ranking, every model's map, and the first model's errors."))
 
     def compute(self, run: "Run") -> None:
         from ...core.api.map_inputs import with_training_place
@@ -71,7 +72,7 @@ class CompareModels(Algorithm):
         job = Job.prepare(place, elsewhere, models, options, Workers(), monitor.part(0, 0.05))
         comparison = compare(job, models, given.layout, spec, run.scratch, monitor.part(0.05, 0.9))
         best = comparison.assessments[0]
-        monitor.info(tr("The best is {model}.").format(model=best.model) + " " + best.decomposition.verdict())
+        monitor.info(comparison.verdict())
 
         outputs.name_after(given.zones_layer.name)
         outputs.table("OUTPUT", tables.ranking(comparison))

@@ -52,6 +52,7 @@ def read_options(run: Run) -> dict[str, Any]:
         "known_field": run.text("KNOWN_FIELD") or "population",
         "partition": run.field("PARTITION_FIELD", zones),
         "keep_totals": run.flag("KEEP_TOTALS"),
+        "estimate_unknown": run.flag("ESTIMATE_UNKNOWN"),
         "whole_people": run.flag("WHOLE_PEOPLE"),
         "select_factors": run.flag("SELECT_FACTORS"),
         "training_grid": run.optional_layer("TRAINING_GRID"),

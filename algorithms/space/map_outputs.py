@@ -69,6 +69,7 @@ def write_map(
         title, names = run.text("TITLE"), run.text("NAME_FIELD")
         page = people.report(exported, title, names, district_field, run.settings(), monitor.part(0.7, 1))
         page.save(outputs.file("REPORT"))
+    outputs.value("EXPECTED_MISPLACED", result.expected_misplaced[0])
     for name, scores in zip(("MISPLACED", "AREAL_MISPLACED"), result.merged_scores, strict=True):
         outputs.value(name, scores.misplaced)
 

@@ -165,6 +165,9 @@ def learning() -> list[Parameter]:
     keep = tr(
         "Rescale each zone's cells to its count. Off, as in the Guangzhou study, cells hold the model's own numbers."
     )
+    unknown = tr(
+        "From the zones that have one, as after a survey of some. Their people get bounds. Off, they stay NULL."
+    )
     partition = tr("One model for each value of this field, such as urban and rural. Small classes share a model.")
     other_grid = tr("Learn from another place or year: a grid of the same cell size, with the same factors.")
     other_zones = tr("The zones of the training grid.")
@@ -172,6 +175,7 @@ def learning() -> list[Parameter]:
     classes = tr("Edges of the report's density classes in people per km², separated by semicolons.")
     return p.advanced(
         p.flag("KEEP_TOTALS", tr("Keep zone totals"), keep, True),
+        p.flag("ESTIMATE_UNKNOWN", tr("Estimate zones with no count"), unknown, False),
         whole_people(),
         class_weights(),
         p.field("PARTITION_FIELD", tr("Class of each zone"), partition, "ZONES"),
@@ -211,8 +215,9 @@ def map_outputs() -> list[Parameter | QgsProcessingOutputDefinition]:
             "BOUNDS_RASTER", tr("Bounds raster"), tr("A GeoTIFF with lower_80 and upper_80 as its two bands.")
         ),
         p.sink("ZONE_ERRORS", tr("Zone errors"), errors, p.POLYGONS),
+        QgsProcessingOutputNumber("EXPECTED_MISPLACED", tr("People expected to be in the wrong cell, %")),
         QgsProcessingOutputNumber("MISPLACED", tr("People misplaced in the merged-zone test, %")),
-        QgsProcessingOutputNumber("AREAL_MISPLACED", tr("The same when spreading by area, %")),
+        QgsProcessingOutputNumber("AREAL_MISPLACED", tr("The same test when spreading by area, %")),
     ]
 
 

@@ -17,7 +17,7 @@ from ..counting.places import Places
 from ..factors.extraction import Tally
 from ..geometry.lattice import Lattice, Window
 from ..monitor import Monitor
-from ..tables.counts import POPULATION, Count
+from ..tables.counts import Count
 from ..tables.table import Array
 from ..text import listing, tr
 from .intersections import Intersections
@@ -28,7 +28,6 @@ from .tiling import Tiling, Workers
 from .zones import KM2, Zones
 
 Weigher = Callable[[Tile], Array]
-BoundsRule = Callable[[Array, Array, Array, Array, Array], Array]
 
 _REAL_OVERLAP = 0.05  # of a zone's area; less is slivers along its border
 
@@ -78,13 +77,12 @@ class Weighed:
 
 @dataclass(frozen=True)
 class Strip:
-    """A row of tiles. By intersection: its share of its zone, its people (NaN if unknown), and their two bounds."""
+    """A row of tiles. By intersection: its share of its zone, and its people, or NaN if unknown."""
 
     cells: GridCells
     intersections: Intersections
     share: Array
     people: Mapping[Count, Array]
-    bounds: Array | None
     places: tuple[tuple[Places, int], ...] = ()
 
     def by_cell(self, by_intersection: Array) -> Array:
@@ -99,9 +97,8 @@ class Strip:
         own = chosen[self.intersections.zone]
         kept, cell = np.unique(self.intersections.cell[own], return_inverse=True)
         people = {count: values[own] for count, values in self.people.items()}
-        bounds = None if self.bounds is None else self.bounds[:, own]
         intersections = replace(self.intersections.only(own), cell=cell)
-        return Strip(self.cells.only(kept), intersections, self.share[own], people, bounds)
+        return Strip(self.cells.only(kept), intersections, self.share[own], people)
 
 
 @dataclass(frozen=True)
@@ -129,11 +126,16 @@ class Allocation:
         workers: Workers,
         monitor: Monitor,
         homes: HomesRule | None = None,
+        split_by_homes: bool = False,
     ) -> tuple["Allocation", Tally | None]:
-        """The first pass. The tally is of what measuring found. With `homes`, the map can have a record."""
+        """The first pass. The tally is of what measuring found. With `homes`, the map can have a record.
+
+        With `split_by_homes`, the zones that share a cell get its weight by their homes there, and not by their ground.
+        """
         folder, sums = Path(tempfile.mkdtemp(dir=scratch)), np.zeros((4, len(tiling.zones)))
         files, tallies = dict[Window, Path](), list[Tally]()
-        results = workers.map(_weigh_tile, (tiling, weigher, homes, keep_factors), tiling.windows, monitor)
+        shared = (tiling, weigher, homes, split_by_homes, keep_factors)
+        results = workers.map(_weigh_tile, shared, tiling.windows, monitor)
         for window, result in zip(tiling.windows, results, strict=True):
             if result is not None:
                 weighed, (zone, zone_sums), tally = result
@@ -151,9 +153,7 @@ class Allocation:
         """Where each zone's people can be: its habitable ground, or all of it if none is."""
         return np.where(self.habitable_km2 > 0, self.habitable_km2, self.area_km2)
 
-    def strips(
-        self, totals: Mapping[Count, Array], whole_people: bool, bounds: BoundsRule | None, monitor: Monitor
-    ) -> Iterator[Strip]:
+    def strips(self, totals: Mapping[Count, Array], whole_people: bool, monitor: Monitor) -> Iterator[Strip]:
         """The second pass, from north to south. A zone with no weight is shared out by its open ground."""
         rounding = Rounding(totals) if whole_people else None
         totals = rounding.totals if rounding else totals
@@ -164,15 +164,11 @@ class Allocation:
             intersections, zone = weighed.intersections, weighed.intersections.zone
             open_km2 = np.where(self.habitable_km2[zone] > 0, intersections.habitable_km2, intersections.area_km2)
             share = np.where(self.weight[zone] > 0, weighed.weight, open_km2) / zone_weight[zone]
-            people, limits = {count: total[zone] * share for count, total in totals.items()}, None
-            if bounds:
-                limits = bounds(zone, people[POPULATION], totals[POPULATION][zone], open_km2, self.open_km2[zone])
             if rounding:
                 people = rounding.next_people(share, zone, intersections.cell)
-            if rounding and limits is not None:
-                lower, upper = limits.round()
-                limits = np.array([np.minimum(lower, people[POPULATION]), np.maximum(upper, people[POPULATION])])
-            yield Strip(weighed.cells, intersections, share, people, limits, weighed.places)
+            else:
+                people = {count: total[zone] * share for count, total in totals.items()}
+            yield Strip(weighed.cells, intersections, share, people, weighed.places)
 
     def log(self, monitor: Monitor) -> None:
         names, peopled = self.zones.names, np.any([total > 0 for total in self.zones.totals.values()], axis=0)
@@ -187,10 +183,10 @@ class Allocation:
 
 
 def _weigh_tile(
-    shared: tuple[Tiling, Weigher, HomesRule | None, bool], window: Window
+    shared: tuple[Tiling, Weigher, HomesRule | None, bool, bool], window: Window
 ) -> tuple[Weighed, tuple[Array, Array], Tally | None] | None:
     """The weighed tile, the zones in it with their sums, and its tally."""
-    tiling, weigher, homes, keep_factors = shared
+    tiling, weigher, homes, split_by_homes, keep_factors = shared
     tile = tiling.tile(window)
     if tile is None:
         return None
@@ -199,6 +195,8 @@ def _weigh_tile(
     places: tuple[tuple[Places, int], ...] = ()
     if homes and len(weight):
         places = ((place(tiling.support, tiling.zones, tile, homes(tile), weight), len(weight)),)
+        if split_by_homes and len(tile.buildings.shapes) + len(tile.land.shapes):
+            weight = weight * places[0][0].relative_density
     excess_km2 = np.bincount(intersections.cell, census_km2, len(cells)) - cells.area_m2 / KM2
     shared_km2 = np.minimum(excess_km2.clip(0)[intersections.cell], census_km2)
     zone = np.flatnonzero(np.bincount(intersections.zone))

@@ -9,7 +9,6 @@ import numpy as np
 
 from ..errors import InputError
 from ..models.catalogue import MODELS
-from ..models.training import Training
 from ..models.zone_means import ZoneMeansModel, zone_means
 from ..monitor import Monitor
 from ..tables.counts import POPULATION
@@ -20,10 +19,10 @@ from .layouts import Layout
 from .overview import Overview
 from .pipeline import Decomposition, Job
 from .sampling import TrainingSet
-from .training import Stratum
+from .training import Stratum, held_out_people
 
-# The twelve regressors get their ten folds from their own search; the others are refitted for each.
-REFIT_FOLDS = 5
+# A model is named the best if it also splits merged zones better than the next, by this many standard errors.
+_CLEAR_LEAD = 2.0
 
 
 @dataclass(frozen=True)
@@ -44,15 +43,33 @@ class Assessment:
 
     @property
     def misplaced(self) -> float:
+        """In the merged-zone test."""
         return self.decomposition.merged_scores[0].misplaced
+
+    @property
+    def expected_misplaced(self) -> float:
+        return self.decomposition.expected_misplaced[0]
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """`assessments` are sorted from the fewest people misplaced; `failures` say why a model is not among them."""
+    """`assessments` are sorted by their expected error; `failures` say why a model is not among them."""
 
     assessments: list[Assessment]
     failures: dict[str, str]
+
+    @property
+    def best(self) -> Assessment | None:
+        """The first, unless the merged-zone test cannot tell it from the second."""
+        first, *others = self.assessments
+        return first if not others or _lead(first.decomposition, others[0].decomposition) > _CLEAR_LEAD else None
+
+    def verdict(self) -> str:
+        first = self.assessments[0]
+        if self.best:
+            return tr("The best is {model}.").format(model=first.model) + " " + first.decomposition.verdict()
+        message = tr("These zones cannot tell {first} from {second}, so no model is named the best. For {first}:")
+        return message.format(first=first.model, second=self.assessments[1].model) + " " + first.decomposition.verdict()
 
 
 def compare(
@@ -67,7 +84,15 @@ def compare(
             monitor.warn(tr("Model {model} failed: {error}").format(model=model, error=failures[model]))
     if not assessments:
         raise InputError(tr("Model {model} failed: {error}").format(model=models[0], error=failures[models[0]]))
-    return Comparison(sorted(assessments, key=lambda each: np.nan_to_num(each.misplaced, nan=np.inf)), failures)
+    return Comparison(sorted(assessments, key=lambda each: each.expected_misplaced), failures)
+
+
+def _lead(first: Decomposition, second: Decomposition) -> float:
+    """The t statistic of the people whom the first misplaces fewer in the merged-zone test."""
+    census = first.zones.population
+    saved = np.nan_to_num(np.abs(second.fit.merged - census) - np.abs(first.fit.merged - census))
+    # The two zones of a pair err alike, so they count once. The added term keeps mere rounding from looking sure.
+    return float(saved.sum() / np.sqrt(2 * saved @ saved + (1e-3 * np.nanmean(census)) ** 2 + 1e-300))
 
 
 def _assess(job: Job, model: str, layout: Layout, spec: OutputSpec, scratch: Path, monitor: Monitor) -> Assessment:
@@ -93,14 +118,6 @@ def _densities(model: str, stratum: Stratum, sample: TrainingSet, seed: int, mon
     training = sample.training
     if isinstance(stratum.fitted, ZoneMeansModel):
         return stratum.fitted.held_out, stratum.fitted.tuned.predict(zone_means(training, monitor)).clip(0)
-    count = len(sample.zones)
-    fold, held_out = np.random.default_rng(seed).permutation(count) % REFIT_FOLDS, np.full(count, np.nan)
-    for number in monitor.steps(range(min(count, REFIT_FOLDS) if count > 1 else 0)):
-        refitted = MODELS[model].fit(sample.only(fold != number).training, seed, monitor.quiet())
-        left_out = sample.only(fold == number).training
-        held_out[fold == number] = _zone_density(left_out, refitted.density(left_out.cells))
-    return held_out, _zone_density(training, stratum.fitted.density(training.cells))
-
-
-def _zone_density(training: Training, by_cell: Array) -> Array:
-    return np.asarray(training.zone_sums(by_cell[training.cell] * training.area) / training.zone_sums(training.area))
+    # The twelve regressors get their folds from their own search, and the others are refitted.
+    km2, held_out = training.zone_sums(training.area), held_out_people(model, sample, seed, monitor)
+    return held_out / km2, training.zone_sums(training.weights(stratum.fitted)) / km2

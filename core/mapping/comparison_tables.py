@@ -66,6 +66,7 @@ def coefficients(assessments: Sequence[Assessment]) -> Table:
 
 def _row(assessment: Assessment) -> dict[str, Any]:
     result, row = assessment.decomposition, dict[str, Any](model=assessment.model)
+    row["expected_misplaced"] = assessment.expected_misplaced
     row["misplaced"], row["by_area"] = (scores.misplaced for scores in result.merged_scores)
     census = result.zones.population
     pairs = {"": (assessment.held_out, assessment.density), "fit_": (assessment.fitted, assessment.density)}

@@ -20,7 +20,8 @@ from ..monitor import SILENT, Monitor
 from ..tables.counts import BOUND_FIELDS, DENSITY, POPULATION, Count
 from ..tables.table import Array, Table
 from ..text import tr
-from .allocation import Allocation, BoundsRule, Strip
+from .allocation import Allocation, Strip
+from .cell_bounds import cell_bounds
 from .layouts import Layout
 from .overview import Overview
 from .paper import DENSITY_CLASSES
@@ -42,7 +43,6 @@ class GridMap:
     totals: Mapping[Count, Array]
     layout: Layout
     whole_people: bool = False
-    bounds: BoundsRule | None = None
     shown: Count = POPULATION
     sd: Mapping[Count, Array] = field(default_factory=dict)
     errors: Mapping[str, Any] = field(default_factory=dict)
@@ -53,7 +53,7 @@ class GridMap:
         return self.allocation.zones
 
     def strips(self, monitor: Monitor = SILENT) -> Iterator[Strip]:
-        return self.allocation.strips(self.totals, self.whole_people, self.bounds, monitor)
+        return self.allocation.strips(self.totals, self.whole_people, monitor)
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,7 @@ def export(people: GridMap, spec: OutputSpec, monitor: Monitor = SILENT) -> Expo
         for strip in people.strips(monitor):
             if writer:
                 _add_to_record(writer, people, strip)
-            cells, columns = strip.cells, _columns(strip)
+            cells, columns = strip.cells, _columns(people, strip, spec.table or spec.bounds_raster is not None)
             overview.add(cells.rows, cells.cols, cells.area_m2 / KM2, columns[people.shown.field])
             inside = extent.holds(cells.rows, cells.cols)  # a given grid can reach beyond the zones
             for raster, bands in rasters:
@@ -145,7 +145,7 @@ def export(people: GridMap, spec: OutputSpec, monitor: Monitor = SILENT) -> Expo
             if spec.districts is not None:
                 for district in monitor.quiet().steps(set(spec.districts[np.unique(strip.intersections.zone)])):
                     own = strip.of_zones(np.asarray(spec.districts == district))
-                    districts[district].add(own.cells, _columns(own))
+                    districts[district].add(own.cells, _columns(people, own, True))
         record = writer.finish(_record_totals(people)) if writer else None
     if spec.record and people.ready_record:
         record = people.ready_record(_record_totals(people), _new_file(people))
@@ -187,11 +187,18 @@ def _record_totals(people: GridMap) -> Totals:
     return Totals(totals, people.shown, people.sd, people.errors)
 
 
-def _columns(strip: Strip) -> dict[str, Array]:
-    counts = {count.field: strip.by_cell(people) for count, people in strip.people.items()}
-    if strip.bounds is None:
-        return counts
-    people, unknown = counts[POPULATION.field], np.isnan(strip.people[POPULATION])
-    bounds = [strip.by_cell(np.where(unknown, np.nan, bound)) for bound in strip.bounds]
-    density = {POPULATION.field: people, DENSITY: people / (strip.cells.area_m2 / KM2)}
-    return density | counts | dict(zip(BOUND_FIELDS, bounds, strict=True))
+def _columns(people: GridMap, strip: Strip, with_bounds: bool) -> dict[str, Array]:
+    columns = {count.field: strip.by_cell(values) for count, values in strip.people.items()}
+    if POPULATION in strip.people:
+        everyone = columns[POPULATION.field]
+        columns = {POPULATION.field: everyone, DENSITY: everyone / (strip.cells.area_m2 / KM2)} | columns
+    for count, totals in people.totals.items():
+        if with_bounds and count.group is None:
+            sd, estimate = people.sd.get(count, np.zeros(len(totals))), columns[count.field]
+            size = people.layout.lattice.size
+            lower, upper = cell_bounds(people.errors, strip, size, totals, sd, people.allocation.open_km2)
+            if people.whole_people:
+                lower, upper = lower.round(), upper.round()
+            bounds = np.minimum(lower, estimate), np.maximum(upper, estimate)
+            columns |= dict(zip(count.bound_fields, bounds, strict=True))
+    return columns

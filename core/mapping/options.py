@@ -24,6 +24,7 @@ class MapOptions:
             They are part of their zone's total.
         partition: A field of the zones, such as urban or rural. Each class gets a model of its own.
         keep_totals: Rescale each zone's cells to its count. If false, cells hold the model's own numbers.
+        estimate_unknown: Estimate the zones that have no count from those that have one, with bounds.
         whole_people: Round each cell, keeping every zone's totals.
         select_factors: Keep only the factors that pass the factor detector.
         training_grid, training_zones: Another place or year to learn from, with the same cell size and factors.
@@ -48,6 +49,7 @@ class MapOptions:
     known_field: str = "population"
     partition: str | None = None
     keep_totals: bool = True
+    estimate_unknown: bool = False
     whole_people: bool = False
     select_factors: bool = False
     training_grid: LayerLike | None = None

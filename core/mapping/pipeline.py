@@ -1,7 +1,7 @@
 """A decomposition from start to end: gather the zones, fit a model, weigh the cells."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -9,10 +9,12 @@ import numpy as np
 
 from ..models.catalogue import MODELS
 from ..monitor import SILENT, Monitor
-from ..scores import Scores, relative_error, zeros_note
+from ..scores import Scores, relative_error
+from ..tables.counts import Count
 from ..tables.table import Array
 from ..text import format_value, tr
 from .allocation import Allocation
+from .expectation import Reference
 from .export import GridMap
 from .layouts import Layout
 from .options import MapOptions
@@ -22,6 +24,7 @@ from .selection import detect_factors
 from .support import Support
 from .tiling import Tiling, Workers
 from .training import FittedModel, Stratum, fit_model
+from .unknown_zones import estimate_unknown
 from .zones import Zones
 
 
@@ -40,6 +43,7 @@ class Job:
     learned_from: TrainingSet
     options: MapOptions
     workers: Workers
+    _kept: list[Reference] = field(default_factory=list)
 
     @staticmethod
     def prepare(
@@ -57,12 +61,12 @@ class Job:
             elsewhere = _with_fields(elsewhere, kept) if elsewhere else None
         if not place.support.covariates and set(models) != {"areal"}:
             monitor.warn(tr("There are no factors to learn from, so the map can do little more than spread by area."))
-        context = any(MODELS[model].uses_context for model in models)
-        tiling = Tiling.of(place.support, place.zones, context, options.tile_size)
+        # With context whatever the models, since the default one is what their errors are judged by.
+        tiling = Tiling.of(place.support, place.zones, True, options.tile_size)
         here = gather(tiling, options.seed, workers, monitor.part(0, 0.5 if elsewhere else 1))
         if elsewhere is None:
             return Job(tiling, here, here, options, workers)
-        other_tiling = Tiling.of(elsewhere.support, elsewhere.zones, context, options.tile_size)
+        other_tiling = Tiling.of(elsewhere.support, elsewhere.zones, True, options.tile_size)
         there = gather(other_tiling, options.seed, workers, monitor.part(0.5, 1))
         return Job(tiling, here, replace(there, training=replace(there.training, elsewhere=True)), options, workers)
 
@@ -78,14 +82,16 @@ class Job:
         """`scratch` is a folder that outlasts the result. A map that is not `placed` within its cells has no record."""
         zones, trained = self.tiling.zones, 0.85 if self.tiling.is_small else 0.25
         fit = fit_model(model, zones, self.here, self.learned_from, self.options.seed, monitor.part(0, trained))
+        errors = self._reference(model, fit, monitor.quiet()).errors_of(fit)
         allocation, tally = Allocation.weigh(
-            self.tiling,
+            replace(self.tiling, context=MODELS[model].uses_context),
             fit.weights,
             keep_factors,
             scratch,
             self.workers,
             monitor.part(trained, 1),
             partial(homes_of, fit.placement) if placed else None,
+            split_by_homes=hasattr(fit.strata[0].fitted, "placement"),
         )
         if tally:
             self.tiling.support.log(tally, monitor)
@@ -94,7 +100,20 @@ class Job:
             scaled = (zones.population > 0) & (allocation.weight > 0) & ~zones.is_site
             scale = np.divide(allocation.weight, zones.population, out=np.ones(len(zones)), where=scaled)
             totals = {count: total * scale for count, total in totals.items()}
-        return Decomposition(model, fit, GridMap(allocation, totals, layout, self.options.whole_people, fit.bounds))
+        sd: dict[Count, Array] = {}
+        if self.options.estimate_unknown and np.isnan(zones.population).any():
+            studied, log = self.learned_from, replace(monitor.quiet(), info=monitor.info)
+            totals, sd = estimate_unknown(totals, allocation.weight, model, studied, self.options.seed, log)
+        people = GridMap(allocation, totals, layout, self.options.whole_people, sd=sd, errors=errors)
+        return Decomposition(model, fit, people)
+
+    def _reference(self, model: str, fit: FittedModel, monitor: Monitor) -> Reference:
+        """Made once for all of the job's models, and from `fit` itself if that is the default's."""
+        if not self._kept:
+            if model != "auto" or self.learned_from is not self.here:
+                fit = fit_model("auto", self.tiling.zones, self.here, self.here, self.options.seed, monitor)
+            self._kept.append(Reference.of(fit, self.here))
+        return self._kept[0]
 
 
 @dataclass(frozen=True)
@@ -115,6 +134,11 @@ class Decomposition:
         return np.where(self.zones.is_site, np.nan, self.people.allocation.weight)
 
     @property
+    def expected_misplaced(self) -> tuple[float, float]:
+        """The percent of people expected to be in the wrong cell: on this map, and if they were spread by area."""
+        return self.people.errors["expected_misplaced"], self.people.errors["expected_by_area"]
+
+    @property
     def merged_scores(self) -> tuple[Scores, Scores]:
         """Of the merged-zone test: the model's, and those of spreading by area."""
         census = self.zones.population
@@ -132,22 +156,17 @@ class Decomposition:
         return columns | {"by_area": self.fit.by_area}
 
     def log(self, monitor: Monitor) -> None:
-        monitor.info(tr("Model {model}: {settings}").format(model=self.model, settings=self.settings or "-"))
+        monitor.info(tr("The model is {model}.").format(model=self.model))
         self.people.allocation.log(monitor)
         monitor.info(self.verdict())
-        sums = Scores.of(self.unrescaled, self.zones.population)
-        message = tr("Unrescaled zone sums, in-sample: R² {r2:.3f}, MAPE {mape:.1f}%.")
-        monitor.info(message.format(r2=sums.r2, mape=sums.mape) + zeros_note(sums.zeros))
 
     def verdict(self) -> str:
-        ours, by_area = self.merged_scores
-        if np.isnan(ours.misplaced):
-            return tr("There are no neighbouring zones with people to test the map on, so its error is unknown.")
         message = tr(
-            "With {count} zones merged in pairs and split again, {ours:.1f}% of people were misplaced, "
-            "against {by_area:.1f}% by area. Single cells are less sure than zones."
+            "About {ours:.0f}% of people are expected to be in the wrong cell, against {by_area:.0f}% if they were "
+            "spread evenly over their zones. Counts of larger areas are surer."
         )
-        return message.format(count=ours.count, ours=ours.misplaced, by_area=by_area.misplaced)
+        ours, by_area = self.expected_misplaced
+        return message.format(ours=ours, by_area=by_area)
 
 
 def _selected_fields(place: Place, options: MapOptions, workers: Workers, monitor: Monitor) -> list[str]:

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..models.auto import prior_placement
-from ..models.bounds import Bounds, fit_bounds
 from ..models.catalogue import MODELS
 from ..models.placement import Placement
-from ..models.training import Fitted
+from ..models.training import Cells, Fitted
 from ..models.validation import merged_zone_test, split_pairs
 from ..monitor import Monitor
 from ..tables.table import Array
@@ -18,6 +17,7 @@ from .support import Tile
 from .zones import Zones
 
 LEAST_ZONES_IN_A_CLASS = 10
+REFIT_FOLDS = 5
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,6 @@ class Stratum:
     label: str | None
     fitted: Fitted
     placement: Placement
-    bounds: Bounds
     zones: Array
 
 
@@ -47,24 +46,24 @@ class FittedModel:
 
     def weights(self, tile: Tile) -> Array:
         """People in each intersection, before rescaling."""
-        zone, cell, habitable = tile.intersections.zone, tile.intersections.cell, tile.intersections.habitable_km2
+        pieces = tile.intersections
+        return self._people(tile.features, pieces.zone, pieces.cell, pieces.habitable_km2)
+
+    def sample_weights(self, sample: TrainingSet) -> Array:
+        """The same for each piece of a sample of the job's zones."""
+        training = sample.training
+        return self._people(training.cells, sample.zones[training.zone], training.cell, training.area)
+
+    def _people(self, cells: Cells, zone: Array, cell: Array, km2: Array) -> Array:
         people = np.zeros(len(zone))
         for number, stratum in enumerate(self.strata):
-            served = np.flatnonzero((self.stratum_of[zone] == number) & (habitable > 0))
-            needed, density = np.zeros(len(tile.cells), bool), np.zeros(len(tile.cells))
+            served = np.flatnonzero((self.stratum_of[zone] == number) & (km2 > 0))
+            needed, density = np.zeros(len(cells.values), bool), np.zeros(len(cells.values))
             needed[cell[served]] = True
             if needed.any():
-                density[needed] = stratum.fitted.density(tile.features if needed.all() else tile.features.rows(needed))
-                people[served] = density[cell[served]] * habitable[served]
+                density[needed] = stratum.fitted.density(cells if needed.all() else cells.rows(needed))
+                people[served] = density[cell[served]] * km2[served]
         return people
-
-    def bounds(self, zone: Array, people: Array, zone_people: Array, area: Array, zone_area: Array) -> Array:
-        """(2, intersections): lower and upper."""
-        result = np.zeros((2, len(zone)))
-        for number, stratum in enumerate(self.strata):
-            served = (self.stratum_of[zone] == number) & (area > 0) & (zone_people > 0)
-            result[:, served] = stratum.bounds(people[served], zone_people[served], area[served], zone_area[served])
-        return np.array([np.minimum(result[0], people), np.maximum(result[1], people)])
 
 
 def fit_model(
@@ -81,13 +80,23 @@ def fit_model(
             test = merged_zone_test(model, tested.training, seed, step.part(0.6, 1))
         else:
             tested = tested if len(tested.zones) else here
-            training = tested.training
-            test = split_pairs(training, fitted.density(training.cells)[training.cell] * training.area)
+            test = split_pairs(tested.training, tested.training.weights(fitted))
         served = stratum_of[tested.zones] == number
         merged[tested.zones[served]], by_area[tested.zones[served]] = test.estimate[served], test.areal[served]
         placement = getattr(fitted, "placement", None) or prior_placement(studied.training)
-        strata.append(Stratum(label, fitted, placement, fit_bounds(tested.training, test), studied.zones))
+        strata.append(Stratum(label, fitted, placement, studied.zones))
     return FittedModel(tuple(strata), stratum_of, merged, by_area)
+
+
+def held_out_people(key: str, sample: TrainingSet, seed: int, monitor: Monitor) -> Array:
+    """Each zone's people by a model that did not learn from it; NaN for a lone zone."""
+    count = len(sample.zones)
+    fold, people = np.random.default_rng(seed).permutation(count) % REFIT_FOLDS, np.full(count, np.nan)
+    for number in monitor.steps(range(min(count, REFIT_FOLDS) if count > 1 else 0)):
+        refitted = MODELS[key].fit(sample.only(fold != number).training, seed, monitor.quiet())
+        left_out = sample.only(fold == number).training
+        people[fold == number] = left_out.zone_sums(left_out.weights(refitted))
+    return people
 
 
 def _classes_with_a_model(zones: Zones, learned_from: TrainingSet, monitor: Monitor) -> list[str | None]:

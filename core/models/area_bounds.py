@@ -1,24 +1,59 @@
-"""80% bounds for the people in any areas."""
+"""80% bounds for the people in any areas, from a map's errors as `errors.py` describes them.
 
-from collections.abc import Mapping
-from typing import Any
+A count is taken to follow a gamma distribution, so that its bounds are never negative and lean upward when wide.
+"""
 
 import numpy as np
+from scipy.special import gammaincinv, gammaln
 
 from ..tables.table import Array
+from .errors import Errors, Evidence
 from .parts import Parts
+from .training import Training
 
-_Z_80 = 1.2816
-_VARIANCE = 0.15
+# The part of the variance of uncertain totals that all zones share, as forecasts and estimates err together.
+_SHARED_BY_ZONES = 0.25
+_THINNEST = 0.02  # of the zone's mean density
+
+# By the standard deviation over the estimate: the bounds and the mean absolute error, in standard deviations.
+_RATIOS = np.geomspace(1e-3, 30, 200)
+_SHAPES = _RATIOS**-2
+_BELOW, _ABOVE = (sign * (gammaincinv(_SHAPES, p) / _SHAPES - 1) / _RATIOS for sign, p in ((-1, 0.1), (1, 0.9)))
+_ABOVE = np.maximum.accumulate(_ABOVE * _RATIOS) / _RATIOS  # or a wider error would bring the upper bound down
+_ABSOLUTE = 2 * np.exp(_SHAPES * (np.log(_SHAPES) - 1) - gammaln(_SHAPES + 1)) / _RATIOS
 
 
-def area_bounds(errors: Mapping[str, Any], parts: Parts, people: Array, sd: Array) -> tuple[Array, Array, Array]:
+def area_bounds(errors: Errors, parts: Parts, people: Array, sd: Array) -> tuple[Array, Array, Array]:
     """Each area's lower and upper bound, and its expected absolute error.
 
-    `people` are the zones' totals, with 0 for unknown, and `sd` their relative standard deviations.
+    `people` are the zones' totals, with 0 for unknown, and `sd` their relative standard deviations. A map that
+    has no `errors` is taken to have come from weak sources.
     """
-    total = people[parts.zone]
-    estimate = parts.by_area(total * parts.share)
-    placing = _VARIANCE * (parts.within_cells + parts.between.sum(axis=0))
-    spread = np.sqrt(parts.by_area(total**2 * (placing + (parts.share * sd[parts.zone]) ** 2)))
-    return (estimate - _Z_80 * spread).clip(0), estimate + _Z_80 * spread, np.sqrt(2 / np.pi) * spread
+    errors = errors or Evidence(parts.cell_size).errors()
+    total, unsure = people[parts.zone], sd[parts.zone]
+    by_part, is_whole = total * parts.share, parts.share >= 1
+    placing = errors["within_cells"] * parts.within_cells + np.dot(errors["by_block"], parts.between)
+    # Where the map is thin for its zone, its relative errors are larger.
+    density = parts.share * parts.zone_km2 / np.maximum(parts.km2, 1e-300)
+    variance = parts.by_area(total**2 * placing * density.clip(_THINNEST, 1 / _THINNEST) ** -errors["thinness"])
+    if unsure.any():
+        off = by_part * unsure
+        variance += (1 - _SHARED_BY_ZONES) * parts.by_area(off**2) + _SHARED_BY_ZONES * parts.by_area(off) ** 2
+    estimate, spread = parts.by_area(by_part), np.sqrt(variance)
+    ratio = np.divide(spread, estimate, out=np.zeros(parts.areas), where=estimate > 0)
+    below, above, absolute = (spread * np.interp(ratio, _RATIOS, table) for table in (_BELOW, _ABOVE, _ABSOLUTE))
+    # An area holds all the people of its whole zones, and no more than those of all its zones.
+    least = parts.by_area(total * (is_whole & (unsure == 0)))
+    most = np.where(parts.by_area(unsure) > 0, np.inf, parts.by_area(total))
+    lower, upper = np.maximum(estimate - below, least), np.minimum(estimate + above, most)
+    return np.minimum(lower, estimate), np.maximum(upper, estimate), errors["absolute"] * absolute
+
+
+def expected_misplaced(errors: Errors, training: Training, weight: Array) -> float:
+    """The percent of people in the wrong cell, for the map that has this `weight` by piece."""
+    size, share = training.cells.size, training.shares(weight)
+    cells = np.maximum(training.area / (size**2 / 1e6), 1)  # in a sample, a piece stands for several
+    zone_km2, piece = training.zone_sums(training.area)[training.zone], np.arange(len(share))
+    parts = Parts.of_cells(piece, training.zone, share / cells, training.area / cells, zone_km2, len(piece), size)
+    absolute = area_bounds(errors, parts, training.population, np.zeros(len(training.population)))[2]
+    return float(min(50 * absolute @ cells / training.population.sum(), 100)) if training.population.any() else 0.0

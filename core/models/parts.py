@@ -121,6 +121,16 @@ class Parts:
         return Parts.gather(blocks, [blocks.taken(pieces, overlaps)], areas, cell_size)
 
     @staticmethod
+    def of_cells(
+        cell: Array, zone: Array, share: Array, km2: Array, zone_km2: Array, cells: int, cell_size: float
+    ) -> "Parts":
+        """With each cell as an area. The blocks are taken to hold people by their size, so no other cell is needed."""
+        share = np.where(share > 1 - 1e-9, 1, share)
+        blocks_km2 = np.c_[[0, *BLOCK_SIDES[1:]]] ** 2 * (cell_size**2 / 1e6)
+        between = share**2 * (1 - share) * np.maximum(1 - blocks_km2 / zone_km2, 0)
+        return Parts(cells, cell_size, cell, zone, share, km2, zone_km2, np.zeros(len(cell)), between)
+
+    @staticmethod
     def gather(blocks: Blocks, tiles: Sequence[Array], areas: int, cell_size: float) -> "Parts":
         keys, *sums = np.hstack([np.empty((6, 0)), *tiles])
         keys, sums = sum_by_key(keys.astype(np.int64), *sums)

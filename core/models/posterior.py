@@ -32,7 +32,7 @@ def posterior_mode(
     ground = sparse.csr_array((training.area, (training.zone, training.cell)), (zones, len(training.cells.values)))
     ground = ground / np.mean(ground @ design.density(prior))
     whiten, target = (
-        _whitening(training, sds["shared_error"]),
+        _whitening(training, 1 - sds["own_error"]),
         _transformed(training.population / training.population.mean()),
     )
 

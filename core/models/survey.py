@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from ..factors.living_space import HOMES
 from ..tables.covariates import Covariate, by_source
 from ..tables.table import Array
 from .columns import Column, Reach, columns, kind_of
@@ -13,6 +14,8 @@ from .training import Training
 
 # The classes of land that are mainly homes.
 HOUSING = ("residential_low", "residential", "residential_high", "mixed", "built_up")
+_SOME_HOUSING = 5e-4  # of the ground
+_MANY_HOMES = 0.3  # of the buildings
 # Points of an unknown class are addresses if there is one for this many people or fewer, and they stand this close.
 _MOST_PEOPLE_AT_AN_ADDRESS = 30
 _LEAST_ADDRESSES_PER_KM2 = 100
@@ -67,6 +70,28 @@ class Survey:
             if self.covariates[places[0]].source == source
         }
         return next((first[measure] for measure in measures if measure in first), ())
+
+    def marks_housing(self, places: Sequence[int]) -> bool:
+        return self.amount_of(places, HOUSING) > _SOME_HOUSING
+
+    def is_mostly_typed(self, buildings: Sequence[int]) -> bool:
+        """Whether so many of a source's buildings are typed as homes that the untyped are likely something else."""
+        return bool(self.amount_of(buildings, HOMES) > _MANY_HOMES * self.mean[list(buildings)].sum())
+
+    @cached_property
+    def types_homes(self) -> bool:
+        return any(map(self.is_mostly_typed, self.sources("buildings")))
+
+    @cached_property
+    def best_source(self) -> str:
+        """Addresses count as a settlement raster, and land that marks no housing is among the mere markers."""
+        found = {
+            "buildings": self.building_sources,
+            "settlement": self.sources("settlement") or self.addresses,
+            "land": any(map(self.marks_housing, self.sources("land"))),
+            "markers": self.sources("land", "lines", "points", "lights", "raster", "other"),
+        }
+        return next((name for name, is_there in found.items() if is_there), "none")
 
     @cached_property
     def building_sources(self) -> list[str]:

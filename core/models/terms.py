@@ -17,12 +17,11 @@ from .context import wide_km2
 from .formula import Formula, Mixture, Parameter, Term
 from .survey import HOUSING, Survey
 
+_LEADS = {"buildings": "homes", "settlement": "homes", "land": "land"}
 _NOBODY = 1e-9  # the rate of a class that the user weights 0
 # The brightest ground of this extent counts alike: a city's centre is no denser than its inner suburbs.
 _BRIGHTEST_KM2 = 30
-# Where a layer's streets or typed homes make up this share of it, it is taken to be complete in them.
-_MANY_STREETS, _MANY_HOMES = 0.2, 0.3
-_SOME_HOUSING = 5e-4  # of the ground
+_MANY_STREETS = 0.2  # with less of their length in streets, the roads are taken to be the main ones alone
 # Around a cell with less living space than this, in m² per m², the buildings may be missing from the data.
 _NO_BUILDINGS = 0.004
 _GRID_OF_STREETS = 5.0  # km per km²
@@ -44,9 +43,8 @@ class Terms:
         self.rate_of, self.unclassed_of, self.ground_rate = dict[int, int](), dict[int, int](), 0
         self._parameters, self._mixtures, self._effects = list[Parameter](), list[Mixture](), list[Term]()
         self.land = survey.sources("land")
-        has_homes = survey.building_sources or survey.sources("settlement") or survey.addresses
-        self.lead = "homes" if has_homes else "land" if any(map(self._marks_housing, self.land)) else "none"
-        if has_homes:
+        self.lead = _LEADS.get(survey.best_source, "none")
+        if self.lead == "homes":
             self._add_homes()
         for places in self.land:
             self._add_land(places)
@@ -81,8 +79,7 @@ class Terms:
 
     def _building_terms(self, places: tuple[int, ...], share: float) -> list[Term]:
         survey, present = self.survey, self.survey.present(places)
-        typed = survey.amount_of(places, ("house", "residential", "apartments")) / survey.mean[list(places)].sum()
-        unknown = "unknown_among_homes" if typed > _MANY_HOMES else "unknown"
+        unknown = "unknown_among_homes" if survey.is_mostly_typed(places) else "unknown"
         rates = [self._class_prior(place, "buildings", unknown) for place in present]
         scale = share / np.dot(np.exp([rate.prior_mean(self.means) for rate in rates]), survey.mean[present])
         self.rate_of |= dict(zip(present, map(self._add, rates), strict=True))
@@ -146,7 +143,7 @@ class Terms:
         """Of each class, and of the blank ground. An unknown class starts near the mean of the rest."""
         survey = self.survey
         blank = max(1 - survey.mean[list(places)].sum(), 0) + 1e-3
-        if not self._marks_housing(places):
+        if not survey.marks_housing(places):
             unclassed = Parameter((f"{table}.unclassed",), "unknown_class")
         else:  # the more blank ground there is beside the housing, the emptier it is
             thinning = min(log(survey.amount_of(places, HOUSING) / blank) / 2, 0) if table == "land" else 0
@@ -255,9 +252,6 @@ class Terms:
     def _faded(self, name: str, source: str, sd: str, share: float = 1) -> Parameter:
         fade = () if self.lead == "none" else (f"fade.{source}_with_{self.lead}",)
         return Parameter((name, *fade), sd, scale=share, sd_scale=sqrt(share) * (0.6 if fade else 1))
-
-    def _marks_housing(self, places: Sequence[int]) -> bool:
-        return self.survey.amount_of(places, HOUSING) > _SOME_HOUSING
 
     def _is_weighted(self, places: Sequence[int]) -> bool:
         return any(self.covariates[place].weight is not None for place in places)

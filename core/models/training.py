@@ -56,6 +56,15 @@ class Training:
     def zone_sums(self, by_piece: Array) -> Array:
         return np.bincount(self.zone, by_piece, len(self.population))
 
+    def shares(self, weights: Array) -> Array:
+        """Each piece's share of its zone. A zone with no weight is shared by area."""
+        weights = np.where(self.zone_sums(weights)[self.zone] > 0, weights, self.area)
+        return np.asarray(weights / self.zone_sums(weights)[self.zone])
+
+    def weights(self, fitted: "Fitted") -> Array:
+        """The people that a model gives each piece."""
+        return fitted.density(self.cells)[self.cell] * self.area
+
 
 class Fitted(Protocol):
     """A trained model. It is pickled for Dask's workers, and called from several threads at once."""

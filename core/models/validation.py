@@ -28,8 +28,7 @@ def merged_zone_test(model: "Model", training: Training, seed: int, monitor: Mon
         return _split(pairing, training.area)
     silenced = Monitor(monitor.show_progress, monitor.is_cancelled)
     refitted = model.fit(pairing.merged(), seed, silenced)
-    density = interruptibly(lambda: refitted.density(training.cells), monitor)
-    return _split(pairing, density[training.cell] * training.area)
+    return _split(pairing, interruptibly(lambda: training.weights(refitted), monitor))
 
 
 def split_pairs(training: Training, weights_by_piece: Array) -> MergedZoneTest:

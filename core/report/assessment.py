@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..legend import error_shades
-from ..mapping.comparison import REFIT_FOLDS, Assessment, Comparison
+from ..mapping.comparison import Assessment, Comparison
 from ..mapping.comparison_tables import (
     ERROR_CLASS_FIELDS,
     coefficients,
@@ -15,6 +15,7 @@ from ..mapping.comparison_tables import (
     error_class_names,
     ranking,
 )
+from ..mapping.training import REFIT_FOLDS
 from ..models.zone_means import INTERCEPT
 from ..monitor import Monitor
 from ..palette import ACCENT, ERRORS, MUTED, PEOPLE
@@ -36,14 +37,13 @@ def add_assessment(page: Page, comparison: Comparison, monitor: Monitor) -> None
 
 
 def add_ranking(page: Page, comparison: Comparison) -> None:
-    count, columns = len(comparison.assessments), ranking(comparison).columns
-    bars = dict(zip(columns["model"][:count].tolist(), columns["misplaced"][:count].tolist(), strict=True))
-    bars.setdefault("areal", columns["by_area"][0])
-    if not np.isnan(list(bars.values())).all():
-        page.heading(tr("The ranking"))
-        page.paragraph(_merged_zone_test())
-        draw = partial(_draw_bars, bars=bars, label=tr("People in the wrong zone, %"), muted=["areal"])
-        page.figure(draw, tr("Lower is better. areal spreads people evenly."), (9, 0.7 + 0.25 * len(bars)))
+    bars = {each.model: each.expected_misplaced for each in comparison.assessments}
+    bars.setdefault("areal", comparison.assessments[0].decomposition.expected_misplaced[1])
+    page.heading(tr("The ranking"))
+    basis = tr("A model's expected error rests on how far its map is from that of auto, and on the merged-zone test.")
+    page.paragraph(f"{basis} {_merged_zone_test()}")
+    draw = partial(_draw_bars, bars=bars, label=tr("People expected in the wrong cell, %"), muted=["areal"])
+    page.figure(draw, tr("Lower is better. areal spreads people evenly."), (9, 0.7 + 0.25 * len(bars)))
 
 
 def _merged_zone_test() -> str:

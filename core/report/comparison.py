@@ -26,7 +26,7 @@ def comparison_report(
             (f"{np.nansum(first.totals):,.0f}", tr("people on the map")),
         ]
     )
-    page.paragraph(best.decomposition.verdict(), lead=True)
+    page.paragraph(comparison.verdict(), lead=True)
     add_ranking(page, comparison)
     page.heading(tr("The map by {model}").format(model=best.model))
     for section in monitor.part(0, 0.4).steps([add_people_map, add_districts, add_guides]):

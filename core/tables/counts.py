@@ -20,6 +20,10 @@ class Count:
         """Counts of one time are of the same people."""
         return self.year, self.scenario
 
+    @property
+    def bound_fields(self) -> list[str]:
+        return [name if self.year is None else f"{name}_{self.year}" for name in BOUND_FIELDS]
+
 
 POPULATION = Count("population")
 DENSITY = "density"  # people per km²

@@ -128,7 +128,7 @@ def test_models_are_ranked_with_the_papers_assessment():
     inputs = chain_inputs(INPUT=grid_with(**{"<script>": noise}), DENSITY_CLASSES="1000; 3000; 6000")
     result = run("comparemodels", **inputs, MODELS=["areal", "knn", "ols", "boosted"], **files)
     table = read(result["OUTPUT"]).set_index("model")
-    assert table.index[0] == "ols" and table.index[-1] == "areal" and table.misplaced.is_monotonic_increasing
+    assert table.index[0] == "ols" and table.index[-1] == "areal" and table.expected_misplaced.is_monotonic_increasing
     assert table.r2["ols"] > 0.999 and table.r2["areal"] < 0 and table.r2["boosted"] < table.fit_r2["boosted"]
     assert np.allclose(table.filter(regex="^re_").sum(axis=1), 100) and np.allclose(
         table.filter(like="cells_").sum(axis=1), 100

@@ -76,13 +76,27 @@ SDS = {
     "known_class": 0.7,
     "unknown_class": 1.2,
     "floor": 1.5,
-    "homes_power": 0.1,
+    "homes_power": 0.035,
     "power": 0.15,
     "context": 0.12,
     "class_effect": 0.3,
     "lights": 0.15,
     "raster": 0.2,
-    "zone_noise": 0.3,
-    "shared_error": 0.4,
+    "zone_noise": 0.22,
+    "own_error": 0.3,
 }
 RESIDUALS = {"short": 0.1, "long": 1.0, "nugget": 0.25}
+
+# Of the error model. Levels and factors are logarithms.
+ERRORS: Starts = {
+    **_logs("level", 0.4, homes=0.1, buildings=0.25, settlement=0.15, land=0.25, markers=0.5, none=0.8),
+    **_logs("within", 0.7, homes=0.1, buildings=0.3, land=1),
+    "split": (0.7, 0.3),
+    "area_split": (0.3, 0.3),
+    "own_split": (0.7, 0.2),
+    "differences": (0.0, 0.3),
+    "slope": (0.2, 0.15),
+    "within_slope": (0.0, 0.2),
+    "thinness": (0.4, 0.2),
+    "absolute": (0.0, 0.15),
+}

@@ -19,6 +19,7 @@ _TESTS = {
     "sum_": tr("{metric} of unrescaled sums, in-sample"),
 }
 _MEASURES = {
+    "expected_misplaced": tr("People expected in the wrong cell, %"),
     "misplaced": tr("People misplaced in the merged-zone test, %"),
     **{prefix + key: test.format(metric=name) for prefix, test in _TESTS.items() for key, name in _METRICS.items()},
     "re_within": tr("Zones whose sum is within ±30%, %"),

@@ -1,0 +1,102 @@
+"""The error model: bounds for any area, and the error that a map expects."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from model_towns import CELL_KM2, SIZE, land_and_people, placed, training_of
+
+from popdecomp.core.models.area_bounds import area_bounds, expected_misplaced
+from popdecomp.core.models.catalogue import MODELS
+from popdecomp.core.models.errors import Evidence
+from popdecomp.core.models.parts import BLOCK_SIDES, Overlaps, Parts, Pieces
+from popdecomp.core.models.validation import merged_zone_test
+from popdecomp.core.monitor import SILENT
+
+ROWS, COLS = np.divmod(np.arange(64 * 64), 64)
+ERRORS = Evidence(SIZE).errors()
+
+
+def parts_of(area, zone_side=32):
+    """An even map, whose cells are each wholly in `area`."""
+    zone, cell = ROWS // zone_side * (64 // zone_side) + COLS // zone_side, np.arange(len(ROWS))
+    pieces = Pieces(zone, ROWS, COLS, np.full(len(cell), zone_side**-2.0), np.full(len(cell), CELL_KM2))
+    area = np.asarray(area, int)
+    return Parts.of(pieces, Overlaps(area, cell, np.ones(len(cell)), pieces.km2), area.max() + 1, SIZE)
+
+
+def width(area, zone_side=32, errors=ERRORS, sd=0.0):
+    zones = (64 // zone_side) ** 2
+    totals = np.full(zones, 10.0 * zone_side**2)
+    lower, upper, _ = area_bounds(errors, parts_of(area, zone_side), totals, np.full(zones, sd))
+    return (upper - lower)[-1]
+
+
+def test_whole_zones_are_certain_unless_their_totals_are_not():
+    assert width(COLS < 32) == 0
+    one, two = width((COLS < 32) & (ROWS < 32), sd=0.05), width(COLS < 32, sd=0.05)
+    assert one == pytest.approx(2 * 1.2816 * 0.05 * 10_240, rel=0.01)
+    assert 2**0.5 * one < two < 2 * one  # neighbours' errors neither cancel freely nor add up
+
+
+def test_scattered_cells_cancel_and_fewer_zones_widen():
+    block = (COLS < 8) & (ROWS < 8)
+    assert width((COLS % 4 == 0) & (ROWS % 4 == 0) & (COLS < 32) & (ROWS < 32)) < 0.5 * width(block)
+    assert width(block, 16) < width(block, 32) < width(block, 64)
+
+
+def test_bounds_hold_four_in_five_where_the_errors_are_as_modelled():
+    random, area = np.random.default_rng(0), ROWS // 3 * 22 + COLS // 5
+    errors, zone = ERRORS | {"by_block": [0.04] * len(BLOCK_SIDES), "absolute": 1}, ROWS // 32 * 2 + COLS // 32
+    lower, upper, absolute = area_bounds(errors, parts_of(area), np.full(4, 10_240.0), np.zeros(4))
+    truths = []
+    for _ in range(30):
+        weight = np.exp(sum(random.normal(0, 0.2, (64, 64))[ROWS // side, COLS // side] for side in BLOCK_SIDES))
+        truths.append(np.bincount(area, 10_240 * weight / np.bincount(zone, weight)[zone])[upper > 0])
+    inside = (lower[upper > 0] <= truths) & (truths <= upper[upper > 0])
+    assert inside.mean() == pytest.approx(0.8, abs=0.04)
+    assert np.abs(truths - 10 * np.bincount(area)[upper > 0]).sum() / 30 == pytest.approx(absolute.sum(), rel=0.1)
+
+
+@given(st.floats(0, 1), st.floats(1e-6, 1), st.floats(0, 1e7), st.floats(1, 1e4))
+def test_a_cells_bounds_hold_its_estimate_stay_within_the_zone_and_scale_with_the_count(share, ground, people, size):
+    one, km2 = np.zeros(1, int), np.array([size**2 / 1e6])
+    parts, errors = Parts.of_cells(one, one, np.array([share]), km2, km2 / ground, 1, size), Evidence(size).errors()
+    bounds, in_thousands = (
+        np.ravel(area_bounds(errors, parts, np.array([n]), 0.0 * one)) for n in (people, people / 1e3)
+    )
+    assert 0 <= bounds[0] <= parts.share[0] * people <= bounds[1] <= people
+    np.testing.assert_allclose(1e3 * in_thousands, bounds, atol=1e-6)
+
+
+def test_weaker_sources_and_a_worse_split_widen_the_bounds():
+    block, usual = (COLS < 4) & (ROWS < 4), Evidence(SIZE, "buildings", tested=50)
+    weaker = [replace(usual, lead=lead) for lead in ("buildings", "markers", "none")]
+    worse = [replace(usual, split=split, own_split=split) for split in (3, 8, 20)]
+    for rising in (weaker, worse):
+        assert (np.diff([width(block, errors=each.errors()) for each in rising]) > 0).all()
+
+
+def test_expected_errors_rank_models_as_the_truth_does():
+    factors, people = land_and_people()
+    training, expected, real = training_of(factors, people), [], []
+    for key in ("auto", "knn", "areal"):
+        weights = training.weights(MODELS[key].fit(training))
+        test = merged_zone_test(MODELS[key], training, 0, SILENT)
+        if key == "auto":
+            default, evidence = weights, Evidence.of_default(training, test)
+        errors = evidence.of_another(training, default, weights, test.estimate).errors()
+        expected.append(expected_misplaced(errors, training, weights))
+        real.append(50 * np.abs(placed(training, weights) - people.ravel()).sum() / people.sum())
+    assert np.argsort(expected).tolist() == np.argsort(real).tolist()
+    assert 0.6 < expected[-1] / real[-1] < 1.6
+
+
+def test_a_sample_of_the_cells_expects_the_same_error():
+    whole = training_of({}, np.ones((40, 40)), 20)
+    sample = replace(whole, cell=whole.cell[::4], zone=whole.zone[::4], area=4 * whole.area[::4])
+    assert expected_misplaced(ERRORS, sample, sample.area) == pytest.approx(
+        expected_misplaced(ERRORS, whole, whole.area)
+    )

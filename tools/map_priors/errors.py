@@ -1,0 +1,110 @@
+"""Calibrating the error model, so that 80% bounds hold four truths in five and the expected error is the real one."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import expit, logit
+
+from popdecomp.core.models.area_bounds import area_bounds
+from popdecomp.core.models.auto import prior_placement
+from popdecomp.core.models.catalogue import MODELS
+from popdecomp.core.models.errors import Evidence
+from popdecomp.core.models.parts import Overlaps, Parts, Pieces
+from popdecomp.core.models.validation import merged_zone_test
+from popdecomp.core.monitor import SILENT
+from popdecomp.core.tables.table import Array
+
+from . import starts
+from .truths import Area
+
+PENALTY = 0.1  # for a value one standard deviation from its start, against the squared residuals of all maps
+PEOPLED = 0.2  # of the mean unit's people; bounds of emptier units hold too easily
+
+
+@dataclass(frozen=True)
+class Counted:
+    """One map, counted in the truth's units."""
+
+    area: str
+    label: str
+    model: str
+    weight: float
+    evidence: Evidence
+    parts: Parts
+    totals: Array
+    estimate: Array
+    truth: Array
+
+    def judged(self, priors: Mapping[str, float], softness: float = 1e-9) -> tuple[float, float]:
+        """The share of peopled units inside their bounds, and the expected error over the real one."""
+        lower, upper, absolute = area_bounds(self.evidence.errors(priors), self.parts, self.totals, 0 * self.totals)
+        inside_by = np.minimum(self.truth - lower, upper - self.truth) + 0.5  # the truth is in whole people
+        inside = expit(inside_by / (softness * (upper - lower + 1)))
+        # No truth lies under 0, so a lower bound of 0 is no near miss.
+        inside = np.where((lower < 0.5) & (self.truth < self.estimate), 1, inside)
+        peopled = self.estimate >= PEOPLED * self.estimate.mean()
+        return float(inside[peopled].mean()), float(absolute.sum() / np.abs(self.estimate - self.truth).sum())
+
+    def residuals(self, priors: Mapping[str, float]) -> Array:
+        inside, ratio = self.judged(priors, 0.02)
+        off = np.array([logit(np.clip(inside, 0.01, 0.99)) - logit(0.8), 2 * np.log(ratio)])
+        return np.sqrt(self.weight) * off / (1 + (off / 2) ** 2) ** 0.25  # so that no one map rules
+
+
+def counted(area: Area, label: str, weight: float, others: Sequence[str] = ()) -> Iterator[Counted]:
+    """The default model's map, then those of the `others`."""
+    training, pieces = area.training, area.pieces
+    for model in ("auto", *others):
+        fitted, test = MODELS[model].fit(training), merged_zone_test(MODELS[model], training, 0, SILENT)
+        density = fitted.density(training.cells)
+        by_piece = density[training.cell] * training.area
+        if model == "auto":
+            default, evidence = by_piece, Evidence.of_default(training, test)
+        own = evidence if model == "auto" else evidence.of_another(training, default, by_piece, test.estimate)
+        placement = getattr(fitted, "placement", None) or prior_placement(training)
+        people = area.placed((density[pieces.cell] + 1e-9) * area.within_cells(placement))
+        estimate = area.by_unit(people)[:-1]
+        yield Counted(
+            area.name, label, model, weight, own, _parts(area, people), training.population, estimate, area.truth[:-1]
+        )
+        weight = min(weight, 0.15)
+
+
+def _parts(area: Area, people: Array) -> Parts:
+    unit, zone, cell, km2 = (area.pieces[name].to_numpy() for name in ("unit", "zone", "cell", "km2"))
+    _, first, piece = np.unique(zone * len(area.rows) + cell, return_index=True, return_inverse=True)
+    in_piece, zone, cell = np.bincount(piece, people), zone[first], cell[first]
+    share = in_piece / np.maximum(area.training.population[zone], 1e-300)
+    pieces = Pieces(zone, area.rows[cell], area.cols[cell], share, np.bincount(piece, km2))
+    real = unit < len(area.truth) - 1
+    overlaps = Overlaps(unit[real], piece[real], (people / np.maximum(in_piece[piece], 1e-300))[real], km2[real])
+    return Parts.of(pieces, overlaps, len(area.truth) - 1, area.training.cells.size)
+
+
+def fit_errors(maps: Sequence[Counted], steps: int = 5) -> dict[str, dict[str, float]]:
+    """By the area left out, with "" for none. Gauss-Newton steps fit all areas, and one more leaves each out."""
+    start, sd = np.transpose(list(starts.ERRORS.values()))
+
+    def values_at(shift: Array) -> dict[str, float]:
+        return dict(zip(starts.ERRORS, (start + sd * shift).tolist(), strict=True))
+
+    def residuals(shift: Array) -> Array:
+        values = values_at(shift)
+        # Few areas have buildings, and their own ruggedness must not make buildings look a weak source.
+        out_of_order = np.logaddexp(0, 10 * (values["level.buildings"] - values["level.markers"] + 0.1))
+        return np.concatenate([*(each.residuals(values) for each in maps), [out_of_order]])
+
+    def stepped(kept: Array) -> Array:
+        normal = slopes[kept].T @ slopes[kept] + PENALTY * np.identity(len(start))
+        return shift - np.linalg.solve(normal, slopes[kept].T @ errors[kept] + PENALTY * shift)
+
+    area, shift = np.append(np.repeat([each.area for each in maps], 2), "any"), np.zeros(len(start))
+    for step in range(steps):
+        errors = residuals(shift)
+        slopes = np.column_stack([(residuals(shift + nudge) - errors) / 0.1 for nudge in 0.1 * np.identity(len(start))])
+        if step < steps - 1:
+            shift = stepped(area != "")
+    return {
+        left_out: values_at(stepped(area != left_out)) for left_out in [*dict.fromkeys(each.area for each in maps), ""]
+    }
