@@ -9,7 +9,7 @@ from processing.modeler.ModelerDialog import ModelerDialog
 from processing.modeler.ModelerUtils import ModelerUtils
 from qgis.core import QgsApplication, QgsProcessingModelAlgorithm, QgsProject
 from support import read, run, scratch, write_csv, write_layer
-from town import IDS, PEOPLE, SHOPS, grid_file, town, zone_sums, zones_file
+from town import IDS, PEOPLE, SHOPS, box, grid_file, town, zone_sums, zones_file
 
 from popdecomp.popdecomp_plugin.examples.edit_action import EditExampleAction
 from popdecomp.popdecomp_plugin.examples.models import EXAMPLES
@@ -58,12 +58,20 @@ def test_forecast_to_map_spreads_each_zones_forecast():
     np.testing.assert_allclose(zone_sums(future, "pop_2025"), np.array(PEOPLE) + 10)
 
 
+def test_counts_move_to_new_boundaries_with_nobody_lost():
+    wards = write_layer("wards", [box(0, 0, 1234, 3000), box(1234, 0, 3000, 1500), box(1234, 1500, 3000, 3000)])
+    inputs = {"ZONES": zones_file(young=np.divide(PEOPLE, 5)), "POPULATION_FIELD": "people", "GROUP_FIELDS": ["young"]}
+    moved = read(run("newboundaries", **inputs, AREAS=wards, people_by_area=scratch("wards.gpkg"))["people_by_area"])
+    np.testing.assert_allclose([moved.estimate.sum(), 5 * moved.est_young.sum()], sum(PEOPLE))
+    assert (moved.lower_80 < moved.estimate).all() and sum(PEOPLE[:12]) < moved.estimate[0] < sum(PEOPLE[:18])
+
+
 @pytest.mark.parametrize("key", KEYS)
 def test_the_files_keep_up_with_the_algorithms(key):
     model = REGISTRY.algorithmById(f"popdecomp:{key}")
     assert model.validate() == (True, [])
-    (step,) = (step for step in model.childAlgorithms().values() if "MODEL" in step.parameterSources())
-    assert model.parameterDefinition("MODEL").options() == step.algorithm().parameterDefinition("MODEL").options()
+    for step in (step for step in model.childAlgorithms().values() if "MODEL" in step.parameterSources()):
+        assert model.parameterDefinition("MODEL").options() == step.algorithm().parameterDefinition("MODEL").options()
 
 
 def test_the_examples_survive_a_refresh_of_the_toolbox(tmp_path):

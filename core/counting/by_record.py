@@ -42,6 +42,9 @@ class RecordedMap:
     def bounds(self) -> Bounds:
         return self.record.bounds
 
+    def everyone(self, field: str) -> float:
+        return float(np.nansum(self.record.totals.people[self.counts[field]][np.unique(self.record.blocks.zone)]))
+
     def sums(self, areas: Polygons, totals: Sequence[Array], monitor: Monitor) -> Sums:
         parts, zones = parts_of(self.record, areas, totals, monitor), self.record.totals
         people, lower, upper, error, known_km2 = {}, {}, {}, {}, []

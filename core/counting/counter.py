@@ -1,7 +1,7 @@
 """A map that is open for counting, and its counts in a set of areas."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 import shapely
@@ -18,6 +18,7 @@ from ..text import tr
 from ..threads import interruptibly
 from .areas import Areas, Countable, Polygons, Sums
 from .by_area import PlainMap
+from .by_record import RecordedMap
 
 ESTIMATE = "estimate"
 _WHOLLY = 0.99  # of an area's ground; the rest is slivers along a border
@@ -42,7 +43,8 @@ class Counts:
     sums: Sums
     total_at: int = 0
     once_at: int = 0
-    left_out: float = 0
+    left_out: float = 0  # of a grid with no record: in the rest of the cells that the areas cut
+    elsewhere: float = 0  # of a map with one: in none of the areas
 
     def of_area(self, area: int, field: str | None = None) -> Figure:
         columns, field = (self.sums.people, self.sums.lower, self.sums.upper), field or self.fields[0]
@@ -102,6 +104,10 @@ class Counts:
             )
             monitor.info(message.format(people=self.left_out))
         monitor.info(tr("The estimates add up to {total} people.").format(total=_in_words(self.total())))
+        if self.elsewhere >= 0.5:
+            monitor.info(
+                tr("{people:,.0f} of the map's people are in none of the areas.").format(people=self.elsewhere)
+            )
         if np.isfinite(misplaced := self.expected_misplaced):
             monitor.info(
                 tr("About {percent:.0f}% of them are expected to be in the wrong area.").format(percent=misplaced)
@@ -138,10 +144,13 @@ class OpenMap:
         sums = self._sums(
             Polygons(np.append(own.polygons, united), belongs_to, count + 1), totals, monitor.part(0, 0.9)
         )
-        left_out = 0.0
+        counts = Counts(self.fields, count, sums, count + 1, count + len(totals))
+        if isinstance(main, RecordedMap):
+            return replace(counts, elsewhere=main.everyone(self.fields[0]) - counts.total_once().estimate)
         if isinstance(main, PlainMap) and main.land is None:
-            left_out = main.left_out(np.append(own.polygons[~shared[own.belongs_to]], united), monitor.part(0.9, 1))
-        return Counts(self.fields, count, sums, count + 1, count + len(totals), left_out)
+            once = np.append(own.polygons[~shared[own.belongs_to]], united)
+            return replace(counts, left_out=main.left_out(once, monitor.part(0.9, 1)))
+        return counts
 
     def count_each(self, areas: Areas, monitor: Monitor = SILENT) -> Counts:
         """With no totals."""

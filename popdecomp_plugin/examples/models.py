@@ -94,4 +94,13 @@ class ForecastToMap(ExampleModel):
     summary = tr("Forecasts each zone's population, and spreads it over today's map of the zone.")
 
 
-EXAMPLES = (PaperChain, ForecastToMap)
+class NewBoundaries(ExampleModel):
+    key = "newboundaries"
+    title = tr("Move counts to new boundaries")
+    summary = tr(
+        "Maps the old zones' people and groups, and counts them in the new areas, with bounds. Nobody is lost where "
+        "the areas cover the zones. Buildings help most."
+    )
+
+
+EXAMPLES = (PaperChain, ForecastToMap, NewBoundaries)
