@@ -12,12 +12,16 @@ from popdecomp.core.series.reading import read_panel
 
 
 def jobs(data: Path | None) -> Iterator[Job]:
-    regions, years = [f"{code:05}" for code in range(3142)], range(2000, 2021)
+    yield from map(_job, (3142, 60_000))
+
+
+def _job(region_count: int) -> Job:
+    regions, years = [f"{code:05}" for code in range(region_count)], range(2000, 2021)
     table = pd.MultiIndex.from_product([regions, years], names=["region", "year"]).to_frame(index=False)
     table["population"] = np.random.default_rng(0).integers(100, 1_000_000, len(table))
-    file = Path("series.csv").absolute()
+    file = Path(f"series_{region_count}.csv").absolute()
     table.to_csv(file, index=False)
-    yield Job(
+    return Job(
         "Read a series file",
         f"{len(table):,} rows, synthetic",
         lambda: read_panel(file, Choices(region="region")),

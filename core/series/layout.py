@@ -1,5 +1,6 @@
 """Where the table is among a sheet's titles and notes, and what its columns are called."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
@@ -20,6 +21,7 @@ from .years import are_in_steps, is_date, split_year
 
 LEVELS = " | "  # joins the rows of a heading
 TOP_ROWS = 150
+_LABEL_COLUMNS = 30  # codes stand on the left, so beyond these a column of numbers is figures
 _EMPTY, _MARK, _TEXT, _NUMBER, _DATE = range(5)
 
 
@@ -65,7 +67,14 @@ def top_cells(sheet: Sheet, count: int) -> Array:
 
 def read_body(sheet: Sheet, table: str, names: list[str], start: int) -> pd.DataFrame:
     """The rows from `start` on, under these names."""
-    body = sheet.body(start, [place for place, name in enumerate(names) if _heads_counts(name)])
+    first_rows = sheet.top(start + 20)[start:].T
+    counts = {place for place, name in enumerate(names[:_LABEL_COLUMNS]) if _heads_counts(name)}
+    counts |= {
+        place
+        for place, (name, cells) in enumerate(zip(names, first_rows, strict=False))
+        if place >= _LABEL_COLUMNS and not words.CODE.within(name) and not re.search(r"(?m)^0\d", "\n".join(cells))
+    }
+    body = sheet.body(start, counts)
     body = pd.DataFrame(
         {
             place: cells.to_numpy() if is_number_typed(cells) else as_labels(cells.values)
@@ -94,13 +103,12 @@ def _lists_ages(cells: Array) -> bool:
 def _counts_like_years(top: Array, kinds: Array) -> Array:
     """Cells such as 1985 below a heading such as Males or 0-4, unless their row is a series of years."""
     found = np.zeros(kinds.shape, bool)
-    for column in 1 + np.flatnonzero((kinds[:, 1:] == _DATE).any(axis=0)):
-        dated = np.flatnonzero(kinds[:, column] == _DATE)
-        headings = pd.Series(top[:, column]).where(kinds[:, column] == _TEXT).ffill().to_numpy()[dated]
-        of_people = {text for text in set(headings) if isinstance(text, str) and heads_people(text)}
-        found[dated, column] = [
-            text in of_people and top[row, column].isdigit() for row, text in zip(dated, headings, strict=True)
-        ]
+    heading_rows = np.maximum.accumulate(np.where(kinds == _TEXT, np.arange(len(top))[:, None], -1))
+    rows, columns = np.nonzero((kinds == _DATE) & (heading_rows >= 0) & (np.arange(top.shape[1]) > 0))
+    headings = top[heading_rows[rows, columns], columns]
+    of_people = set(filter(heads_people, set(headings)))
+    cells = zip(headings, top[rows, columns], strict=True)
+    found[rows, columns] = [heading in of_people and cell.isdigit() for heading, cell in cells]
     for row in np.flatnonzero(found.any(axis=1))[:1]:
         years = [date[0] for date in map(split_year, top[row, kinds[row] == _DATE]) if date]
         found[row] &= not (len(set(years)) > 1 and are_in_steps(years) and not (kinds[row] == _NUMBER).any())
@@ -110,6 +118,8 @@ def _counts_like_years(top: Array, kinds: Array) -> Array:
 def _kind(cell: str) -> int:
     if not cell:
         return _EMPTY
+    if cell.isascii() and cell.isdigit() and not (len(cell) % 2 == 0 and "16" <= cell[:2] <= "23"):  # most cells
+        return _NUMBER
     if is_date(cell):
         return _DATE
     return _NUMBER if looks_like_number(cell) else _MARK if is_missing_mark(cell) else _TEXT

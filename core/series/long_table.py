@@ -180,8 +180,8 @@ def end_to_end(columns: Sequence[pd.Series]) -> Any:
 def sample(column: pd.Series) -> list[str]:
     """Some of a column's values, from top to bottom, without the missing ones."""
     for step in (len(column) // 100 + 1, 1):
-        texts = map(label, pd.unique(np.asarray(column.array[::step])).tolist())
-        if found := [text for text in texts if text and not is_missing_mark(text)][:200]:
+        texts = map(label, dict.fromkeys(np.asarray(column.values[::step]).tolist()))
+        if found := [text for text in texts if text and (text.isdigit() or not is_missing_mark(text))][:200]:
             break
     return found
 

@@ -128,7 +128,7 @@ def is_label(name: str, column: pd.Series, is_one_series: bool = False) -> bool:
 
 def _check_undated(source: Source, field: str, rows: Array, monitor: Monitor) -> None:
     """Figures without a year are refused, but for a row of totals."""
-    for row, cells in source.frame.iloc[rows].astype(object).iterrows():
+    for row, cells in source.frame.iloc[rows].astype(object).iterrows() if len(rows) else ():
         text = label(cells[field]) or ""
         if not any(words.TOTAL.are(str(cell)) for cell in cells) or re.search(r"\d", text):
             message = tr(

@@ -177,6 +177,8 @@ class _Ids:
             self._loose[_loose(text)] = -1 if _loose(text) in self._loose else row
 
     def rows(self, texts: Sequence[str], loose: Sequence[str]) -> Array:
+        if self._loose.keys().isdisjoint(loose):
+            return np.full(len(texts), -1)
         pairs = zip(texts, loose, strict=True)
         return np.array([self._exact.get(text, self._loose.get(alike, -1)) for text, alike in pairs], int)
 
