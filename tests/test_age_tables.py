@@ -101,7 +101,7 @@ LAYOUTS = {
     "shared edges": lambda: text(labelled("{0}-{2}")),
     "dates made by a spreadsheet": lambda: text(GROUPS.replace({"5-9": "05-Sep", "10-14": "Oct-14"})),
     "unknown headings": lambda: text(GROUPS.set_axis(["region", "year", "a", "b", "population"], axis=1)),
-    "sexes as codes": lambda: text(with_sum(TIDY, "sex", 0).replace({"sex": {"male": 1, "female": 2}})),
+    "sexes as codes": lambda: text(with_sum(TIDY, "sex", 0).replace({"sex": {"male": "1", "female": "2"}})),
     "totals": lambda: text(WITH_TOTALS),
     "overlapping bands": lambda: text(
         with_sum(with_sum(WITH_TOTALS, "age", "80+", ["80-84", "85+"]), "age", "0-14", ["0-4", "5-9", "10-14"])
