@@ -17,7 +17,7 @@ from qgis.core import (
 from qgis.PyQt.QtGui import QIcon
 
 from ..core.errors import Cancelled, InputError
-from ..core.files.failures import system_failure
+from ..core.failures import system_failure
 from ..core.libraries import LIBRARIES, how_to_get
 from ..core.text import tr
 from .parameters import advanced

@@ -6,8 +6,8 @@ import numpy as np
 import shapely
 from osgeo import gdal, gdal_array
 
-from popdecomp.core.files.projection import as_wkt, reference, reproject
 from popdecomp.core.files.writing import write_table
+from popdecomp.core.geometry.projection import as_wkt, reference, reproject
 from popdecomp.core.tables.table import Table
 
 CRS = "EPSG:32649"

@@ -119,8 +119,8 @@ def _ids() -> np.ndarray:
 
 
 def _squares(name: str, **fields: Any) -> str:
-    from popdecomp.core.files.projection import as_wkt
     from popdecomp.core.files.writing import write_table
+    from popdecomp.core.geometry.projection import as_wkt
     from popdecomp.core.tables.table import Table
 
     y, x = 100 * np.array(np.divmod(np.arange(REGIONS), 60))

@@ -5,7 +5,7 @@ import shapely
 
 from .cohorts.ages import aged, grouped, standard_survival
 from .cohorts.constants import Constants
-from .files.projection import as_wkt
+from .geometry.projection import as_wkt
 from .tables.table import Array, Table, objects
 
 _CRS, _CENTRE = "EPSG:32630", np.array([420_000.0, 5_000_000.0])  # at sea, so that nobody takes it for a real place

@@ -26,7 +26,12 @@ def test_core_knows_nothing_of_qgis():
     banned = {"qgis", "processing", "PyQt5", "PyQt6", "pyqtgraph", "algorithms", "popdecomp_plugin"}
     for path in (ROOT / "core").rglob("*.py"):
         assert not banned & imported_roots(path), path
-        assert "osgeo" not in imported_roots(path) or path.parent.name == "files", path
+        may_use_gdal = path.parent.name == "files" or path.stem in ("projection", "wkb", "gdal_errors")
+        assert may_use_gdal or "osgeo" not in imported_roots(path), path
+
+
+def test_geometry_knows_nothing_of_files():
+    assert not [path for path in (ROOT / "core" / "geometry").glob("*.py") if "..files" in path.read_text("utf-8")]
 
 
 def test_algorithms_know_nothing_of_the_dock():

@@ -31,7 +31,7 @@ from town import X, Y, write_raster
 from popdecomp.core.errors import InputError
 from popdecomp.core.files import writing
 from popdecomp.core.files.folders import working_folder
-from popdecomp.core.files.gdal_errors import gdal_errors
+from popdecomp.core.gdal_errors import gdal_errors
 from popdecomp.core.tables.table import Table, objects
 from popdecomp.core.threads import thread_map
 

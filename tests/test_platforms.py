@@ -21,7 +21,7 @@ from support import read, run, write_layer
 
 import popdecomp
 from popdecomp.algorithms.datum_shifts import shifts_of
-from popdecomp.core.files.projection import as_wkt, reproject
+from popdecomp.core.geometry.projection import as_wkt, reproject
 from popdecomp.popdecomp_plugin import supported
 
 

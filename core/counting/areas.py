@@ -8,11 +8,11 @@ import numpy as np
 import shapely
 
 from ..errors import InputError
-from ..files.projection import reference, world_width
 from ..geometry.footprint import Footprint
 from ..geometry.lattice import Bounds
 from ..geometry.meridian import unbroken
 from ..geometry.overlay import without_long_outlines
+from ..geometry.projection import reference, world_width
 from ..geometry.shapes import POLYGON, single_parts
 from ..geometry.unit_layer import areas_in
 from ..monitor import Monitor

@@ -13,8 +13,8 @@ from typing import IO, Any
 import numpy as np
 
 from ..errors import InputError
-from ..files.projection import is_same, reproject
 from ..files.raster import RasterFile
+from ..geometry.projection import is_same, reproject
 from ..tables.numbers import is_numeric
 from ..tables.table import Array, Table
 from .record import Record, open_archive

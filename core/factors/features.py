@@ -11,10 +11,10 @@ import shapely
 
 from ..files.layers import Layer
 from ..files.vector import FEATURE_ID, VectorFile
-from ..files.wkb import parse_wkb
 from ..geometry.footprint import Footprint
 from ..geometry.lattice import Bounds
 from ..geometry.shapes import POLYGON, envelope, is_finite, single_parts, touching, valid_polygons
+from ..geometry.wkb import parse_wkb
 from ..geometry.world import check_crs
 from ..monitor import Monitor
 from ..tables.table import Array, Table, objects, stack

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 import shapely
 
-from ..files.projection import is_same, unit_in_metres
 from ..files.vector import FEATURE_ID
-from ..files.wkb import parse_wkb
 from ..geometry.footprint import Footprint, moved
+from ..geometry.projection import is_same, unit_in_metres
 from ..geometry.shapes import LINE, POLYGON, halved, is_finite, single_parts, valid_polygons
+from ..geometry.wkb import parse_wkb
 from ..tables.table import Array, Table, stack
 
 LARGE_BYTES = 160_000  # ten thousand vertices

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..files.osm import convert_osm
-from ..files.projection import as_wkt
 from ..geometry.footprint import Footprint
 from ..geometry.lattice import Bounds
+from ..geometry.projection import as_wkt
 from ..monitor import Monitor
 from ..tables.table import stack
 from ..text import tr

@@ -8,12 +8,12 @@ from typing import TypeVar
 
 import numpy as np
 
-from ..files.projection import is_same, reproject
 from ..files.raster import RasterFile
 from ..geometry.coverage import Coverage, Runs
 from ..geometry.footprint import Footprint
 from ..geometry.lattice import Bounds, Window
 from ..geometry.paths import Paths
+from ..geometry.projection import is_same, reproject
 from ..geometry.shapes import envelope, touching
 from ..geometry.units import Units
 from ..monitor import SILENT, Monitor

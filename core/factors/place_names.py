@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..files.vector import VectorFile
-from ..files.wkb import parse_wkb
 from ..geometry.footprint import moved
+from ..geometry.wkb import parse_wkb
 from ..tables.table import Array, objects, stack
 from .source import Source
 from .vector_source import VectorSource

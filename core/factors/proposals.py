@@ -9,11 +9,11 @@ import numpy as np
 import shapely
 
 from ..files.layers import Layer
-from ..files.projection import unit_in_metres
 from ..files.raster import RasterFile
-from ..files.wkb import parse_wkb
 from ..geometry.lattice import Window
+from ..geometry.projection import unit_in_metres
 from ..geometry.shapes import LINE, POINT, POLYGON, single_parts
+from ..geometry.wkb import parse_wkb
 from ..limits import MOST_CLASSES
 from ..tables.covariates import Role
 from ..tables.labels import label_counts

@@ -8,9 +8,9 @@ from pathlib import Path
 from osgeo import gdal
 
 from ..errors import InputError
+from ..gdal_errors import gdal_errors
 from ..text import listing, tr
 from .drivers import DRIVERS, GEOTIFF_ENDINGS
-from .gdal_errors import gdal_errors
 from .sidecars import is_part, is_same_file, parts_of
 from .writing import check_new_layer, layer_name_for
 

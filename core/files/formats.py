@@ -69,7 +69,7 @@ def _finite(wkb: Array) -> Array:
     if not any(struct.pack("<d", endless) in joined for endless in (np.inf, -np.inf)):  # saves parsing them all
         return wkb
     from ..geometry.shapes import is_finite
-    from .wkb import parse_wkb
+    from ..geometry.wkb import parse_wkb
 
     return only_where(is_finite(parse_wkb(wkb)), wkb)
 

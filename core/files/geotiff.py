@@ -12,11 +12,11 @@ from typing import Any
 import numpy as np
 from osgeo import gdal
 
+from ..gdal_errors import closed_once, gdal_errors
 from ..geometry.lattice import Lattice, Window
+from ..geometry.projection import reference
 from ..monitor import SILENT, Monitor
 from ..tables.table import Array
-from .gdal_errors import closed_once, gdal_errors
-from .projection import reference
 
 NODATA = -9999
 BLOCK = 256

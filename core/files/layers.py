@@ -13,16 +13,16 @@ import shapely
 from osgeo import gdal, ogr
 
 from ..errors import InputError
+from ..gdal_errors import gdal_errors
+from ..geometry.wkb import parse_wkb
 from ..libraries import is_installed
 from ..tables.names import find_field
 from ..tables.table import Array, Table, stack
 from ..text import listing, tr
 from .comments import with_stored_comments
-from .gdal_errors import gdal_errors
 from .map_records import stored_records
 from .raster import RasterFile
 from .vector import VectorFile
-from .wkb import parse_wkb
 
 # A path, with `|layername=...` as in QGIS where the file has several layers; a (Geo)DataFrame; a Table; or a Layer.
 LayerLike = Any

@@ -5,7 +5,7 @@ from typing import Any
 
 from osgeo import gdal
 
-from .gdal_errors import gdal_errors
+from ..gdal_errors import gdal_errors
 
 _TABLE = "gpkgext_popdecomp_records"
 _BYTES_A_ROW = 400_000  # as hexadecimal, within the length of a statement that any SQLite takes

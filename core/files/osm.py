@@ -13,10 +13,10 @@ from xml.sax.saxutils import quoteattr
 from osgeo import gdal
 
 from ..errors import InputError
+from ..gdal_errors import gdal_errors
 from ..geometry.lattice import Bounds
 from ..monitor import Monitor
 from ..text import tr
-from .gdal_errors import gdal_errors
 from .vector import VectorFile
 
 _LAYERS = ("points", "lines", "multipolygons")  # GDAL's, by dimension

@@ -4,8 +4,8 @@ import numpy as np
 import shapely
 from osgeo import gdal, gdal_array, ogr
 
+from ..gdal_errors import gdal_errors
 from ..tables.table import Array, objects
-from .gdal_errors import gdal_errors
 
 
 def polygonize(codes: Array) -> tuple[Array, Array]:

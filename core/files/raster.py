@@ -10,11 +10,11 @@ import numpy as np
 from osgeo import gdal
 
 from ..errors import InputError
+from ..gdal_errors import gdal_errors
 from ..geometry.lattice import Window
 from ..monitor import Monitor
 from ..tables.table import Array
 from ..text import listing, tr
-from .gdal_errors import gdal_errors
 from .nodata import SURE_CODES, is_code, undeclared_codes
 
 # Fill values such as 1e20 and -3.4e38 mean nodata, even where the file declares a rounded one that matches no pixel.

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from osgeo import gdal, ogr
 
+from ..gdal_errors import gdal_errors
 from ..geometry.lattice import Bounds
 from ..monitor import Monitor
 from ..tables.table import Array, Table, objects
-from .gdal_errors import gdal_errors
 
 BATCH_ROWS = 65_536
 FEATURE_ID = "\0id"  # no field can have this name

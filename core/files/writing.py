@@ -11,6 +11,7 @@ import numpy as np
 from osgeo import gdal, ogr, osr
 
 from ..errors import InputError
+from ..gdal_errors import closed_once, gdal_errors
 from ..libraries import is_installed
 from ..monitor import SILENT, Monitor
 from ..tables.names import slug
@@ -19,7 +20,6 @@ from ..text import tr
 from .comments import write_comments
 from .drivers import DRIVERS
 from .formats import fit_for, of_one_type
-from .gdal_errors import closed_once, gdal_errors
 from .map_records import store_record
 from .vector import BATCH_ROWS
 

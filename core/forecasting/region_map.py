@@ -9,8 +9,8 @@ import shapely
 
 from ..errors import InputError
 from ..files.layers import Layer
-from ..files.wkb import parse_wkb
 from ..geometry.shapes import POLYGON, valid_areas
+from ..geometry.wkb import parse_wkb
 from ..monitor import Monitor
 from ..series import words
 from ..series.panel import Origin, Panel

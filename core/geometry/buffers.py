@@ -3,10 +3,10 @@
 import numpy as np
 import shapely
 
-from ..files.projection import unit_in_metres
 from ..monitor import Monitor
 from ..tables.table import Array, only_where
 from .footprint import moved
+from .projection import unit_in_metres
 from .shapes import is_finite
 from .true_crs import true_crs
 

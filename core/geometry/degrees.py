@@ -3,9 +3,9 @@
 import numpy as np
 import shapely
 
-from ..files.projection import as_wkt, no_way_between, reference, reproject
 from ..tables.table import Array
 from .lattice import Lattice
+from .projection import as_wkt, no_way_between, reference, reproject
 from .shapes import is_finite
 
 # The spherical method, since newer releases of PROJ no longer space the ellipsoidal one's parallels evenly.

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from ..files.projection import geographic_base, is_same, no_way_between, reproject, unit_in_metres, world_width
 from ..tables.table import Array
 from . import meridian
 from .lattice import Bounds
+from .projection import geographic_base, is_same, no_way_between, reproject, unit_in_metres, world_width
 from .shapes import POLYGON, envelope, is_finite, single_parts, touching, valid_areas, valid_polygons
 from .world import between_poles, is_cut_at_180
 

@@ -4,10 +4,10 @@ import numpy as np
 import shapely
 
 from ..errors import InputError
-from ..files.projection import as_wkt, crs_name, geographic_base, is_in_metres, reproject
 from ..tables.table import Array
 from ..text import tr
 from .footprint import followed
+from .projection import as_wkt, crs_name, geographic_base, is_in_metres, reproject
 from .world import between_poles
 
 SCALE_TOLERANCE = 0.005

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from ..files.projection import no_way_between
-from ..files.wkb import parse_wkb
 from ..monitor import SILENT, Monitor
 from ..tables.table import Array, Table, only_where
 from ..text import tr
@@ -14,10 +12,12 @@ from .cell_units import CellUnits
 from .footprint import moved
 from .lattice import Bounds, Lattice, Window, find_lattice
 from .polygon_units import PolygonUnits
+from .projection import no_way_between
 from .shapes import envelope, is_finite, valid_areas
 from .tiles import by_tile
 from .true_crs import keeps_areas, no_polygons, true_crs
 from .units import Units
+from .wkb import parse_wkb
 from .world import check_crs
 
 _SHAPES_AT_ONCE = 50_000  # between looks at Cancel

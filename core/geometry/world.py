@@ -5,9 +5,9 @@ from functools import lru_cache
 import numpy as np
 
 from ..errors import InputError
-from ..files.projection import crs_name, geographic_base, reference, reproject, world_width
 from ..tables.table import Array
 from ..text import tr
+from .projection import crs_name, geographic_base, reference, reproject, world_width
 
 
 @lru_cache(maxsize=64)

@@ -11,12 +11,12 @@ from ..counting.by_record import parts_of
 from ..counting.places import Homes, Places
 from ..counting.record import Record, RecordWriter, Totals, on_lattice, open_archive
 from ..counting.regions import ByRegion, by_regions
-from ..files.projection import reproject
 from ..geometry.cell_outlines import look_up
 from ..geometry.cell_units import CellUnits
 from ..geometry.coverage import sum_by_key
 from ..geometry.footprint import moved
 from ..geometry.lattice import Window
+from ..geometry.projection import reproject
 from ..geometry.shapes import POLYGON, single_parts
 from ..monitor import Monitor
 from ..tables.counts import Count

@@ -6,11 +6,11 @@ import numpy as np
 import shapely
 
 from ..errors import InputError
-from ..files.projection import crs_name, is_same, reference
 from ..files.raster import RasterFile
 from ..geometry.cell_units import CellUnits
 from ..geometry.degrees import equirectangular, in_metres
 from ..geometry.lattice import Lattice, Window, cell_ids
+from ..geometry.projection import crs_name, is_same, reference
 from ..geometry.tiles import TILE_SIZE, tiles_under
 from ..geometry.true_crs import keeps_areas, true_crs
 from ..geometry.unit_layer import read_shapes

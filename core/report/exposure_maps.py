@@ -9,10 +9,10 @@ import shapely
 
 from ..counting.areas import Areas
 from ..counting.counter import OpenMap
-from ..files.projection import reproject
 from ..files.raster import RasterFile
 from ..geometry.footprint import moved
 from ..geometry.lattice import Bounds, Window
+from ..geometry.projection import reproject
 from ..geometry.shapes import envelope
 from ..geometry.true_crs import true_crs
 from ..geometry.unit_layer import areas_in

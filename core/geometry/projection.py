@@ -9,10 +9,10 @@ import numpy as np
 from osgeo import gdal, ogr, osr
 
 from ..errors import InputError
-from ..geometry.datum_shifts import Operation, current_shifts
+from ..gdal_errors import gdal_errors
 from ..tables.table import Array
 from ..text import tr
-from .gdal_errors import gdal_errors
+from .datum_shifts import Operation, current_shifts
 
 _per_thread = threading.local()  # a PROJ transformation serves one thread
 

@@ -3,8 +3,8 @@
 import errno
 from pathlib import Path
 
-from ..errors import InputError
-from ..text import tr
+from .errors import InputError
+from .text import tr
 
 
 def failure(path: object, cause: object, no_room: bool = False) -> InputError:
