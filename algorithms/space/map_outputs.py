@@ -5,8 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from ...core.api.population_map import PopulationMap
+from ...core.counting.opening import open_recorded
 from ...core.errors import InputError
 from ...core.mapping.export import OutputSpec, export
+from ...core.mapping.overview import legend_of
 from ...core.tables.counts import POPULATION
 from ...core.tables.labels import read_labels
 from ...core.tables.names import distinct_names, find_field, slug
@@ -17,7 +19,7 @@ from ..layers import Layer
 from ..run import Run
 from .inputs import read_density_classes
 
-_OUTPUTS = ("OUTPUT", "OUTPUT_RASTER", "BOUNDS_RASTER", "OUTPUT_FOLDER", "ZONE_ERRORS", "REPORT")
+_OUTPUTS = ("OUTPUT", "OUTPUT_RASTER", "BOUNDS_RASTER", "OUTPUT_FOLDER", "BY_BUILDING", "ZONE_ERRORS", "REPORT")
 
 
 def read_output_spec(run: Run) -> OutputSpec:
@@ -60,6 +62,11 @@ def write_map(
     if (result := people.decomposition) is None:
         return
     outputs.name_after(zones.layer, result.model)
+    if outputs.wants("BY_BUILDING"):
+        opened = open_recorded(exported.record or people.record, zones.layer)
+        buildings = people.footprints.with_people(opened, monitor.part(0.5, 0.7))
+        legend = legend_of(buildings.columns[POPULATION.field])
+        outputs.table("BY_BUILDING", buildings, partial(styles.people, field=POPULATION.field, legend=legend))
     if outputs.wants("ZONE_ERRORS"):
         errors = zones_layer.with_columns(
             {name: zones.by_row(values, len(zones_layer)) for name, values in result.zone_errors().items()}

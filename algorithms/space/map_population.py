@@ -49,6 +49,8 @@ class MapPopulation(Algorithm):
             p.number("TILE_SIZE", tr("Tile size"), tile, whole=True, least=8, most=2048),
         )
         yield from shared.map_outputs()
+        buildings = tr("The buildings with their population, each group, and 80% bounds in lower_80 and upper_80.")
+        yield p.sink("BY_BUILDING", tr("People by building"), buildings, p.POLYGONS)
         folder = QgsProcessingParameterFolderDestination("OUTPUT_FOLDER", tr("District folder"), None, True, False)
         yield p.described(
             folder,
@@ -72,7 +74,7 @@ class MapPopulation(Algorithm):
             read_population_field(run),
             read_sources(run),
             model=run.choice("MODEL"),
-            formats=formats_of(spec, by_district),
+            formats=formats_of(spec, by_district) + (["buildings"] if run.outputs.wants("BY_BUILDING") else []),
             monitor=run.monitor.part(0, 0.85),
             **read_grid_choice(run),
             **read_options(run),

@@ -1,6 +1,7 @@
 """Making maps of where people live."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -16,6 +17,7 @@ from ..mapping.pipeline import Decomposition, Job, Place
 from ..mapping.support import MeasuredSupport
 from ..tables.table import Table
 from ..text import tr
+from .buildings import Footprints
 from .map_inputs import check_model, read_given_grid, read_zones, with_training_place
 from .population_map import PopulationMap, Scratch
 from .sources import GivenSource, open_sources, read_class_weights
@@ -61,11 +63,14 @@ def map_population(
     with connected(settings.scheduler, monitor) as workers:
         copies = scratch.folder if workers.shares_scratch else None
         support = MeasuredSupport.survey(lattice, census, opened, weights, copies, monitor.part(0.01, 0.05))
+        footprints = Footprints.among(support.factors.sources, sources, opened)
+        if "buildings" in settings.formats:
+            footprints.check()
         place, elsewhere = with_training_place(Place(support, census), population, settings)
         job = Job.prepare(place, elsewhere, [model], settings, workers, monitor.part(0.05, 0.3))
         layout = LatticeLayout(lattice, job.tiling.support.covariates if as_table else ())
         result = job.decompose(model, layout, scratch.folder, monitor.part(0.3, 1), keep_factors=as_table)
-    return _finished(job, result, zones_layer, scratch, basis)
+    return replace(_finished(job, result, zones_layer, scratch, basis), footprints=footprints)
 
 
 def decompose(

@@ -32,6 +32,7 @@ from ..report.mapping import Subject, map_report
 from ..report.page import Page
 from ..tables.table import Table
 from ..text import tr
+from .buildings import Footprints
 from .counting import Countable, as_map
 from .future import FutureOptions, project
 
@@ -55,6 +56,7 @@ class PopulationMap(Countable):
     scratch: Scratch
     decomposition: Decomposition | None = None
     basis: Basis = field(default_factory=Basis)
+    footprints: Footprints = field(default_factory=Footprints)
 
     def __repr__(self) -> str:
         people = pd.Series(self.grid.totals[self.grid.shown]).sum()
@@ -92,6 +94,10 @@ class PopulationMap(Countable):
         check_table_format(place := Place("to_file", Path(path)))
         with staged([place]) as (file,):
             write_table(file, export(self.grid, OutputSpec(table=True)).table())
+
+    def by_building(self, monitor: Monitor = SILENT) -> pd.DataFrame:
+        """The buildings that guided the map, with `population`, the groups, `lower_80` and `upper_80`."""
+        return to_frame(self.footprints.with_people(self.opened(), monitor))
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each cell, with the fields of the layer output. A GeoDataFrame if geopandas is installed."""

@@ -56,7 +56,7 @@ class MapOptions:
     training_zones: LayerLike | None = None
     training_population: str | None = None
     seed: int = 0
-    formats: Sequence[Literal["layer", "raster"]] = ("layer",)
+    formats: Sequence[Literal["layer", "raster", "buildings"]] = ("layer",)
     scheduler: str | None = None
     tile_size: int | None = None
     scratch: Path | None = None

@@ -184,3 +184,19 @@ def test_a_map_counts_from_python_before_and_after_it_is_saved():
             frame[["estimate", "est_young", "upper_80"]].T, [[10_000, 4000], [1000, 2000], [10_000, 4000]]
         )
         assert frame.attrs["young"]["estimate"] == pytest.approx(3000)
+
+
+def test_people_are_in_their_buildings_and_a_copy_of_one_has_none():
+    houses = [box(x, y, x + 12, y + 10) for x in range(45, 3000, 50) for y in range(20, 1000, 50)]
+    floors = np.resize([2.0, 2, 8], len(houses) + 2)
+    layer = write_layer("houses", [*houses, houses[0], box(9000, 0, 9010, 10)], floors=floors)
+    inputs = two_zones(MODEL="auto", BUILDINGS=reprojected(layer, 4326), GROUP_FIELDS=["young"])
+    result = run("mappopulation", **inputs, BY_BUILDING=scratch("buildings.gpkg"))
+    found, town = read(result["BY_BUILDING"]), shapely.intersects(houses, TWO[0]).sum()
+    assert 12_600 < found.population.sum() < 14_000 and np.isnan(found.population.iloc[-1])
+    assert sorted(found.population.iloc[[0, -2]] > 0) == [False, True]
+    assert found.population.sum() == pytest.approx(counted(houses, INPUT=result["OUTPUT"])[1]["TOTAL"], rel=1e-4)
+    found = found[1:town]
+    assert np.allclose(found.young, found.population / 10, rtol=1e-3) and (found.upper_80 > found.lower_80).all()
+    assert found.query("floors == 8").population.mean() > 1.5 * found.query("floors == 2").population.mean()
+    assert "needs buildings" in refusal("mappopulation", **two_zones(), BY_BUILDING=scratch("buildings.gpkg"))
