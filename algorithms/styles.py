@@ -20,8 +20,7 @@ from qgis.PyQt.QtCore import QDate, QDateTime, Qt, QTime
 from qgis.PyQt.QtGui import QColor
 
 from ..core.legend import Legend, Shade, error_shades, shades
-from ..core.palette import CHANGE, MUTED
-from ..core.text import tr
+from ..core.palette import CHANGE, EMPTY, MUTED
 
 # Put after a count, it gives a density, whatever the layer's CRS and the project's units.
 PER_KM2 = " / (area(transform($geometry, 'PROJ:' || layer_property(@layer, 'crs_definition'), 'EPSG:6933')) / 1e6)"
@@ -45,33 +44,28 @@ def background(layer: Any, opacity: float = 0.6) -> None:
         symbol.setSize(0.8)
 
 
-def people(layer: Any, field: str, legend: Legend, band: int = 1) -> None:
-    """Cells under the first break stay clear. Larger areas keep their outlines, however few people they hold."""
+def people(layer: Any, field: str, legend: Legend, band: int = 1, empty: str = EMPTY) -> None:
+    """Empty cells are filled too, or the colour of a layer beneath would pass for people. Larger areas get outlines."""
     is_vector = layer.type() == Qgis.LayerType.Vector
     by_own_area = is_vector and legend.cells_differ
     km2 = 1 if by_own_area else legend.cell_km2 or 1
-    empty, *peopled = (each._replace(low=each.low * km2, high=each.high * km2) for each in legend.shades("transparent"))
+    classes = [each._replace(low=max(each.low * km2, 0), high=each.high * km2) for each in legend.shades(empty)]
     if is_vector:
         areas = layer.fields().indexOf("cell_id") < 0 and layer.featureCount() <= _MOST_OUTLINED
-        _graduate(layer, field + PER_KM2 * by_own_area, [empty, *peopled] if areas else peopled, outline=areas)
+        _graduate(layer, field + PER_KM2 * by_own_area, classes, outline=areas)
         return
-    ramp = QgsColorRampShader(0, peopled[-1].low, None, Qgis.ShaderInterpolationMethod.Discrete)
+    ramp = QgsColorRampShader(0, classes[-1].low, None, Qgis.ShaderInterpolationMethod.Discrete)
     ramp.setColorRampItemList(
-        [QgsColorRampShader.ColorRampItem(each.high, QColor(each.colour), each.label) for each in (empty, *peopled)]
+        [QgsColorRampShader.ColorRampItem(each.high, QColor(each.colour), each.label) for each in classes]
     )
     shader = QgsRasterShader()
     shader.setRasterShaderFunction(ramp)
     layer.setRenderer(QgsSingleBandPseudoColorRenderer(layer.dataProvider(), band, shader))
 
 
-def empty_cells(least: float) -> QgsRendererRange:
-    """A white class for the cells that `people` leaves clear."""
-    return _range(Shade(0, least, "white", tr("next to nobody")), outline=False)
-
-
 def counted_areas(layer: Any, legend: Legend) -> None:
     """They lie over the map that was counted, which should show through."""
-    people(layer, "estimate", legend)
+    people(layer, "estimate", legend, empty="transparent")
     layer.setOpacity(0.55)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from .palette import ERROR_EDGES, ERRORS, PEOPLE
+from .palette import EMPTY, ERROR_EDGES, ERRORS, PEOPLE
 from .text import tr
 
 ENDLESS = 1e30
@@ -29,7 +29,7 @@ class Legend:
     cell_km2: float | None = None
     cells_differ: bool = False
 
-    def shades(self, empty: str) -> list[Shade]:
+    def shades(self, empty: str = EMPTY) -> list[Shade]:
         """The first, in the colour `empty`, is for what lies under the breaks."""
         count = len(self.breaks)
         colours = [PEOPLE[round((place + 1) * len(PEOPLE) / count) - 1] for place in range(count)]

@@ -2,6 +2,7 @@
 
 # Lightness falls evenly along it, so it reads in grey and to colour-blind eyes.
 PEOPLE = ("#fcf3b8", "#fdc98a", "#fb9a6a", "#ec6a62", "#c8467a", "#962c80", "#5f1c7a", "#28124f")
+EMPTY, UNKNOWN = "#f1f1ee", "#c9ccd1"  # next to nobody, and no count
 # Relative errors in percent: each colour is for the errors up to its edge.
 ERROR_EDGES = (-50, -30, -10, 10, 30, 50)
 ERRORS = ("#2166ac", "#67a9cf", "#d1e5f0", "#f7f7f7", "#fddbc7", "#ef8a62", "#b2182b")

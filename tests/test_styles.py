@@ -7,14 +7,14 @@ from popdecomp.algorithms import styles
 from popdecomp.core.legend import Legend
 
 
-def test_empty_cells_are_clear_and_empty_areas_keep_their_outline():
+def test_empty_cells_hide_what_is_beneath_and_empty_counted_areas_do_not():
     shapes = [shapely.box(0, 0, 1, 1), shapely.box(1, 0, 2, 1)]
     cells = QgsVectorLayer(write_layer("cells", shapes, people=[0.0, 7.0], cell_id=[1, 2]))
-    areas = QgsVectorLayer(write_layer("areas", shapes, people=[0.0, 7.0]))
-    for layer in (cells, areas):
-        styles.people(layer, "people", Legend([1, 5]))
-        assert layer.renderer().symbolForValue(7).color().alpha() == 255
-    assert cells.renderer().symbolForValue(0) is None
+    areas = QgsVectorLayer(write_layer("areas", shapes, estimate=[0.0, 7.0]))
+    styles.people(cells, "people", Legend([1, 5]))
+    styles.counted_areas(areas, Legend([1, 5]))
+    nobody, some = (cells.renderer().symbolForValue(people).color() for people in (0, 7))
+    assert nobody.alpha() == some.alpha() == 255 and nobody.lightness() > some.lightness()
     empty = areas.renderer().symbolForValue(0).symbolLayer(0)
     assert empty.fillColor().alpha() == 0 and empty.strokeColor().alpha() == 255
 

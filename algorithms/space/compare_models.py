@@ -72,6 +72,7 @@ class CompareModels(Algorithm):
         job = Job.prepare(place, elsewhere, models, options, Workers(), monitor.part(0, 0.05))
         comparison = compare(job, models, given.layout, spec, run.scratch, monitor.part(0.05, 0.9))
         best = comparison.assessments[0]
+        basis = basis.of_job(job)
         monitor.info(comparison.verdict())
 
         outputs.name_after(given.zones_layer.name)
@@ -92,6 +93,6 @@ class CompareModels(Algorithm):
         if outputs.wants("REPORT"):
             fields = run.text("NAME_FIELD"), options.zone_id, run.text("DISTRICT_FIELD")
             districts, result = Districts.of(best.decomposition.zones, given.zones_layer, *fields), best.decomposition
-            first = Subject(result.people, best.overview, districts, basis.of_job(job), result)
+            first = Subject(result.people, best.overview, districts, basis, result)
             page = comparison_report(comparison, first, run.text("TITLE"), run.settings(), monitor.part(0.9, 1))
             page.save(outputs.file("REPORT"))

@@ -32,9 +32,10 @@ class Decompose(Algorithm):
     def compute(self, run: "Run") -> None:
         from ...core.api.maps import decompose
         from .inputs import read_options, read_population_field
-        from .map_outputs import formats_of, read_output_spec, write_map
+        from .map_outputs import Steps, formats_of, read_output_spec, write_map
 
         spec = read_output_spec(run)
+        steps = Steps.of(run, spec)
         people = decompose(
             run.layer("INPUT"),
             run.layer("ZONES"),
@@ -42,7 +43,7 @@ class Decompose(Algorithm):
             factors=run.names("FACTORS"),
             model=run.choice("MODEL"),
             formats=formats_of(spec),
-            monitor=run.monitor.part(0, 0.85),
+            monitor=steps.mapping,
             **read_options(run),
         )
-        write_map(run, people, spec)
+        write_map(run, people, spec, steps)

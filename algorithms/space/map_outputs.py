@@ -3,12 +3,15 @@
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple, cast
 
 from ...core.api.population_map import PopulationMap
 from ...core.counting.opening import open_recorded
 from ...core.errors import InputError
-from ...core.mapping.export import OutputSpec, export
+from ...core.mapping.export import Exported, OutputSpec, export
 from ...core.mapping.overview import legend_of
+from ...core.mapping.pipeline import Decomposition
+from ...core.monitor import Monitor
 from ...core.tables.counts import POPULATION
 from ...core.tables.labels import read_labels
 from ...core.tables.names import distinct_names, find_field, slug
@@ -34,22 +37,36 @@ def formats_of(spec: OutputSpec, by_district: bool = False) -> list[str]:
     return [name for name, is_wanted in wanted.items() if is_wanted]
 
 
+class Steps(NamedTuple):
+    """A monitor for each step of a run. Writing the layers takes the progress that is left."""
+
+    mapping: Monitor
+    export: Monitor
+    buildings: Monitor
+    report: Monitor
+
+    @staticmethod
+    def of(run: Run, spec: OutputSpec) -> "Steps":
+        """A map with no layer is likely to be large, and its making then takes most of the time."""
+        wants, mapping = run.outputs.wants, 3 if spec.table else 12
+        costs = mapping, 0.6, 2 * wants("BY_BUILDING"), 2.5 * wants("REPORT"), 0.1 + 0.6 * spec.table
+        return Steps(*run.monitor.shared(*costs)[:-1])
+
+
 def write_map(
-    run: Run,
-    people: PopulationMap,
-    spec: OutputSpec,
-    files: dict[str | None, Path] | None = None,
+    run: Run, people: PopulationMap, spec: OutputSpec, steps: Steps, files: dict[str | None, Path] | None = None
 ) -> None:
-    outputs, monitor, zones, zones_layer = run.outputs, run.monitor.part(0.85, 1), people.grid.zones, people.zones_layer
-    district_field = run.text("DISTRICT_FIELD")
-    if district_field and files:
-        spec = replace(
-            spec,
-            districts=read_labels(
-                zones_layer.columns[find_field(district_field, zones_layer.columns, zones_layer.name)]
-            )[zones.row],
-        )
-    exported = export(people.grid, spec, monitor.part(0, 0.4))
+    outputs, zones, zones_layer = run.outputs, people.grid.zones, people.zones_layer
+    result = cast(Decomposition, people.decomposition)
+    if files:
+        field = find_field(run.text("DISTRICT_FIELD") or "", zones_layer.columns, zones.layer)
+        spec = replace(spec, districts=read_labels(zones_layer.columns[field])[zones.row])
+    exported = export(people.grid, spec, steps.export)
+    outputs.name_after(zones.layer, result.model)
+    if outputs.wants("BY_BUILDING"):
+        opened = open_recorded(exported.record or people.record, zones.layer)
+        buildings = people.footprints.with_people(opened, steps.buildings)
+    write_report(run, people, exported, steps.report)
     style = partial(styles.people, field=POPULATION.field, legend=exported.overview.legend)
     outputs.style("OUTPUT_RASTER", style)
     outputs.style("BOUNDS_RASTER", style)
@@ -59,26 +76,22 @@ def write_map(
         if district in exported.districts:
             cells = exported.districts[district]()
             outputs.table_file(path, cells.with_columns({"district": objects([district] * len(cells))}))
-    if (result := people.decomposition) is None:
-        return
-    outputs.name_after(zones.layer, result.model)
     if outputs.wants("BY_BUILDING"):
-        opened = open_recorded(exported.record or people.record, zones.layer)
-        buildings = people.footprints.with_people(opened, monitor.part(0.5, 0.7))
-        legend = legend_of(buildings.columns[POPULATION.field])
-        outputs.table("BY_BUILDING", buildings, partial(styles.people, field=POPULATION.field, legend=legend))
+        outputs.table("BY_BUILDING", buildings, partial(style, legend=legend_of(buildings.columns[POPULATION.field])))
     if outputs.wants("ZONE_ERRORS"):
         errors = zones_layer.with_columns(
             {name: zones.by_row(values, len(zones_layer)) for name, values in result.zone_errors().items()}
         )
         outputs.table("ZONE_ERRORS", errors, partial(styles.errors, field="merged_re"))
-    if outputs.wants("REPORT"):
-        title, names = run.text("TITLE"), run.text("NAME_FIELD")
-        page = people.report(exported, title, names, district_field, run.settings(), monitor.part(0.7, 1))
-        page.save(outputs.file("REPORT"))
     outputs.value("EXPECTED_MISPLACED", result.expected_misplaced[0])
     for name, scores in zip(("MISPLACED", "AREAL_MISPLACED"), result.merged_scores, strict=True):
         outputs.value(name, scores.misplaced)
+
+
+def write_report(run: Run, people: PopulationMap, exported: Exported, monitor: Monitor) -> None:
+    if run.outputs.wants("REPORT"):
+        title, names, districts = map(run.text, ("TITLE", "NAME_FIELD", "DISTRICT_FIELD"))
+        people.report(exported, title, names, districts, run.settings(), monitor).save(run.outputs.file("REPORT"))
 
 
 def geotiff_path(run: Run, name: str) -> Path | None:

@@ -60,7 +60,7 @@ class MapPopulation(Algorithm):
     def compute(self, run: "Run") -> None:
         from ...core.api.maps import map_population
         from .inputs import read_grid_choice, read_options, read_population_field
-        from .map_outputs import district_files, formats_of, read_output_spec, write_map
+        from .map_outputs import Steps, district_files, formats_of, read_output_spec, write_map
         from .sources import read_sources
 
         zones, spec = run.layer("ZONES"), read_output_spec(run)
@@ -69,14 +69,15 @@ class MapPopulation(Algorithm):
         if by_district != bool(district) and (by_district or not run.outputs.wants("REPORT")):
             raise InputError(tr("DISTRICT_FIELD and OUTPUT_FOLDER go together; set both or neither."))
         files = district_files(run, zones, district) if district and by_district else None
+        steps = Steps.of(run, spec)
         people = map_population(
             zones,
             read_population_field(run),
             read_sources(run),
             model=run.choice("MODEL"),
             formats=formats_of(spec, by_district) + (["buildings"] if run.outputs.wants("BY_BUILDING") else []),
-            monitor=run.monitor.part(0, 0.85),
+            monitor=steps.mapping,
             **read_grid_choice(run),
             **read_options(run),
         )
-        write_map(run, people, spec, files)
+        write_map(run, people, spec, steps, files)

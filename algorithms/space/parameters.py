@@ -54,7 +54,7 @@ def population_table() -> list[Parameter]:
 
 def grid() -> list[Parameter]:
     size = tr(
-        "Unset: about a tenth of the smallest zone's area. For the grids of a batch to line up, set this and CRS, or a "
+        "Unset: it suits the zones, and is 100 for most towns. For a batch's grids to line up, set this and CRS, or a "
         "template. At most {vector:,} cells as a layer and {raster:,} as a raster."
     ).format(vector=MOST_VECTOR_CELLS, raster=MOST_RASTER_CELLS)
     crs = tr("A CRS in metres. Unset: the zones' own if it is true to scale there, else UTM or an equal-area CRS.")

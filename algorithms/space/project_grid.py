@@ -66,7 +66,7 @@ class ProjectGrid(Algorithm):
         from ...core.mapping.zone_forecasts import is_our_forecast
         from ..rasters import read_map
         from ..sheets import table_of
-        from .map_outputs import formats_of, read_output_spec
+        from .map_outputs import formats_of, read_output_spec, write_report
 
         zones, forecast, spec = run.layer("ZONES"), run.layer("FORECAST"), read_output_spec(run)
         mapping, exporting, reporting = run.monitor.part(0, 0.9).shared(2, 1, run.outputs.wants("REPORT"))
@@ -90,10 +90,8 @@ class ProjectGrid(Algorithm):
         exported = export(future.grid, spec, exporting)
         years = [count.year for count in future.grid.totals if count.year and count.group is None]
         style = partial(styles.future_people, years=years, legend=exported.overview.legend)
+        write_report(run, future, exported, reporting)
         run.outputs.name_after(zones.name)
         run.outputs.style("OUTPUT_RASTER", style)
         if spec.table:
             run.outputs.table("OUTPUT", exported.table(), style)
-        if run.outputs.wants("REPORT"):
-            title, names, districts = map(run.text, ("TITLE", "NAME_FIELD", "DISTRICT_FIELD"))
-            future.report(exported, title, names, districts, run.settings(), reporting).save(run.outputs.file("REPORT"))

@@ -78,7 +78,7 @@ class Summarise(Algorithm):
             "A row for each area and class of the hazard: the area's fields, class (0 is below the first edge), "
             "label, and the people."
         )
-        yield p.sink("EXPOSURE", tr("Exposure"), exposure)
+        yield p.sink("EXPOSURE", tr("Exposure"), exposure, usual=True)
         totals = tr("A row for each field: its people in all the areas, each counted once, with bounds, and its sum.")
         yield p.sink("TOTALS", tr("Totals"), totals)
         yield from (QgsProcessingOutputNumber(name, label) for name, label in (_TOTALS | _SCORES).items())
@@ -92,7 +92,9 @@ class Summarise(Algorithm):
         warnings, notes = list[str](), list[str]()
         monitor, outputs, source = run.monitor.noting(warnings, notes), run.outputs, read_map(run)
         hazard, wants_report = optional_raster(run, "HAZARD"), outputs.wants("REPORT")
-        if (hazard is not None) != outputs.wants("EXPOSURE") and not (hazard and wants_report):
+        # The dialog asks for a temporary exposure table unless told otherwise, so that setting a hazard is enough.
+        is_kept = outputs.wants("EXPOSURE") and not outputs.destination("EXPOSURE").startswith("memory:")
+        if not (outputs.wants("EXPOSURE") or wants_report) if hazard else is_kept:
             raise InputError(tr("HAZARD and EXPOSURE go together; set both or neither."))
         breaks = _read_breaks(run.text("BREAKS") or "")
         people = open_map(source, run.names("FIELDS"), land=run.optional_layer("LAND"), monitor=monitor).opened()

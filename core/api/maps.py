@@ -9,6 +9,7 @@ import pandas as pd
 from ..files.layers import LayerLike, RasterLike, as_layer, as_raster
 from ..mapping.basis import Basis, noted
 from ..mapping.cluster import connected
+from ..mapping.effort import Effort
 from ..mapping.export import check_raster
 from ..mapping.grid import GridChoice
 from ..mapping.layouts import LatticeLayout
@@ -20,7 +21,7 @@ from ..text import tr
 from .buildings import Footprints
 from .map_inputs import check_model, read_given_grid, read_zones, with_training_place
 from .population_map import PopulationMap, Scratch
-from .sources import GivenSource, open_sources, read_class_weights
+from .sources import GivenSource, OpenStreetMap, open_sources, read_class_weights
 
 
 def map_population(
@@ -40,7 +41,7 @@ def map_population(
         zones: Polygons in any CRS, as a path or a GeoDataFrame.
         population: Their field of people. An empty value means unknown, not zero.
         sources: Such as `[Buildings("buildings.gpkg"), Lights("lights.tif")]`.
-        cell_size: In metres. By default a cell is about a tenth of the smallest zone.
+        cell_size: In metres. By default it suits the zones, and is 100 for most towns.
         crs: Of the grid. By default the zones' own, if it is in true metres there.
         template: A raster whose CRS, alignment and cell size the grid takes.
         model: `auto`, or another of the models in the manual.
@@ -59,17 +60,19 @@ def map_population(
     if "raster" in settings.formats:
         check_raster(LatticeLayout(lattice), census)
     weights = read_class_weights(settings.class_weights, monitor)
-    opened = open_sources(sources, weights)
+    opened, effort = open_sources(sources, weights), Effort.of(census, lattice.size, model)
+    reading = 2 if any(isinstance(each, OpenStreetMap) for each in sources) else 0.3
+    surveying, sampling, mapping = monitor.shared(reading, effort.sampling, effort.fitting + effort.weighing)
     with connected(settings.scheduler, monitor) as workers:
         copies = scratch.folder if workers.shares_scratch else None
-        support = MeasuredSupport.survey(lattice, census, opened, weights, copies, monitor.part(0.01, 0.05))
+        support = MeasuredSupport.survey(lattice, census, opened, weights, copies, surveying)
         footprints = Footprints.among(support.factors.sources, sources, opened)
         if "buildings" in settings.formats:
             footprints.check()
         place, elsewhere = with_training_place(Place(support, census), population, settings)
-        job = Job.prepare(place, elsewhere, [model], settings, workers, monitor.part(0.05, 0.3))
+        job = Job.prepare(place, elsewhere, [model], settings, workers, sampling)
         layout = LatticeLayout(lattice, job.tiling.support.covariates if as_table else ())
-        result = job.decompose(model, layout, scratch.folder, monitor.part(0.3, 1), keep_factors=as_table)
+        result = job.decompose(model, layout, scratch.folder, mapping, keep_factors=as_table)
     return replace(_finished(job, result, zones_layer, scratch, basis), footprints=footprints)
 
 
@@ -93,15 +96,17 @@ def decompose(
     if "raster" in settings.formats:
         check_raster(given.layout, given.place.zones)
     place, elsewhere = with_training_place(given.place, population, settings, needs_every_factor=bool(factors))
+    effort = Effort.of(place.zones, place.support.spacing, model)
+    _, sampling, mapping = monitor.shared(1, effort.sampling / 2, effort.fitting + effort.weighing / 2)
     with connected(settings.scheduler, monitor) as workers:
-        job = Job.prepare(place, elsewhere, [model], settings, workers, monitor.part(0.02, 0.2))
-        result = job.decompose(model, given.layout, scratch.folder, monitor.part(0.2, 1))
+        job = Job.prepare(place, elsewhere, [model], settings, workers, sampling)
+        result = job.decompose(model, given.layout, scratch.folder, mapping)
     return _finished(job, result, given.zones_layer, scratch, basis)
 
 
 def _finished(job: Job, result: Decomposition, zones_layer: Table, scratch: Scratch, basis: Basis) -> PopulationMap:
-    monitor = job.options.monitor
+    monitor, basis = job.options.monitor, basis.of_job(job)
     result.log(monitor)
     total = pd.Series(result.people.totals[result.people.shown]).sum()
     monitor.info(tr("Mapped {people:,.0f} people.").format(people=total))
-    return PopulationMap(result.people, zones_layer, job.options.zone_id, scratch, result, basis.of_job(job))
+    return PopulationMap(result.people, zones_layer, job.options.zone_id, scratch, result, basis)

@@ -11,9 +11,11 @@ from ..errors import InputError
 from ..models.catalogue import MODELS
 from ..models.zone_means import ZoneMeansModel, zone_means
 from ..monitor import Monitor
+from ..regressors.catalogue import REGRESSORS
 from ..tables.counts import POPULATION
 from ..tables.table import Array
 from ..text import tr
+from .effort import fitting_effort
 from .export import OutputSpec, export
 from .layouts import Layout
 from .overview import Overview
@@ -23,6 +25,7 @@ from .training import Stratum, held_out_people
 
 # A model is named the best if it also splits merged zones better than the next, by this many standard errors.
 _CLEAR_LEAD = 2.0
+_WITH_REFITS = 3  # times the effort of a fit and its test
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,8 @@ def compare(
     job: Job, models: Sequence[str], layout: Layout, spec: OutputSpec, scratch: Path, monitor: Monitor
 ) -> Comparison:
     assessments, failures = [], {}
-    for model, step in monitor.parts(models):
+    efforts = [fitting_effort(model) * (1 if model in REGRESSORS else _WITH_REFITS) for model in models]
+    for model, step in zip(models, monitor.shared(*efforts), strict=True):
         try:
             assessments.append(_assess(job, model, layout, spec, scratch, step))
         except Exception as error:  # whatever a library raises on these data, the other models still count
@@ -97,8 +101,9 @@ def _lead(first: Decomposition, second: Decomposition) -> float:
 
 def _assess(job: Job, model: str, layout: Layout, spec: OutputSpec, scratch: Path, monitor: Monitor) -> Assessment:
     MODELS[model].require_libraries()  # importing is not the model's time
+    mapping, refitting = monitor.shared(1, 0 if model in REGRESSORS else _WITH_REFITS - 1)
     start = time.perf_counter()
-    decomposition = job.decompose(model, layout, scratch, monitor.part(0, 0.4), placed=False)
+    decomposition = job.decompose(model, layout, scratch, mapping, placed=False)
     seconds = time.perf_counter() - start
     exported = export(decomposition.people, spec, monitor.quiet())
     studied = job.learned_from
@@ -106,9 +111,7 @@ def _assess(job: Job, model: str, layout: Layout, spec: OutputSpec, scratch: Pat
     # The model of all zones is last, and those of classes take over from it.
     for stratum in reversed(decomposition.fit.strata):
         chosen = np.isin(studied.zones, stratum.zones)
-        held_out[chosen], fitted[chosen] = _densities(
-            model, stratum, studied.only(chosen), job.options.seed, monitor.part(0.4, 1)
-        )
+        held_out[chosen], fitted[chosen] = _densities(model, stratum, studied.only(chosen), job.options.seed, refitting)
     density = studied.training.population / studied.training.zone_sums(studied.training.area)
     people = exported.table().columns[POPULATION.field] if spec.table else None
     return Assessment(decomposition, exported.overview, seconds, density, held_out, fitted, people)

@@ -14,6 +14,7 @@ from ..tables.counts import Count
 from ..tables.table import Array
 from ..text import format_value, tr
 from .allocation import Allocation
+from .effort import Effort
 from .expectation import Reference
 from .export import GridMap
 from .layouts import Layout
@@ -80,8 +81,10 @@ class Job:
         placed: bool = True,
     ) -> "Decomposition":
         """`scratch` is a folder that outlasts the result. A map that is not `placed` within its cells has no record."""
-        zones, trained = self.tiling.zones, 0.85 if self.tiling.is_small else 0.25
-        fit = fit_model(model, zones, self.here, self.learned_from, self.options.seed, monitor.part(0, trained))
+        zones = self.tiling.zones
+        effort = Effort.of(zones, self.tiling.support.spacing, model)
+        fitting, weighing = monitor.shared(effort.fitting, effort.weighing if placed else 0.1 * effort.weighing)
+        fit = fit_model(model, zones, self.here, self.learned_from, self.options.seed, fitting)
         errors = self._reference(model, fit, monitor.quiet()).errors_of(fit)
         allocation, tally = Allocation.weigh(
             replace(self.tiling, context=MODELS[model].uses_context),
@@ -89,7 +92,7 @@ class Job:
             keep_factors,
             scratch,
             self.workers,
-            monitor.part(trained, 1),
+            weighing,
             partial(homes_of, fit.placement) if placed else None,
             split_by_homes=hasattr(fit.strata[0].fitted, "placement"),
         )

@@ -16,6 +16,7 @@ from ..mapping.comparison_tables import (
     ranking,
 )
 from ..mapping.training import REFIT_FOLDS
+from ..models.catalogue import MODELS
 from ..models.zone_means import INTERCEPT
 from ..monitor import Monitor
 from ..palette import ACCENT, ERRORS, MUTED, PEOPLE
@@ -42,8 +43,10 @@ def add_ranking(page: Page, comparison: Comparison) -> None:
     page.heading(tr("The ranking"))
     basis = tr("A model's expected error rests on how far its map is from that of auto, and on the merged-zone test.")
     page.paragraph(f"{basis} {_merged_zone_test()}")
-    draw = partial(_draw_bars, bars=bars, label=tr("People expected in the wrong cell, %"), muted=["areal"])
-    page.figure(draw, tr("Lower is better. areal spreads people evenly."), (9, 0.7 + 0.25 * len(bars)))
+    titles = {model: f"{MODELS[model].label} ({model})" for model in bars}
+    named, label = {titles[model]: error for model, error in bars.items()}, tr("People expected in the wrong cell, %")
+    draw = partial(_draw_bars, bars=named, label=label, muted=[titles["areal"]])
+    page.figure(draw, tr("Lower is better."), (9, 0.7 + 0.25 * len(bars)))
 
 
 def _merged_zone_test() -> str:

@@ -10,7 +10,7 @@ from ..monitor import SILENT, Monitor
 from ..text import tr
 from .assessment import add_assessment, add_ranking
 from .mapping import Subject, add_districts, add_guides, add_methods, add_people_map
-from .maps import EMPTY, add_legend, draw_pixels, frame
+from .maps import add_legend, draw_pixels, frame
 from .page import Page
 
 
@@ -20,19 +20,24 @@ def comparison_report(
     """`first` is the map of the model that is ranked first."""
     best, zones = comparison.assessments[0], first.people.zones
     page = Page(title or tr("Models compared: {layer}").format(layer=zones.layer))
+    place = (
+        tr("is the best of {count} models") if comparison.best else tr("is first of {count} models, but not clearly")
+    )
     page.key_figures(
         [
-            (best.model, tr("is first of {count} models").format(count=len(comparison.assessments))),
+            (best.model, place.format(count=len(comparison.assessments))),
+            (f"{best.expected_misplaced:.0f}%", tr("expected in the wrong cell")),
             (f"{np.nansum(first.totals):,.0f}", tr("people on the map")),
         ]
     )
     page.paragraph(comparison.verdict(), lead=True)
     add_ranking(page, comparison)
     page.heading(tr("The map by {model}").format(model=best.model))
-    for section in monitor.part(0, 0.4).steps([add_people_map, add_districts, add_guides]):
-        section(page, first)
+    add_people_map(page, first)
     if len(comparison.assessments) > 1:
         _add_every_map(page, comparison)
+    for section in monitor.part(0.4, 0.7).steps([add_districts, add_guides]):
+        section(page, first)
     page.warnings(first.basis.warnings)
     add_methods(page, first)
     add_assessment(page, comparison, monitor.part(0.7, 1))
@@ -42,7 +47,7 @@ def comparison_report(
 
 def _add_every_map(page: Page, comparison: Comparison) -> None:
     assessments, first = comparison.assessments, comparison.assessments[0].overview
-    shades, (height, width) = first.legend.shades(EMPTY), first.density.shape
+    shades, (height, width) = first.legend.shades(), first.density.shape
     across = min(len(assessments), 4)
     rows, step = -(-len(assessments) // across), -(-max(height, width) // (1400 // across))
 

@@ -58,8 +58,9 @@ def exposure_report(
     page.appendix(tr("How the people were counted"))
     if counted.people.is_exact:
         message = tr(
-            "The map “{layer}” spreads each census zone's people over the places where they are likely to live, and each "
-            "area gets those inside it. The ranges allow for errors in that spreading, but not for any in the census."
+            "The map “{layer}” spreads each zone's people over the places where they are likely to live, and each "
+            "area gets those inside it. The ranges allow for errors in that spreading and in any forecast, but not for "
+            "errors in the census."
         )
         page.paragraph(message.format(layer=counted.people.name))
     page.bullets(counted.notes)
@@ -139,7 +140,7 @@ def _add_areas(page: Page, counted: Counted) -> None:
 
 
 def _people(columns: Mapping[str, Array], counts: Counts, ranges: bool = True) -> tuple[list[str], list[list[object]]]:
-    """Headings and rows for the estimate, its range if it has one and `ranges` are wanted, and a few of the other fields."""
+    """Headings and rows for the estimate, any range if `ranges` are wanted, and a few of the other fields."""
     shown: dict[str, list[object]] = {tr("People"): [Fixed(value, 0) for value in columns[ESTIMATE]]}
     if BOUND_FIELDS[0] in columns and ranges:
         bounds = zip(*(columns[name] for name in BOUND_FIELDS), strict=True)

@@ -23,7 +23,7 @@ from ..monitor import Monitor
 from ..tables.table import Array
 from ..text import tr
 from .districts import MOST_ROWS, Names, largest_first
-from .maps import EMPTY, Label, add_map, draw_areas, draw_pixels, inner_points, length_in_words, shortened
+from .maps import Label, add_map, draw_areas, draw_pixels, inner_points, length_in_words, shortened
 from .page import Page
 
 _MARGIN = 0.05  # of the longer side
@@ -66,7 +66,7 @@ class Scene:
         x, y, side, bounds = self._squares(_SQUARES_ACROSS)
         squares = shapely.box(x - side / 2, y - side / 2, x + side / 2, y + side / 2).ravel()
         people = self.people.count_each(Areas(squares, self.crs, ""), monitor).estimate.reshape(x.shape)
-        shades = legend_of(density := people * KM2 / side**2, side**2 / KM2).shades(EMPTY)
+        shades = legend_of(density := people * KM2 / side**2, side**2 / KM2).shades()
         caption = tr("The areas, over people per km² in squares of {size}. North is up.")
         self._add(page, density, bounds, shades, caption.format(size=length_in_words(side)))
 

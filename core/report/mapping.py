@@ -19,13 +19,13 @@ from ..mapping.overview import Overview
 from ..mapping.pipeline import Decomposition
 from ..models.catalogue import MODELS
 from ..monitor import SILENT, Monitor
-from ..palette import ACCENT, MUTED
+from ..palette import ACCENT, MUTED, UNKNOWN
 from ..tables.counts import Count
 from ..tables.table import Array
 from ..text import Fixed, listing, tr
 from .assessment import add_assessment
 from .districts import MOST_OTHER_COUNTS, MOST_ROWS, Districts, largest_first, listed_and_rest
-from .maps import EMPTY, MOST_OUTLINES, UNKNOWN, Label, add_map, draw_areas, draw_pixels, length_in_words, shortened
+from .maps import MOST_OUTLINES, Label, add_map, draw_areas, draw_pixels, length_in_words, shortened
 from .page import Page
 from .sureness import add_sureness
 
@@ -83,11 +83,17 @@ def add_opening(page: Page, subject: Subject) -> None:
             f"{np.nansum(subject.totals):,.0f}",
             tr("people in {year}").format(year=year) if year else tr("people on the map"),
         ),
-        (f"{counted:,}", tr("zones, spread over cells of {size}").format(size=subject.cell_size)),
+        (f"{counted:,}", tr("zones, in cells of {size}").format(size=subject.cell_size)),
     ]
+    if result := subject.decomposition:
+        figures.append((f"{result.expected_misplaced[0]:.0f}%", tr("expected in the wrong cell")))
     page.key_figures(figures)
-    if subject.decomposition:
-        page.paragraph(subject.decomposition.verdict(), lead=True)
+    if result:
+        page.paragraph(result.verdict(), lead=True)
+    if result and (estimated := np.isnan(zones.population) & ~np.isnan(subject.totals)).any():
+        message = tr("Estimated from the other zones, as they have no count: {zones}. They hold about {people:,.0f}.")
+        names = listing(subject.districts.zone_names[estimated])
+        page.paragraph(message.format(zones=names, people=subject.totals[estimated].sum()))
     if unknown.any():
         message = tr("Left out, as they have no count: {zones}. They are grey on the map, and in no total.")
         page.paragraph(message.format(zones=listing(subject.districts.zone_names[unknown])))
@@ -95,7 +101,7 @@ def add_opening(page: Page, subject: Subject) -> None:
 
 
 def add_people_map(page: Page, subject: Subject) -> None:
-    zones, overview, shades = subject.people.zones, subject.overview, subject.overview.legend.shades(EMPTY)
+    zones, overview, shades = subject.people.zones, subject.overview, subject.overview.legend.shades()
     unknown, outlines = np.isnan(subject.totals), subject.districts.outlines()
 
     def draw(axes: Any) -> None:

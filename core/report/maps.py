@@ -11,10 +11,10 @@ from ..geometry.lattice import Bounds
 from ..geometry.paths import Paths
 from ..geometry.shapes import POLYGON, single_parts
 from ..legend import Shade
+from ..palette import UNKNOWN
 from ..tables.table import Array
 from .page import Page
 
-EMPTY, UNKNOWN = "#f1f1ee", "#c9ccd1"
 MOST_OUTLINES = 1500  # more would hide the map
 
 _WIDTH, _LEGEND_WIDTH, _TALLEST, _MARGIN = 9.0, 2.3, 6.4, 0.3  # inches

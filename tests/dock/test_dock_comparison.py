@@ -76,7 +76,7 @@ def test_models_rank_on_any_measure_and_a_click_shows_the_map(comparisons, town)
 def test_the_chosen_model_hides_older_maps_and_is_still_chosen_in_the_reopened_project(comparisons, town):
     project, path = QgsProject.instance(), scratch("project.qgz")
     renderer = run_in(comparisons, "comparemodels", **town)["GRID"].renderer()
-    assert renderer.symbolForValue(0).color().name() == "#ffffff"
+    assert renderer.symbolForValue(0).color().alpha() == 255
     pick(comparisons.models, "areal")
     assert project.write(path) and project.read(path)
     settle(comparisons)

@@ -46,6 +46,13 @@ def test_a_maps_report_opens_with_its_total_places_table_and_gaps():
     assert not re.search("R²|MAPE|in-sample|Guangzhou", report.opening) and "MAPE" in report.html
 
 
+def test_it_gives_the_expected_error_and_names_the_zones_that_were_estimated():
+    result = run("mappopulation", **town(people=[None, *PEOPLE[1:]]), ESTIMATE_UNKNOWN=True, REPORT=scratch("a.html"))
+    opening = Report(result["REPORT"]).opening
+    assert f"{result['EXPECTED_MISPLACED']:.0f}% expected in the wrong cell" in opening
+    assert "Estimated from the other zones, as they have no count: z00." in opening and "Left out" not in opening
+
+
 def test_it_says_what_drew_people_and_what_kept_them_away():
     strips = [box(left, 0, left + 100, 3000) for left in range(0, 3000, 100)]
     land = write_layer("land", strips, use=["park", "residential", "residential"] * 10)

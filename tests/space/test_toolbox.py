@@ -74,8 +74,8 @@ def test_layers_are_named_after_place_and_model_and_share_the_reports_legend(loa
     cells, raster = layers["Population: zones (ols)"], layers["Population raster: zones (ols)"]
     labels = [each.label() for each in cells.renderer().ranges()]
     assert all("people/km²" in label for label in labels) and set(labels) <= set(Report(report).drawn[0])
-    assert [label for label, _ in raster.renderer().legendSymbologyItems()][1:] == labels
-    assert all(holds(label, feature["density"]) for feature, label in labels_shown(cells) if label)
+    assert [label for label, _ in raster.renderer().legendSymbologyItems()] == labels
+    assert all(holds(label, feature["density"]) for feature, label in labels_shown(cells))
     assert layers["Zone errors: zones (ols)"].renderer().classAttribute() == "merged_re"
 
 

@@ -16,9 +16,8 @@ from ...runs.results import DBF_NAME_LENGTH
 _SAMPLE = 20_000
 
 
-def prepare(grid: Any, zones: Any) -> None:
+def prepare(zones: Any) -> None:
     """For layers that have just loaded."""
-    _fill_empty_cells(grid)
     _hide(zones)
 
 
@@ -46,7 +45,6 @@ def show_model(grid: Any, zones: Any, model: str) -> str | None:
 
         values = grid.uniqueValues(grid.fields().indexOf(field), _SAMPLE)
         styles.people(grid, field, legend_of(np.array([value for value in values if isinstance(value, float)])))
-    _fill_empty_cells(grid)
     order = QgsProject.instance().layerTreeRoot().layerOrder()
     if zones in order and grid in order and order.index(zones) < order.index(grid):
         _hide(zones)
@@ -77,15 +75,6 @@ def _switch(layer: Any, attribute: str) -> bool:
     layer.setRenderer(renderer)
     layer.triggerRepaint()
     return True
-
-
-def _fill_empty_cells(grid: Any) -> None:
-    """If they stayed clear, the map that the grid came from would show through, and pass for this model's."""
-    if _drawn_by(grid) and (least := min((each.lowerValue() for each in grid.renderer().ranges()), default=0)) > 0:
-        renderer = grid.renderer().clone()
-        renderer.addClassRange(styles.empty_cells(least))
-        renderer.sortByValue()
-        grid.setRenderer(renderer)
 
 
 def _hide(layer: Any) -> None:

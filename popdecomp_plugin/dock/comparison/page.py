@@ -45,7 +45,7 @@ class ComparisonPage(Page):
         self.use_button = self.fields.add("", QPushButton(tr("Use This Model…")), use)
         self.models.currentIndexChanged.connect(self.redraw)
         self.models.activated.connect(self._show_map)
-        self.runner.loaded.connect(lambda layers: prepare(layers.get("GRID"), layers.get("PREDICTIONS")))
+        self.runner.loaded.connect(lambda layers: prepare(layers.get("PREDICTIONS")))
         self.use_button.clicked.connect(self._use_model)
 
     def fill_pickers(self) -> None:
