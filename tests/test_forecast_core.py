@@ -140,12 +140,12 @@ def test_a_census_rebasing_is_not_carried_on_as_growth(regions):
 
 def test_one_collapsing_neighbour_does_not_bend_a_steady_region():
     steady, collapsing = 1000 * 1.01 ** np.arange(12), 5000 * 0.7 ** np.arange(12)
-    rule = auto.MEMBERS[0]
+    rule = auto.members()[0]
     alone, paired = (
         rule.predict(History.of(panel_of(np.array(rows))), Request(5, False, None, 0, SILENT))["population"].future[0]
         for rows in ([steady], [steady, collapsing])
     )
-    assert paired == pytest.approx(alone)
+    assert paired == pytest.approx(alone, abs=0.003)  # in logarithms
 
 
 @pytest.mark.parametrize("model", ["auto", "linear", "xgboost"])
@@ -237,3 +237,24 @@ def test_a_new_region_does_not_void_its_parents_backtests():
         for rows in (people, people[:-1])
     )
     assert np.ptp(with_new) == pytest.approx(np.ptp(without), rel=0.05)
+
+
+def test_the_priors_can_be_refitted_and_learn_how_long_leads_last(monkeypatch):
+    import fit_forecast_priors as fitting
+
+    monkeypatch.setattr(fitting, "STEPS", 100)
+    random = np.random.default_rng(0)
+    growths = {"lasting": random.normal(0, 0.01, (200, 1)) * np.ones(20), "passing": random.normal(0, 0.01, (200, 20))}
+    priors = fitting.fit_growth(
+        [fitting.samples_of(panel_of(1e4 * np.exp(each.cumsum(1)))) for each in growths.values()]
+    )
+    expected = auto.members(priors | {"weights": dict.fromkeys(fitting.MEMBERS, 1)})[0]
+    kept = {}
+    for name, growth in growths.items():
+        history = History.of(panel_of(1e4 * np.exp(growth.cumsum(1))))
+        change = (
+            expected.predict(history, Request(3, False, None, 0, SILENT))["population"].future
+            - history.population.latest
+        )
+        kept[name] = np.polyfit(growth[:, -1], change[:, -1] / 3, 1)[0]
+    assert kept["lasting"] > 0.85 and abs(kept["passing"]) < 0.15

@@ -45,6 +45,8 @@ ERRORS = {
     "a digit more at the end": ([2019], lambda people: people * 10 + 7),
     "a digit less at the start": ([2000], lambda people: people // 10),
     "two years in thousands": ([2016, 2017], lambda people: people // 1000),
+    "two slips close together": ([2016, 2018], lambda people: people * 10),
+    "a mark for no count at the end": ([2019], lambda people: 9_999_999),
     "two digits swapped at the end": ([2019], swapped),
 }
 
@@ -80,6 +82,28 @@ def test_a_mistyped_year_is_named_and_left_out(year, typed, regions):
     rows, log = forecast(changed(state(regions), "r0", [year], lambda _: typed, "year"))
     years = rows.index.unique("year")
     assert years.min() == 2000 and years.max() in (2028, 2029) and f"r0 {typed}" in log
+
+
+def test_years_that_are_not_counted_yet_or_in_another_unit():
+    table = state()
+    rows, _ = forecast(table.assign(population=table.population * (table.year < 2016)))
+    assert rows.value["r0", 2019] == pytest.approx(table.population[19], rel=0.01)
+    mixed = table.assign(population=table.population / np.where(table.year < 2014, 1, 1000))
+    assert "thousandfold in 2014" in refusal("forecast", INPUT=write_csv(mixed))
+
+
+def test_a_region_that_merges_and_is_then_written_as_zero():
+    table = merged(state(), ["r1"], "r0", 2012)
+    zeros = series("r1", np.zeros(8), range(2012, 2020), state="S")
+    (plain, _), (padded, log) = (forecast(each, PARENT_FIELD="state") for each in (table, pd.concat([table, zeros])))
+    assert padded.upper_80["S", 2029] == pytest.approx(plain.upper_80["S", 2029], rel=0.01) and "r1,r0,2012,1" in log
+
+
+@pytest.mark.parametrize("model", ["auto", "linear", "xgboost"])
+def test_a_boom_does_not_run_on(model):
+    table = pd.concat([state(), series("boom", 100 * 1.3 ** np.arange(20))])
+    value = forecast(table, model, HORIZON=25)[0].value["boom"]
+    assert value[2019] < value[2044] < 4 * value[2019]
 
 
 def test_a_later_census_and_a_region_that_is_gone_are_believed():

@@ -149,6 +149,7 @@ def run_forecasts(run: "Run", models: Sequence[str], windows: Sequence[Any], for
         **plan_tables(run),
         **chosen_options(run),
     )
+    outputs.name_after(run.layer("INPUT").name, result.outcomes[0].model)
     if is_explained:
         importance = rank_variables(result.outcomes, outputs.wants("IMPORTANCE"), run.monitor.part(0.6, 0.9))
         outputs.table("IMPORTANCE", importance_table(importance))

@@ -1,20 +1,23 @@
-"""`auto`: damped growth, and that rule as corrected by a regression and by trees, with and without the variables.
+"""`auto`: the expected growth, and that as corrected by a regression and by trees, with and without the variables.
 
 Large panels add recursive trees on windows. `trend` and `arima` join lightly, and with the last value they forecast
 the other variables.
 """
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from ..monitor import Monitor
+from ..priors import load_priors
 from ..tables.table import Array
 from . import univariate, windows
 from .corrections import Correction, Samples, by_regression, by_trees, corrected, past_misses, rates_of
-from .damped import common_change, own_change
+from .expected import Expected
 from .forecaster import Forecaster, Member, Prediction, Predictions, Request, constrained
 from .growth import Growth, without_breaks
 from .history import History
@@ -26,20 +29,60 @@ _FEWEST_FOR_WINDOWS = 100  # with fewer regions, a recursive model's errors comp
 _MOST_FOR_ARIMA = 500  # with more regions to learn from, it adds nothing to the pooled members but time
 
 
-def _pooled(
-    history: History, request: Request, corrector: Corrector | None, with_variables: bool = False
+def members(priors: Mapping[str, Any] | None = None) -> list[Member]:
+    priors = priors or load_priors("forecasts")
+    constants = {part: {name: np.array(each) for name, each in priors[part].items()} for part in ("damped", "network")}
+    studied: WeakKeyDictionary[History, _Study] = WeakKeyDictionary()  # the members share it, at each origin
+
+    def pooled(
+        history: History, request: Request, corrector: Corrector | None, with_variables: bool = False
+    ) -> Predictions:
+        if history not in studied:
+            expected = Expected(Growth.of(history), constants)
+            studied[history] = _Study(expected, past_misses(expected, request.steps, request.seed))
+        return _corrected(studied[history], history, request, corrector, with_variables)
+
+    forecasters: dict[str, Forecaster] = {
+        "expected": partial(pooled, corrector=None),
+        "regression": partial(pooled, corrector=by_regression),
+        "trees": partial(pooled, corrector=by_trees),
+        "windows": _windows,
+        "trend": _trend,
+        "arima": _arima,
+    }
+    weights = priors["weights"]
+    return [
+        *(Member(name, predict, weights[name]) for name, predict in forecasters.items()),
+        Member(
+            "regression + variables",
+            partial(pooled, corrector=by_regression, with_variables=True),
+            weights["regression"],
+        ),
+        Member("trees + variables", partial(pooled, corrector=by_trees, with_variables=True), weights["trees"]),
+        Member("last value", univariate.last_value),
+    ]
+
+
+@dataclass(frozen=True)
+class _Study:
+    expected: Expected
+    misses: Samples | None
+
+
+def _corrected(
+    study: _Study, history: History, request: Request, corrector: Corrector | None, with_variables: bool
 ) -> Predictions:
     if with_variables and not history.variables:
         return {}
-    growth, result = Growth.of(history), Prediction.empty(history, request.steps)
-    samples = past_misses(growth, request.steps, request.seed) if corrector else None
+    expected, growth, result = study.expected, study.expected.growth, Prediction.empty(history, request.steps)
+    samples = study.misses if corrector else None
     if corrector and samples:
         rates = rates_of(history) if with_variables else np.empty((*growth.logs.shape, 0))
         correction = corrector(growth, rates, samples, request.seed, request.monitor)
 
     def logs_after(region: Array, year: Array, steps: int) -> Array:
         ahead = np.arange(1, steps + 1)
-        change = own_change(growth, region[:, None], year[:, None], ahead) + common_change(growth, year[:, None], ahead)
+        change = expected.lead(region, year, ahead) + expected.common(year, ahead)
         if samples and len(region):
             change += corrected(correction, samples, region, year, ahead)
         return np.asarray(growth.logs[region, year, None] + change)
@@ -72,18 +115,9 @@ def _windows(history: History, request: Request) -> Predictions:
     return _unbroken(predict, replace(history, variables={}), replace(request, window=_WINDOW))
 
 
+def _trend(history: History, request: Request) -> Predictions:
+    return constrained(history, _unbroken(univariate.trend, history, request))
+
+
 def _arima(history: History, request: Request) -> Predictions:
     return _unbroken(univariate.arima, history, request) if len(history.last) <= _MOST_FOR_ARIMA else {}
-
-
-MEMBERS = [
-    Member("damped", partial(_pooled, corrector=None)),
-    Member("regression", partial(_pooled, corrector=by_regression)),
-    Member("trees", partial(_pooled, corrector=by_trees), 2),
-    Member("windows", _windows, 1.5),
-    Member("trend", partial(_unbroken, univariate.trend), 0.4),
-    Member("arima", _arima, 0.4),
-    Member("regression + variables", partial(_pooled, corrector=by_regression, with_variables=True)),
-    Member("trees + variables", partial(_pooled, corrector=by_trees, with_variables=True), 2),
-    Member("last value", univariate.last_value),
-]

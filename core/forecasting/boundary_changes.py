@@ -130,7 +130,8 @@ class Succession:
 def undeclared(panel: Panel, parents: Sequence[str | None], monitor: Monitor) -> Array:
     """The years (regions, years) in which a region evidently did not exist, as its people were counted in another."""
     totals, places = panel.totals, np.arange(len(panel.years))
-    seen = np.isfinite(totals)
+    # Offices also write 0 for the years in which a region does not exist.
+    seen = np.where((totals > 0).any(1, keepdims=True), totals > 0, np.isfinite(totals))
     first, last = seen.argmax(1), np.where(seen, places, -1).max(1)
     absent, rows = np.zeros(totals.shape, bool), []
     for found in _successions(totals, first, last, parents):

@@ -1,4 +1,4 @@
-"""Learn, from all regions' past, where the damped rule goes wrong in this table.
+"""Learn, from all regions' past, where the expected growth goes wrong in this table.
 
 Each horizon is learnt directly, with absolute error as the loss. Corrections start at zero and grow with the evidence.
 """
@@ -11,7 +11,7 @@ import numpy as np
 from ..monitor import Monitor
 from ..tables.table import Array
 from .boosting import grow
-from .damped import own_change
+from .expected import Expected
 from .gaps import mean_of_known, median_of_known
 from .growth import FEWEST_REGIONS, Growth
 from .history import History, Series
@@ -48,9 +48,9 @@ class Samples:
         return error * curvature, curvature
 
 
-def past_misses(growth: Growth, steps: int, seed: int) -> Samples | None:
+def past_misses(expected: Expected, steps: int, seed: int) -> Samples | None:
     """None if there are too few regions or years to learn from."""
-    logs, surveyed, rng = growth.logs, growth.surveyed, np.random.default_rng(seed)
+    logs, surveyed, rng = expected.growth.logs, expected.growth.surveyed, np.random.default_rng(seed)
     seasoned = np.isfinite(logs).cumsum(1) >= _SEASONED
     parts = []
     for ahead in _HORIZONS:
@@ -64,14 +64,16 @@ def past_misses(growth: Growth, steps: int, seed: int) -> Samples | None:
             chance = np.minimum(1, weight * _SAMPLES / weight.sum())
             drawn = rng.random(len(year)) < np.where(weight > 0.02, chance, 0)
             region, year, aheads = region[drawn], year[drawn], np.full(drawn.sum(), ahead)
-            miss = (change - median_of_known(change))[region, year] - own_change(growth, region, year, aheads)
+            miss = (change - median_of_known(change))[region, year] - expected.lead(
+                region, year, np.array([ahead])
+            ).ravel()
             parts.append((region, year, aheads, miss / ahead, weight[drawn] / chance[drawn]))
             if ahead >= steps:
                 break
     if not parts:
         return None
     region, year, aheads, miss, weight = map(np.concatenate, zip(*parts, strict=True))
-    unit = float(np.abs(growth.own.recent[surveyed]).mean()) + 1e-6
+    unit = float(np.abs(expected.growth.own.recent[surveyed]).mean()) + 1e-6
     return Samples(region, year, aheads, miss / unit, weight, unit)
 
 
@@ -102,7 +104,7 @@ def rates_of(history: History) -> Array:
 
 def by_regression(growth: Growth, rates: Array, samples: Samples, seed: int, monitor: Monitor) -> Correction:
     """A ridge regression for each horizon, by reweighted least squares."""
-    own, size = growth.own, _size(growth)
+    own, size = growth.own, growth.size
     size = size / (np.sqrt(mean_of_known(size**2)) + 0.5)
 
     def inputs(region: Array, year: Array) -> Array:
@@ -128,11 +130,13 @@ def by_regression(growth: Growth, rates: Array, samples: Samples, seed: int, mon
 
 def by_trees(growth: Growth, rates: Array, samples: Samples, seed: int, monitor: Monitor) -> Correction:
     """One XGBoost model for all horizons."""
-    own, size = growth.own, _size(growth)
+    own, size = growth.own, growth.size
+
+    described = own.latest, own.recent, own.long_run, own.parts, own.noise, own.usual, own.bounce, own.step
 
     def inputs(region: Array, year: Array, ahead: Array) -> Array:
         earlier = (own.latest[region, np.maximum(year - years, 0)] for years in (1, 2))
-        now = (values[region, year] for values in (own.latest, own.recent, own.parts, own.noise, own.step, size, rates))
+        now = (values[region, year] for values in (*described, size, rates))
         return np.column_stack([*now, *earlier, ahead])
 
     def objective(correction: Array) -> tuple[Array, Array]:
@@ -142,7 +146,3 @@ def by_trees(growth: Growth, rates: Array, samples: Samples, seed: int, monitor:
     options = _TREES | {"seed": seed, "min_child_weight": _LEAF, "lambda": _LEAF}
     booster = grow(inputs(samples.region, samples.year, samples.ahead), objective, options, _ROUNDS, monitor)
     return lambda region, year, ahead: booster.inplace_predict(inputs(region, year, np.full(len(year), ahead)))
-
-
-def _size(growth: Growth) -> Array:
-    return np.asarray(growth.logs - median_of_known(growth.logs))

@@ -11,6 +11,8 @@ from .history import History, Series
 
 _STILL_YEARS = 5
 _DYING = np.log(0.2)  # of a region's peak
+# The most that a population may rise, in logarithms: to 2.6 times its size in 10 years, and 3.7 times in 25.
+_BOOM, _BOOM_PER_YEAR = np.log(2), 0.025
 
 
 @dataclass(frozen=True)
@@ -57,14 +59,16 @@ def constrained(history: History, predictions: Predictions) -> Predictions:
 
 def _plausible(population: Series, future: Array) -> Array:
     """Keep a population that has grown every year above its last value, one that is dying out from rising above it,
-    and one that stands still or is gone as it is."""
+    one that stands still or is gone as it is, and a boom from running on."""
     logs, now, last = population.scaled, population.latest, population.last[:, None]
     changes = np.diff(logs, prepend=np.nan)
     recent = np.arange(logs.shape[1]) > last - _STILL_YEARS
     still = ~(recent & (np.abs(changes) > 1e-12)).any(1, keepdims=True) | (population.unscale(now) == 0)
     capped = still | np.take_along_axis(is_dying(logs) & (changes < 0), last, 1)
     floor = now + np.where(still, 0, least_rise(changes, future.shape[1]))
-    return np.asarray(np.clip(future, floor, np.where(capped, now, np.inf)))
+    rise = np.clip(future, floor, np.where(capped, now, np.inf)) - now
+    half = (_BOOM + _BOOM_PER_YEAR * np.arange(1, future.shape[1] + 1)) / 2
+    return np.asarray(now + np.where(rise > half, half + half * np.tanh(rise / half - 1), rise))
 
 
 def is_dying(logs: Array) -> Array:

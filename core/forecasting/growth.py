@@ -18,7 +18,7 @@ _USUAL_NOISE = 0.005
 class Pace:
     """Yearly log growth as seen in each year, from that year and earlier ones: all (series, years)."""
 
-    latest: Array
+    tamed: Array  # each year's own, NaN where unknown
     recent: Array  # over about two years
     lasting: Array  # over about eight
     noise: Array  # the mean jump in growth from one year to the next
@@ -33,9 +33,26 @@ class Pace:
         jumps = np.abs(np.diff(growth, prepend=np.nan))
         jumps[:, 1:][~surveyed[:, :-1]] = np.nan
         noise = _smoothed(jumps, 1, _NOISE_MEMORY, _USUAL_NOISE)
-        return Pace(
-            np.nan_to_num(tamed), _smoothed(tamed, 0.5), _smoothed(tamed, 0.88), noise, np.nan_to_num(raw - growth)
-        )
+        return Pace(tamed, _smoothed(tamed, 0.5), _smoothed(tamed, 0.88), noise, np.nan_to_num(raw - growth))
+
+    @cached_property
+    def latest(self) -> Array:
+        return np.nan_to_num(self.tamed)
+
+    @cached_property
+    def long_run(self) -> Array:
+        return _smoothed(self.tamed, 0.97, 25)
+
+    @cached_property
+    def usual(self) -> Array:
+        """The size of the series' rates, whatever their sign."""
+        return _smoothed(np.abs(self.tamed), 0.8) + 0.002
+
+    @cached_property
+    def bounce(self) -> Array:
+        """The autocorrelation of the turns in growth: 0 where they last, and -0.5 where each is undone."""
+        turns = np.diff(self.tamed, prepend=np.nan)
+        return np.asarray(_smoothed(turns * _lagged(turns, 1), 0.9) / (_smoothed(turns**2, 0.9) + 1e-7))
 
     @cached_property
     def parts(self) -> Array:
@@ -74,6 +91,34 @@ class Growth:
             Pace.of(growth - common, surveyed),
         )
 
+    @cached_property
+    def size(self) -> Array:
+        """The log population, less the median region's."""
+        return np.asarray(self.logs - median_of_known(self.logs))
+
+    @cached_property
+    def persistence(self) -> Array:
+        """How far this table's regions have kept their leads for one year, for four, and their turns: (3, years).
+
+        Each is a correlation less its usual value, and nearer 0 where there are few regions.
+        """
+        leads = np.arcsinh(self.own.tamed / median_of_known(np.where(np.isnan(self.own.tamed), np.nan, self.own.usual)))
+        turns = np.diff(leads, prepend=np.nan)
+
+        def excess(now: Array, then: Array, usual: float) -> Array:
+            known = np.isfinite(now + then) & self.surveyed
+            both, *squares = _smoothed(np.where(known, [now * then, now**2, then**2], 0).sum(1), 0.88)
+            return np.asarray((both + 2 * usual) / (np.sqrt(np.prod(squares, 0)) + 2) - usual)
+
+        earlier = np.mean([_lagged(leads, years) for years in (3, 4, 5)], 0)
+        return 3 * np.stack(
+            [excess(leads, _lagged(leads, 1), 0.7), excess(leads, earlier, 0.5), excess(turns, _lagged(turns, 1), -0.3)]
+        )
+
+
+def _lagged(values: Array, years: int) -> Array:
+    return np.pad(values, ((0, 0), (years, 0)), constant_values=np.nan)[:, : values.shape[1]]
+
 
 def without_breaks(growth: Array) -> Array:
     """Discount one-year steps, such as a census's rebasing or a new boundary, which say nothing about growth.
@@ -81,8 +126,7 @@ def without_breaks(growth: Array) -> Array:
     A step lies far outside the series' own recent range, or in a year in which most series leave theirs. The further
     out, the less of it is kept. A second year in the same direction is a real turn, and stays.
     """
-    padded = np.pad(growth, ((0, 0), (_NOISE_MEMORY, 0)), constant_values=np.nan)
-    earlier = np.stack([padded[:, lag : lag + growth.shape[1]] for lag in range(_NOISE_MEMORY)])
+    earlier = np.stack([_lagged(growth, years) for years in range(1, _NOISE_MEMORY + 1)])
     usual = median_of_known(earlier)[0]
     spread, surprise = median_of_known(np.abs(earlier - usual))[0], growth - usual
     rebased = median_of_known(np.abs(surprise)) > 0.002 + 4 * median_of_known(spread)

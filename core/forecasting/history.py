@@ -61,7 +61,7 @@ class Series:
         return np.take_along_axis(self.scaled, np.arange(self.scaled.shape[1]) - np.clip(self.age, 0, years), 1)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class History:
     """Everything here, scaling and gap filling too, comes from the panel's own years."""
 

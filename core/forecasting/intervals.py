@@ -12,6 +12,7 @@ from ..tables.table import Array
 from .backtest import Fold
 from .fields import LEVELS
 from .gaps import at_years, mean_of_known
+from .growth import without_breaks
 from .history import History
 
 _RECENT_YEARS = 10
@@ -64,7 +65,10 @@ def calibrated(sizes: Array, known_traits: Array, expected: Array, traits: Array
 
 def _expectation(history: History, variable: str, steps: int) -> tuple[Array, Array]:
     """The error that the rule of thumb expects, (regions, steps), and the traits that may correct it."""
-    changes = np.diff(at_years(history.series[variable].scaled, history.last[:, None] + np.arange(-_RECENT_YEARS, 1)))
+    changes = np.diff(history.series[variable].scaled, prepend=np.nan)
+    if variable == history.population_field:
+        changes = without_breaks(changes)
+    changes = at_years(changes, history.last[:, None] + np.arange(1 - _RECENT_YEARS, 1))
     growth = np.nan_to_num(mean_of_known(changes, 1))
     ahead, size = np.arange(1, steps + 1), np.nan_to_num(history.population.latest.ravel())
     if variable == history.population_field:

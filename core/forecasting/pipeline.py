@@ -112,7 +112,7 @@ def require_for(models: Sequence[str]) -> None:
 def members_of(model: str) -> list[Member]:
     """The forecasters to blend: mostly just one."""
     found = getattr(import_module(f".{MODELS[model].module}", __package__), MODELS[model].function)
-    return [Member(model, found)] if callable(found) else list(found)
+    return list(found()) if MODELS[model].is_blend else [Member(model, found)]
 
 
 def last_year(panel: Panel, horizon: int, end_year: int | None) -> int:

@@ -91,8 +91,9 @@ def _of_parents(
         for side, limit in limits.items():
             later = on_calendar(limit, last_end, len(years)) - total
             # Regions that end early are already uncertain when the last one ends.
-            early = at_years(summed_bounds[side][name] - total, np.minimum(years, last_end[:, None]))
-            width = np.hypot(np.nan_to_num(later), np.nan_to_num(early))
+            summed = summed_bounds[side][name] - total
+            early = at_years(summed, np.minimum(years, last_end[:, None]))
+            width = np.fmin(np.hypot(np.nan_to_num(later), np.nan_to_num(early)), np.abs(summed))
             bound = future - width if side.startswith("lower") else future + width
             bounds[side] = bound if history.series[name].signed else np.maximum(bound, 0)
         result[name] = future, bounds

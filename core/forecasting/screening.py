@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..errors import InputError
 from ..monitor import Monitor
 from ..series.panel import Panel
 from ..tables.table import Array
@@ -80,19 +81,27 @@ def without_errors(panel: Panel, is_parent: Array, monitor: Monitor) -> Panel:
     _name(panel, stray, tr("These years lie far from the others, and are set aside as mistyped: {cells}."), monitor)
     panel = replace(panel, variables={name: np.where(stray, np.nan, each) for name, each in panel.variables.items()})
     panel = _without(panel, stray)
-    for find in (_false_zeros, _slips):
+    for find in (_false_zeros, _peaks, _slips):
         wrong = find(Jumps.of(panel.totals))
         message = tr("These populations cannot be right beside the years around them, and are set aside: {cells}.")
         _name(panel, wrong, message, monitor)
         panel = _without(panel, wrong)
+    _check_units(panel)
     return panel
+
+
+def _check_units(panel: Panel) -> None:
+    changes = np.diff(np.log10(np.where(panel.totals > 0, panel.totals, np.nan)))
+    if len(years := panel.years[1:][np.abs(np.abs(median_of_known(changes)[0]) - 3) < 0.1]):
+        message = tr("The populations change a thousandfold in {year}; give all years in one unit.")
+        raise InputError(message.format(year=years[0]))
 
 
 def spliced(panel: Panel, predictors: Sequence[str], monitor: Monitor) -> tuple[Panel, Array]:
     """The past as the models should see it: without passing blips, and scaled to today's level across each step.
 
-    Also gives those factors, (regions, years). A step from zero starts the series afresh, so they are NaN before it.
-    A jump stays where one of the `predictors` jumps with it.
+    Also gives those factors, (regions, years). A step from or to zero starts the series afresh, so they are NaN
+    before it. A jump stays where one of the `predictors` jumps with it.
     """
     explained = np.zeros(panel.totals.shape, bool)
     for name in predictors:
@@ -109,6 +118,7 @@ def spliced(panel: Panel, predictors: Sequence[str], monitor: Monitor) -> tuple[
     is_turn = ((place >= counts - 2) & is_step).sum(1, keepdims=True) == 2
     is_step &= ~(is_turn & (place >= counts - _LONGEST_SLIP)) & (counts > 2)
     restarts = (before == 0) & (people > _MANY) & (jumps.is_jump | (place < 2))
+    restarts |= (people == 0) & (before > _MANY) & jumps.is_jump
     steps = jumps.by_year(is_step | restarts) & ~explained
     message = tr("These populations step to a new level, which is kept but not taken for growth: {cells}.")
     _name(panel, steps, message, monitor)
@@ -146,15 +156,29 @@ def _stray_years(totals: Array, is_parent: Array) -> Array:
 
 
 def _false_zeros(jumps: Jumps) -> Array:
-    """Zeros between real counts, and a sudden one or two at the end. Longer, they are believed: the region is gone."""
+    """Zeros between real counts, and a sudden one or two at the end.
+
+    More of them mean that the region is gone, unless every region has them.
+    """
     people, place = jumps.people, np.arange(jumps.people.shape[1])
     counts = np.where(people > 0, people, np.nan)
     earlier, later = fill_gaps(counts[:, ::-1], from_next=True)[:, ::-1], fill_gaps(counts, from_next=True)
     first, last = np.isfinite(counts).argmax(1)[:, None], np.where(people > 0, place, -1).max(1, keepdims=True)
     is_sudden = at_years(jumps.is_jump, last + 1) == 1
     is_short = np.isfinite(people).sum(1, keepdims=True) - last <= _LONGEST_SLIP
-    is_false = np.where(place > last, is_sudden & is_short, place > first)
+    is_uncounted = (np.nansum(jumps.by_year(people), 0) == 0)[jumps.places] & (len(people) > 1)
+    is_false = np.where(place > last, is_sudden & (is_short | is_uncounted), place > first)
     return jumps.by_year((people == 0) & is_false & (np.minimum(earlier, later) > _MANY))
+
+
+def _peaks(jumps: Jumps) -> Array:
+    """Counts far above or below the levels on both sides. Unlike a jump, that shows beside other errors too."""
+    logs = np.log1p(jumps.people)
+    before, after = (
+        median_of_known(np.stack([_shifted(logs, side * lag) for lag in (1, 2, 3)]))[0] for side in (-1, 1)
+    )
+    is_far = (logs - np.maximum(before, after) > _EVIDENT) | (np.minimum(before, after) - logs > _EVIDENT)
+    return jumps.by_year(is_far & (np.minimum(before, after) > np.log(_MANY)))
 
 
 def _slips(jumps: Jumps) -> Array:
@@ -169,10 +193,11 @@ def _slips(jumps: Jumps) -> Array:
         expected, tolerance = people[row, at] - jumps.gain[row, at], 3 * jumps.gain_noise[row, at]
         if after < min(at, _LONGEST_SLIP):
             has_merged = np.isclose(final[ends == jumps.places[row, at - 1]].sum(), jumps.gain[row, at], rtol=0.2)
+            is_absurd = abs(digits) > 1.3 and expected > 1000  # such as a 1 or 9999999 for no count
             # A small step, or one of several in a year, looks like swapped digits too often by chance.
             is_odd = after == 1 and abs(digits) > 0.08 and jumping[jumps.places[row, at]] == 1
             is_swapped = is_odd and any(abs(each - expected) <= tolerance for each in _swaps(people[row, at]))
-            wrong[row] |= (place >= at) & ((is_tenfold or is_swapped) and not has_merged)
+            wrong[row] |= (place >= at) & ((is_tenfold or is_swapped or is_absurd) and not has_merged)
         elif at < min(after, _LONGEST_SLIP):
             wrong[row] |= (place < at) & is_tenfold
     returning = _there_and_back(jumps, _GROSS)

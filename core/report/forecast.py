@@ -28,6 +28,7 @@ def forecast_report(
     """`outcomes` are best first. The caller adds the settings."""
     best, result = outcomes[0], outcomes[0].forecast
     page = Page(title or tr("Population forecast to {year}").format(year=result.years[-1]))
+    page.key_figures(_key_figures(best))
     page.paragraph(f"{_headline(best)} {best.summary()}", lead=True)
     page.heading(tr("Population"))
     for caption, regions in _chosen_regions(best):
@@ -38,11 +39,12 @@ def forecast_report(
         page.figure(partial(_draw_changes, best), caption.format(year=result.years[result.jump_off]), (9, 3.4))
     _region_table(page, best)
     page.warnings(warnings)
-    _errors(page, outcomes)
     for variable in monitor.steps(importance.variables[:_MOST_VARIABLES]):
         page.heading(variable)
         caption = tr("{variable} in the largest regions.").format(variable=variable)
         _chart_grid(page, outcomes, _own(best)[:6], variable, caption)
+    page.appendix(tr("How the forecast was made"))
+    _errors(page, outcomes)
     if importance.variables:
         _importance(page, importance, result.region_names)
     return page
@@ -57,6 +59,20 @@ def _current(outcome: Outcome) -> list[int]:
     """Largest first, without the regions that were merged into others."""
     has_future = np.isfinite(outcome.forecast.population.forecast[:, -1])
     return [region for region in outcome.forecast.by_size() if has_future[region]]
+
+
+def _key_figures(outcome: Outcome) -> list[tuple[str, str]]:
+    """Of the largest parent, or else the largest region."""
+    result, largest, score = outcome.forecast, _current(outcome)[0], outcome.score
+    start, end = result.years[[result.jump_off, -1]]
+    where = tr("people in {region} in {year}").format(region=result.name(largest), year=end)
+    figures = [(f"{result.population.forecast[largest, -1]:,.0f}", where)]
+    if np.isfinite(change := result.change_pct[largest]):
+        figures.append((f"{change:+.1f}%", tr("since {year}").format(year=start)))
+    if (ahead := score.nearest(outcome.horizon)) and score.metric == "mape":
+        words = tr("a region's mean error in backtests, {ahead} years ahead").format(ahead=ahead)
+        figures.append((f"{score.by_horizon[ahead]:.1f}%", words))
+    return figures
 
 
 def _headline(outcome: Outcome) -> str:
