@@ -39,6 +39,7 @@ def with_age_sections(frame: pd.DataFrame) -> pd.DataFrame:
         if not any(map(is_age_label, from_birth)):
             continue
         heads = [text for text in texts if not (age_band(text) or is_statistic(text) or words.UNKNOWN.within(text))]
+        heads = [text for text in heads if any(map(str.isalpha, text))]  # 0.0 among figures is no age
         is_head = (frame[name].isin(heads) & frame[name].shift(-1).isin(from_birth)).to_numpy()
         cells = as_array(frame[name])
         if len(set(cells[is_head])) > 1 and (frame[is_head].notna().sum(axis=1) > 1).all():
