@@ -123,6 +123,11 @@ def test_controls_by_sex_and_age_cross_and_finer_rows_are_added_up():
         controls_of(table.drop(index=2), past, SILENT)
 
 
+def test_controls_by_single_years_make_a_total():
+    rows = {"region": "a", "year": 2025, "age_from": range(91), "age_to": range(91), "population": 100}
+    assert frame(forecast(controls=rows)).loc["a", 2025] == pytest.approx(9100)
+
+
 def carried_back(people, regions, **changes):
     past = prepare(replace(panel_of(np.array(people, float)), regions=list(regions)), changes=pd.DataFrame(changes))
     return dict(zip(past.observed.regions, past.observed.population.tolist(), strict=True))

@@ -21,7 +21,7 @@ from .past import Past
 from .results import Paths
 
 MOST_SCENARIOS = 20
-_OLDEST = 150  # where an open age group is taken to end
+_YOUNGEST_TOP, _OLDEST = 65, 150  # where an open age group may start, and is taken to end
 
 
 @dataclass(frozen=True)
@@ -112,6 +112,8 @@ def _groups(table: pd.DataFrame, past: Past) -> tuple[Array, Array]:
     sex, sexes = table.sex.fillna("").to_numpy(object), objects(axes.get("sex", [""]))
     start, stop = table.age_from.fillna(0).to_numpy(), np.minimum(table.age_to.fillna(np.inf).to_numpy() + 1, _OLDEST)
     edges = np.append(axes.get("age", [0]), _OLDEST)
+    # As in a table by age, the highest single year stands for all above it.
+    stop[(start == start.max()) & (stop == start + 1) & (start >= max(edges[-2], _YOUNGEST_TOP))] = _OLDEST
     touched = {
         "sex": (sex[:, None] == sexes) | (sex == "")[:, None] | (sexes == ""),
         "age": (start[:, None] < edges[1:]) & (edges[:-1] < stop[:, None]),
