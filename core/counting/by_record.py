@@ -74,16 +74,17 @@ def parts_of(record: Record, areas: Polygons, totals: Sequence[Array] = (), moni
         alone = len(tiles) == 1
         pieces, batches = _overlaps(record, archive, number, areas, near[number], monitor if alone else None)
         taken, together = [], np.zeros((len(totals), 2, len(pieces.zone)))
+        block = blocks.find(pieces.zone, pieces.rows, pieces.cols)
         for overlaps in batches:
             monitor.check()
-            taken.append(blocks.taken(pieces, overlaps))
+            taken.append(blocks.taken(pieces, overlaps, block))
             for sums, chosen in zip(together, totals, strict=True):
                 for row, values in enumerate((overlaps.fraction, overlaps.km2)):
                     sums[row] += np.bincount(overlaps.piece, values * chosen[overlaps.area], len(pieces.zone))
         for place, (fraction, km2) in enumerate(together, areas.areas):
             piece = np.flatnonzero(km2 + fraction)
             fraction = np.where(np.abs(fraction[piece] - 1) < 1e-4, 1, fraction[piece])  # areas that tile the piece
-            taken.append(blocks.taken(pieces, Overlaps(np.full(len(piece), place), piece, fraction, km2[piece])))
+            taken.append(blocks.taken(pieces, Overlaps(np.full(len(piece), place), piece, fraction, km2[piece]), block))
         return taken
 
     with open_archive(record.source) as archive:

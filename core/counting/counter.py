@@ -90,11 +90,11 @@ class Counts:
     def log(self, monitor: Monitor) -> None:
         mapped = self.sums.mapped[: self.areas][~np.isnan(self.estimate)]
         if unknown := self.areas - len(mapped):
-            monitor.warn(tr("{count} areas lie over no known cell, and get NULL.").format(count=unknown))
+            monitor.warn(tr("Areas that lie over no known cell, and get NULL: {count}.").format(count=unknown))
         if len(partly := mapped[mapped < _WHOLLY]):
             message = tr(
-                "{count} areas are only partly over known cells ({share:.0%} of their ground, on average); "
-                "people in the rest are not counted."
+                "Areas that are only partly over known cells: {count}, with {share:.0%} of their ground on average. "
+                "People in the rest are not counted."
             )
             monitor.info(message.format(count=len(partly), share=partly.mean()))
         if self.left_out >= 0.5:

@@ -9,7 +9,7 @@ from ..geometry.coverage import Coverage
 from ..geometry.lattice import Window
 from ..geometry.paths import Paths, offsets
 from ..tables.table import Array
-from .outlines import Outlines, Rings
+from .outlines import Outlines
 
 # An area that holds all of a piece's ground but this share, or no more than it, has the same border as the zone.
 _SAME_BORDER = 1e-5
@@ -60,24 +60,24 @@ def fractions(pieces: TilePieces, outlines: Outlines, rings: Paths) -> Held:
     area, piece, fraction = group[entry], first[cell][entry] + offsets(counts), share[entry].clip(0, 1)
     ground = fraction * pieces.ground[piece]
 
-    def cut_by(rings: Rings, pairs: Array) -> tuple[Array, Array]:
-        """For each of these pairs, the weight of the rings within the area, and within the whole piece."""
-        if not len(rings) or not len(pairs):
+    def cut_by(kind: str, pairs: Array) -> tuple[Array, Array]:
+        """For each of these pairs, the weight of that kind of rings within the area, and within the whole piece."""
+        if not len(pairs) or not len(outlines.rings(kind)):
             return np.zeros(len(pairs)), np.zeros(len(pairs))
         entries, own_entry = _distinct(entry[pairs], len(cell))
         places, own_place = _distinct(piece[pairs], len(pieces.cell))
         areas = CellOutlines.of(coverage, everyone, None, group[entries], cell[entries], share[entries])
-        homes = rings.in_cells(shape, pieces.zone[places], pieces.cell[places])
+        homes = outlines.rings(kind).in_cells(shape, pieces.zone[places], pieces.cell[places])
         return areas.shared(homes, own_entry, own_place), homes.share[own_place]
 
     partly = np.flatnonzero(fraction < 1)
     bordering = partly[pieces.ground[piece[partly]] < 1]
     whole = pieces.ground[piece].astype(float)
-    ground[bordering], whole[bordering] = cut_by(outlines.zones, bordering)
+    ground[bordering], whole[bordering] = cut_by("zones", bordering)
     fraction[partly] = _ratio(ground[partly], whole[partly], share[entry[partly]])
 
     split = partly[(fraction[partly] > 0) & (fraction[partly] < 1)]
-    closed, all_closed = cut_by(outlines.excluded, split)
+    closed, all_closed = cut_by("excluded", split)
     open_ground, all_open = ground[split] - closed, whole[split] - all_closed
     is_open = all_open > _SAME_BORDER * whole[split]  # else its zone is wholly excluded, and is spread by area
     split, open_ground, all_open = split[is_open], open_ground[is_open], all_open[is_open]
@@ -85,15 +85,15 @@ def fractions(pieces: TilePieces, outlines: Outlines, rings: Paths) -> Held:
 
     undecided = (fraction[split] > 0) & (fraction[split] < 1) & (pieces.share[piece[split]] > 0)
     split, open_ground, all_open = split[undecided], open_ground[undecided], all_open[undecided]
-    land, all_land = cut_by(outlines.land, split)
+    land, all_land = cut_by("land", split)
     land, all_land = land + outlines.other_weight * open_ground, all_land + outlines.other_weight * all_open
     weighted = all_land > _NO_WEIGHT
     fraction[split[weighted]] = (land[weighted] / all_land[weighted]).clip(0, 1)
 
     split = split[pieces.built[piece[split]] > 0]
-    indoors, all_indoors = cut_by(outlines.buildings, split)
+    indoors, all_indoors = cut_by("buildings", split)
     split, indoors = split[all_indoors > 0], (indoors[all_indoors > 0] / all_indoors[all_indoors > 0]).clip(0, 1)
-    built = pieces.built[piece]
+    built = pieces.built[piece].astype(float)
     fraction[split] += built[split] * (indoors - fraction[split])
     built[split] *= indoors / np.maximum(fraction[split], 1e-300)
 

@@ -1,6 +1,8 @@
 """The rings of one tile that say where people live, in cells from the tile's corner."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -12,6 +14,7 @@ from ..geometry.paths import Paths
 from ..tables.table import Array
 from .packing import pack, unpack
 
+KINDS = ("zones", "excluded", "land", "buildings")
 # A border is kept finely enough to be known again as an area's; buildings and land to about a millimetre.
 _BORDER_BITS = 24
 _HOME_METRES = 0.001
@@ -45,7 +48,8 @@ class Rings:
         return Paths(self.xy, self.lengths, np.arange(len(self)), np.zeros(len(self), bool))
 
     def only(self, chosen: Array) -> "Rings":
-        xy = self.xy[np.repeat(chosen, self.lengths)]
+        points = np.flatnonzero(np.repeat(chosen, self.lengths))
+        xy = np.array([axis[points] for axis in self.xy.T]).T
         return Rings(xy, self.lengths[chosen], self.zone[chosen], self.weight[chosen])
 
     def plus(self, other: "Rings") -> "Rings":
@@ -65,9 +69,13 @@ class Rings:
 
     def in_cells(self, shape: tuple[int, int], zone: Array, cell: Array) -> CellOutlines:
         """An entry for each of these zones and cells, which are in order of cell and then of zone."""
-        rings = self.only(_reaching(self.paths, shape, cell)) if len(self) else self
+        rings = self.only(_reaching(self._boxes, shape, cell)) if len(self) else self
         coverage = Coverage(rings.paths, shape, level_edges=True)
         return CellOutlines.of(coverage, rings.zone, rings.weight, zone, cell, rings._sums(coverage, zone, cell))
+
+    @cached_property
+    def _boxes(self) -> Array:
+        return self.paths.boxes()
 
     def _sums(self, coverage: Coverage, zone: Array, cell: Array) -> Array:
         runs = coverage.runs(self.zone, self.weight)
@@ -80,51 +88,69 @@ class Rings:
 
 @dataclass(frozen=True)
 class Outlines:
-    """The weights of `land` are on top of `other_weight`, which all ground has that is not excluded."""
+    """Packed rings, of which each kind is unpacked when it is first needed.
 
-    zones: Rings
-    excluded: Rings
-    land: Rings
-    buildings: Rings
-    other_weight: float
+    The weights of `land` are on top of `other_weight`, which all ground has that is not excluded.
+    """
 
-    @property
-    def layers(self) -> dict[str, Rings]:
-        return {field.name: getattr(self, field.name) for field in fields(self) if field.type is Rings}
-
-    def of_zones(self, chosen: Array) -> "Outlines":
-        layers = {name: rings.only(chosen[rings.zone]) for name, rings in self.layers.items()}
-        return Outlines(**layers, other_weight=self.other_weight)
-
-    def packed(self, cell_size: float) -> bytes:
-        arrays = {"other_weight": np.array([self.other_weight])}
-        home_bits = int(np.ceil(np.log2(cell_size / _HOME_METRES)))
-        for name, rings in self.layers.items():
-            bits = _BORDER_BITS if name in ("zones", "excluded") else home_bits
-            x, y = np.rint(rings.xy.T * 2.0**bits).astype(np.int64)
-            columns = {"bits": np.array([bits]), "x": x, "y": y, "lengths": rings.lengths, "zone": rings.zone}
-            columns["weight"] = rings.weight.astype(np.float32)
-            arrays |= {f"{name}/{key}": values for key, values in columns.items()}
-        return pack(arrays)
+    packed: bytes
 
     @staticmethod
-    def unpacked(packed: bytes) -> "Outlines":
-        arrays = unpack(packed)
+    def of(layers: Mapping[str, Rings], other_weight: float, cell_size: float) -> "Outlines":
+        """`layers` has each of `KINDS`."""
+        arrays = {"other_weight": np.array([other_weight])}
+        home_bits = int(np.ceil(np.log2(cell_size / _HOME_METRES)))
+        for kind, rings in layers.items():
+            bits = _BORDER_BITS if kind in ("zones", "excluded") else home_bits
+            # Those of land may cancel each other, and so need more digits.
+            weight = rings.weight.astype(np.float32) if kind == "land" else _half_floats(rings.weight)
+            columns = {"bits": np.array([bits]), "lengths": rings.lengths, "zone": rings.zone, "weight": weight}
+            starts, inner = _inner_points(rings.lengths)
+            for axis, values in zip("xy", np.rint(rings.xy.T * 2.0**bits).astype(np.int64), strict=True):
+                columns[f"first_{axis}"] = values[starts]
+                columns[axis] = (values - np.repeat(values[starts], rings.lengths))[inner]
+            arrays |= {f"{kind}/{name}": values for name, values in columns.items()}
+        return Outlines(pack(arrays))
 
-        def rings(name: str) -> Rings:
-            bits, x, y, lengths, zone, weight = (
-                arrays[f"{name}/{key}"] for key in ("bits", "x", "y", "lengths", "zone", "weight")
-            )
-            return Rings(np.array([x, y]).T / 2.0 ** bits[0], lengths, zone, weight.astype(float))
+    @cached_property
+    def other_weight(self) -> float:
+        return float(unpack(self.packed, "other_")["weight"][0])
 
-        return Outlines(rings("zones"), rings("excluded"), rings("land"), rings("buildings"), arrays["other_weight"][0])
+    def rings(self, kind: str) -> Rings:
+        if kind not in self._unpacked:
+            arrays = unpack(self.packed, f"{kind}/")
+            lengths, unit = arrays["lengths"], 2.0 ** -arrays["bits"][0]
+            xy, inner = np.zeros((2, lengths.sum())), _inner_points(lengths)[1]
+            for values, axis in zip(xy, "xy", strict=True):
+                values[inner] = arrays[axis] * unit
+                values += np.repeat(arrays[f"first_{axis}"] * unit, lengths)
+            self._unpacked[kind] = Rings(xy.T, lengths, arrays["zone"], arrays["weight"].astype(float))
+        return self._unpacked[kind]
+
+    def changed(self, change: Callable[[Rings], Rings], cell_size: float) -> "Outlines":
+        return Outlines.of({kind: change(self.rings(kind)) for kind in KINDS}, self.other_weight, cell_size)
+
+    @cached_property
+    def _unpacked(self) -> dict[str, Rings]:
+        return {}
 
 
-def _reaching(paths: Paths, shape: tuple[int, int], cell: Array) -> Array:
-    """Which paths have any of these flat cells within their bounds."""
+def _half_floats(weight: Array) -> Array:
+    return np.asarray(np.sign(weight) * np.abs(weight).clip(1e-7, 6e4), np.float16)
+
+
+def _inner_points(lengths: Array) -> tuple[Array, Array]:
+    """Each ring's first point, and a mask of those that are neither that nor its repeat at the end."""
+    ends, inner = np.cumsum(lengths), np.ones(lengths.sum(), bool)
+    inner[ends - lengths] = inner[ends - 1] = False
+    return ends - lengths, inner
+
+
+def _reaching(boxes: Array, shape: tuple[int, int], cell: Array) -> Array:
+    """Which boxes hold any of these flat cells."""
     counts = np.zeros((shape[0] + 1, shape[1] + 1), np.int32)
     counts[cell // shape[1] + 1, cell % shape[1] + 1] = 1
     counts = counts.cumsum(axis=0).cumsum(axis=1)
-    boxes = np.floor(paths.boxes()) + np.array([0, 0, 1, 1])
+    boxes = np.floor(boxes) + np.array([0, 0, 1, 1])
     left, bottom, right, top = boxes.clip(0, shape[::-1] * 2).astype(np.intp).T
     return np.asarray(counts[top, right] - counts[top, left] - counts[bottom, right] + counts[bottom, left] > 0)

@@ -1,10 +1,11 @@
 """Named arrays as a small zip archive, quick to write and to read.
 
-Each array is a member called `name.type`, with its values' first bytes, then their second bytes, and so on, since
-like bytes deflate well together. Whole numbers are stored as steps from the one before, in zigzag form.
+An array has a member for its values' first bytes, one for their second bytes, and so on, since like bytes deflate well
+together and the noisy ones need not be tried. Whole numbers are stored as steps from the one before, in zigzag form.
 """
 
 import zipfile
+import zlib
 from collections.abc import Mapping
 from io import BytesIO
 
@@ -22,21 +23,29 @@ def pack(arrays: Mapping[str, Array]) -> bytes:
                 zigzag = (steps << 1) ^ (steps >> 63)
                 values = zigzag.astype(np.min_scalar_type(zigzag.max(initial=0)))
             planes = np.ascontiguousarray(values).view(np.uint8).reshape(-1, values.itemsize).T
-            member = zipfile.ZipInfo(f"{name}.{values.dtype.str[1:]}")  # undated, so that equal maps are equal files
-            archive.writestr(member, planes.tobytes(), zipfile.ZIP_DEFLATED, 1)
+            for number, plane in enumerate(map(np.ndarray.tobytes, planes)):
+                # Undated, so that equal maps are equal files.
+                member = zipfile.ZipInfo(f"{name}.{values.dtype.str[1:]}.{number}")
+                archive.writestr(member, plane, zipfile.ZIP_DEFLATED if _deflates(plane) else zipfile.ZIP_STORED, 1)
     return packed.getvalue()
 
 
-def unpack(packed: bytes) -> dict[str, Array]:
+def unpack(packed: bytes, folder: str = "") -> dict[str, Array]:
+    """The arrays whose names start with `folder`, by the rest of their names."""
     arrays = {}
     with zipfile.ZipFile(BytesIO(packed)) as archive:
-        for member in archive.namelist():
-            name, _, code = member.rpartition(".")
+        for member in (name for name in archive.namelist() if name.startswith(folder) and name.endswith(".0")):
+            name, code, _ = member.split(".")
             kind = np.dtype(f"<{code}")
-            planes = np.frombuffer(archive.read(member), np.uint8).reshape(kind.itemsize, -1)
-            values = np.stack(list(planes), axis=1).view(kind).ravel()
+            planes = [np.frombuffer(archive.read(f"{name}.{code}.{n}"), np.uint8) for n in range(kind.itemsize)]
+            values = np.stack(planes, axis=1).view(kind).ravel()
             if kind.kind != "f":
-                zigzag = values.astype(np.int64)
-                values = np.cumsum((zigzag >> 1) ^ -(zigzag & 1))
-            arrays[name] = values
+                steps = (values >> 1) ^ -(values & 1)
+                values = np.cumsum(steps.view(f"i{kind.itemsize}"), dtype=np.int64)
+            arrays[name.removeprefix(folder)] = values
     return arrays
+
+
+def _deflates(content: bytes) -> bool:
+    sample = content[len(content) // 2 :][:4096]
+    return len(zlib.compress(sample, 1)) < 0.9 * len(sample)

@@ -74,21 +74,33 @@ class Places:
         building_weight = homes.building_weight[lived_in].astype(float)
         building_unit = np.median(building_weight) if len(building_weight) else 1
 
-        def on_open_ground(polygons: Array, weight: Array) -> Rings:
-            inside, source, part = intersections(polygons, zones[0])
-            closed, closed_source, closed_part = intersections(polygons, excluded[0])
-            owner = np.concatenate([zones[1][part], excluded[1][closed_part]])
-            signed = np.concatenate([weight[source], -weight[closed_source]])
-            return Rings.of(np.concatenate([inside, closed]), owner, signed, lattice, window)
+        layers = {
+            kind: Rings.of(*each, None, lattice, window) for kind, each in (("zones", zones), ("excluded", excluded))
+        }
+        ground, closed = (rings.sums(window.shape, zone, cell) for rings in layers.values())
+        plain = (ground == 1) & (closed == 0) & (np.bincount(cell)[cell] == 1)
+        sole_zone = np.full(window.shape, -1)
+        sole_zone.ravel()[cell[plain]] = zone[plain]
 
-        outlines = Outlines(
-            Rings.of(*zones, None, lattice, window),
-            Rings.of(*excluded, None, lattice, window),
-            on_open_ground(land, (weight - homes.other_weight) / unit),
-            on_open_ground(homes.buildings[lived_in], building_weight / building_unit),
-            homes.other_weight / unit,
-        )
-        return Places._measured(outlines, lattice, window, zone, cell, unit, building_unit)
+        def on_open_ground(polygons: Array, weight: Array) -> Rings:
+            """Excluded ground is taken out by adding it again, with the opposite weight."""
+            corners = np.floor(lattice.to_cells(shapely.bounds(polygons).reshape(-1, 2), window)).reshape(-1, 4)
+            order = np.lexsort(corners.T[:2])  # neighbours pack better together
+            polygons, weight, owner = polygons[order], weight[order], _zone_around(corners[order], sole_zone)
+            whole, cut = np.flatnonzero(owner >= 0), np.flatnonzero(owner < 0)
+            inside, source, part = intersections(polygons[cut], zones[0])
+            outside, closed_source, closed_part = intersections(polygons[cut], excluded[0])
+            owner = np.concatenate([owner[whole], zones[1][part], excluded[1][closed_part]])
+            signed = np.concatenate([weight[whole], weight[cut[source]], -weight[cut[closed_source]]])
+            return Rings.of(np.concatenate([polygons[whole], inside, outside]), owner, signed, lattice, window)
+
+        layers["land"] = on_open_ground(land, (weight - homes.other_weight) / unit)
+        layers["buildings"] = on_open_ground(homes.buildings[lived_in], building_weight / building_unit)
+        on_land, built = (layers[kind].sums(window.shape, zone, cell) for kind in ("land", "buildings"))
+        habitable = (ground - closed).clip(0)
+        weights = built.clip(0) * building_unit, (homes.other_weight * habitable + on_land * unit).clip(0)
+        outlines = Outlines.of(layers, homes.other_weight / unit, lattice.size)
+        return Places(window, outlines.packed, zone, cell, ground, habitable, *weights)
 
     @staticmethod
     def of_polygons(
@@ -108,31 +120,16 @@ class Places:
 
         (inside, its_zone, weight), (closed, closed_zone, closed_weight) = cut(zones), cut(excluded)
         both = (np.append(inside, closed), np.append(its_zone, closed_zone), np.append(weight, -closed_weight))
-        outlines = Outlines(
-            Rings.of(inside, its_zone, None, lattice, window),
-            Rings.of(closed, closed_zone, None, lattice, window),
-            Rings.of(*both, lattice, window),
-            Rings.of(_none(), zone[:0], None, lattice, window),
-            0,
-        )
-        rings = outlines.zones
-        zone, cell, _ = Coverage(rings.paths, window.shape).runs(rings.zone, rings.weight).cells()
-        return Places._measured(outlines, lattice, window, zone, cell, 1, 1)
-
-    @staticmethod
-    def _measured(
-        outlines: Outlines,
-        lattice: Lattice,
-        window: Window,
-        zone: Array,
-        cell: Array,
-        unit: float,
-        building_unit: float,
-    ) -> "Places":
-        ground, closed, land, built = (rings.sums(window.shape, zone, cell) for rings in outlines.layers.values())
-        habitable = (ground - closed).clip(0)
-        weights = built.clip(0) * building_unit, (outlines.other_weight * habitable + land).clip(0) * unit
-        return Places(window, outlines.packed(lattice.size), zone, cell, ground, habitable, *weights)
+        layers = {
+            "zones": Rings.of(inside, its_zone, None, lattice, window),
+            "excluded": Rings.of(closed, closed_zone, None, lattice, window),
+            "land": Rings.of(*both, lattice, window),
+            "buildings": Rings.of(_none(), zone[:0], None, lattice, window),
+        }
+        rings, outlines = layers["zones"], Outlines.of(layers, 0, lattice.size)
+        zone, cell, ground = Coverage(rings.paths, window.shape).runs(rings.zone, rings.weight).cells()
+        shut, land = (layers[kind].sums(window.shape, zone, cell) for kind in ("excluded", "land"))
+        return Places(window, outlines.packed, zone, cell, ground, (ground - shut).clip(0), 0 * land, land.clip(0))
 
     def arrays(self) -> dict[str, Array]:
         return vars(self) | {
@@ -161,6 +158,16 @@ class Places:
     def built(self) -> Array:
         """The share of each piece's people who live in its buildings."""
         return np.asarray(self.in_buildings / np.maximum(self.weight, 1e-300))
+
+
+def _zone_around(corners: Array, sole_zone: Array) -> Array:
+    """The zone that has all of each small box's cells to itself, or -1. Boxes are first and last column and row."""
+    (height, width), (left, bottom, right, top) = sole_zone.shape, corners.T
+    small = (right - left <= 1) & (top - bottom <= 1) & (left >= 0) & (bottom >= 0) & (right < width) & (top < height)
+    left, bottom, right, top = corners[small].astype(np.intp).T
+    found, zone = sole_zone[[bottom, bottom, top, top], [left, right, left, right]], np.full(len(corners), -1)
+    zone[small] = np.where((found == found[0]).all(axis=0), found[0], -1)
+    return zone
 
 
 def _near(ground: Ground, lattice: Lattice, window: Window) -> Ground:

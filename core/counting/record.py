@@ -74,14 +74,13 @@ class Record:
     @cached_property
     def blocks(self) -> Blocks:
         with open_archive(self.source) as archive:
-            arrays = unpack(archive.read("blocks"))
-        return Blocks(**{name: each.astype(float) if each.dtype.kind == "f" else each for name, each in arrays.items()})
+            return Blocks(**unpack(archive.read("blocks")))
 
     def tile(self, archive: zipfile.ZipFile, number: int) -> TilePieces:
         return TilePieces(self.windows[number], **unpack(archive.read(f"tiles/{number}/pieces")))
 
     def outlines(self, archive: zipfile.ZipFile, number: int) -> Outlines:
-        return Outlines.unpacked(archive.read(f"tiles/{number}/outlines"))
+        return Outlines(archive.read(f"tiles/{number}/outlines"))
 
     def pieces(self) -> Iterator[Pieces]:
         """The intersections of zones and cells, a tile at a time."""
@@ -126,7 +125,8 @@ class RecordWriter:
     def add_tile(self, pieces: TilePieces, outlines: bytes) -> None:
         if len(pieces.cell):
             folder = f"tiles/{len(self._windows)}"
-            self._write(f"{folder}/pieces", pack({k: v for k, v in vars(pieces).items() if k != "window"}))
+            arrays = {name: values for name, values in vars(pieces).items() if name != "window"}
+            self._write(f"{folder}/pieces", pack(arrays | {"built": pieces.built.astype(np.float16)}))
             self._write(f"{folder}/outlines", outlines)
             self._windows.append(pieces.window)
             self._blocks.append(Blocks.of(on_lattice(pieces, self._lattice)))
@@ -139,8 +139,9 @@ class RecordWriter:
                 if chosen is None or chosen[pieces.zone].all():
                     self.add_tile(pieces, archive.read(f"tiles/{number}/outlines"))
                 elif chosen[pieces.zone].any():
-                    outlines = record.outlines(archive, number).of_zones(chosen)
-                    self.add_tile(pieces.only(chosen[pieces.zone]), outlines.packed(record.lattice.size))
+                    outlines = record.outlines(archive, number)
+                    kept = outlines.changed(lambda rings: rings.only(chosen[rings.zone]), record.lattice.size)
+                    self.add_tile(pieces.only(chosen[pieces.zone]), kept.packed)
 
     def finish(self, totals: Totals) -> Record:
         counts, lattice = list(totals.people), self._lattice
@@ -158,8 +159,7 @@ class RecordWriter:
         self._write("record.json", json.dumps(header, default=lambda value: value.tolist()).encode())
         by_zone = {f"people/{counts.index(count)}": people.astype(float) for count, people in totals.people.items()}
         self._write("zones", pack(by_zone | {f"sd/{counts.index(count)}": sd * 1.0 for count, sd in totals.sd.items()}))
-        blocks = Blocks.joined(self._blocks)
-        self._write("blocks", pack({**vars(blocks), "km2": blocks.km2.astype(np.float32)}))
+        self._write("blocks", pack(vars(Blocks.joined(self._blocks))))
         self._archive.close()
         return Record(self._path, lattice, tuple(self._windows), totals)
 

@@ -16,7 +16,7 @@ from ..tables.table import Array
 from .areas import Polygons
 from .by_record import parts_of
 from .fractions import TilePieces, fractions
-from .outlines import Outlines, Rings
+from .outlines import Rings
 from .record import KM2, Record, RecordWriter, open_archive
 
 
@@ -66,8 +66,8 @@ def by_regions(record: Record, regions: Polygons, path: Path, monitor: Monitor =
             new_share = np.divide(pieces.share[held.piece] * held.fraction, share[new], by_ground, where=share[new] > 0)
             amounts = (each.astype(np.float32) for each in (new_share, held.ground, held.built))
             cut_pieces = TilePieces(window, new, pieces.cell[held.piece], *amounts).only(found)
-            layers = {name: cut(each, frames, regions.belongs_to[near]) for name, each in outlines.layers.items()}
-            packed = Outlines(**layers, other_weight=outlines.other_weight).packed(record.lattice.size)
+            cut_rings = partial(cut, frames=frames, frame_region=regions.belongs_to[near])
+            packed = outlines.changed(cut_rings, record.lattice.size).packed
             writer.add_tile(cut_pieces.only(np.lexsort((cut_pieces.zone, cut_pieces.cell))), packed)
         totals = record.totals
         people = {count: each[zone] * share for count, each in totals.people.items()}

@@ -47,7 +47,7 @@ class RegionalRecord:
         if cut is None:
             return None
         (people,) = (total for count, total in cut.record.totals.people.items() if count.field == field)
-        km2 = np.bincount(cut.record.blocks.zone, cut.record.blocks.km2, len(people))
+        km2 = cut.record.blocks.zone_km2
         return RegionalRecord(cut.record, regions, cut.region, _shares(cut, people, km2))
 
     def weights(self, support: LayerSupport | RasterSupport, tile: Tile) -> Array:

@@ -5,7 +5,7 @@ over a zone. So what matters is how unevenly the area takes from its zone's bloc
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -41,37 +41,43 @@ class Overlaps:
 
 @dataclass(frozen=True)
 class Blocks:
-    """Each zone's pieces, summed in blocks of 4 by 4 cells. `squares` is the sum of their squared shares."""
+    """Each zone's pieces, summed in blocks of 4 by 4 cells. By zone, `zone_squares` is their sum of squared shares."""
 
     zone: Array
     rows: Array
     cols: Array
     share: Array
-    km2: Array
-    squares: Array
+    zone_km2: Array
+    zone_squares: Array
 
     @staticmethod
     def of(pieces: Pieces) -> "Blocks":
-        return Blocks(*vars(pieces).values(), pieces.share**2).coarser(_STEP)[0]  # type: ignore[call-arg]
+        by_zone = (np.bincount(pieces.zone, each) for each in (pieces.km2, pieces.share**2))
+        return Blocks(pieces.zone, pieces.rows, pieces.cols, pieces.share, *by_zone).coarser(_STEP)
 
     @staticmethod
     def joined(tiles: Sequence["Blocks"]) -> "Blocks":
-        columns = (np.concatenate([getattr(tile, field.name) for tile in tiles]) for field in fields(Blocks))
-        return Blocks(*columns).coarser(1)[0]
+        by_zone = np.zeros((2, max(len(tile.zone_km2) for tile in tiles)))
+        for tile in tiles:
+            by_zone[:, : len(tile.zone_km2)] += (tile.zone_km2, tile.zone_squares)
+        columns = (
+            np.concatenate([getattr(tile, name) for tile in tiles]) for name in ("zone", "rows", "cols", "share")
+        )
+        return Blocks(*columns, *by_zone).coarser(1)
 
-    def coarser(self, step: int) -> tuple["Blocks", Array]:
-        """Summed in blocks of `step` by `step`, and the key of the block that each of these went to."""
-        rows, cols = self.rows // step, self.cols // step
-        corner = np.array([[0], [rows.min()], [cols.min()]])
-        shape = (self.zone.max() + 1, np.ptp(rows) + 1, np.ptp(cols) + 1)
-        keys = np.ravel_multi_index((self.zone, rows - corner[1], cols - corner[2]), shape)
-        distinct, sums = sum_by_key(keys, self.share, self.km2, self.squares)
-        return Blocks(*(np.array(np.unravel_index(distinct, shape)) + corner), *sums), keys
+    def coarser(self, step: int) -> "Blocks":
+        """Summed in blocks of `step` by `step`."""
+        keys, (row, col), shape = replace(self, rows=self.rows // step, cols=self.cols // step)._index
+        distinct, (share,) = sum_by_key(keys, self.share)
+        zone, rows, cols = np.unravel_index(distinct, shape)
+        return replace(self, zone=zone, rows=rows + row, cols=cols + col, share=share)
 
     def find(self, zone: Array, rows: Array, cols: Array) -> Array:
         """The place of the block that holds each of these, which are a step smaller."""
         keys, (row, col), shape = self._index
-        return np.searchsorted(keys, (zone * shape[1] + (rows // _STEP - row)) * shape[2] + (cols // _STEP - col))
+        wanted = (zone * shape[1] + (rows // _STEP - row)) * shape[2] + (cols // _STEP - col)
+        starts = np.flatnonzero(np.diff(wanted, prepend=-1))  # neighbours mostly share a block
+        return np.repeat(np.searchsorted(keys, wanted[starts]), np.diff(starts, append=len(wanted)))
 
     @cached_property
     def _index(self) -> tuple[Array, tuple[int, int], tuple[int, int, int]]:
@@ -82,14 +88,14 @@ class Blocks:
     @cached_property
     def larger(self) -> tuple["Blocks", Array]:
         """The blocks a step larger, and each of these blocks' place among them."""
-        larger = self.coarser(_STEP)[0]
+        larger = self.coarser(_STEP)
         return larger, larger.find(self.zone, self.rows, self.cols)
 
-    def taken(self, pieces: Pieces, overlaps: Overlaps) -> Array:
-        """What areas take from the blocks in one tile, for `Parts.gather`."""
+    def taken(self, pieces: Pieces, overlaps: Overlaps, block: Array | None = None) -> Array:
+        """What areas take from the blocks in one tile, for `Parts.gather`. `block` is each piece's, if it is known."""
         whole = pieces.share[overlaps.piece]
         inside = whole * overlaps.fraction
-        block = self.find(pieces.zone, pieces.rows, pieces.cols)[overlaps.piece]
+        block = (self.find(pieces.zone, pieces.rows, pieces.cols) if block is None else block)[overlaps.piece]
         moments = (inside, overlaps.km2, (inside * (whole - inside)).clip(0), inside * inside, inside * whole)
         keys, sums = sum_by_key(overlaps.area * len(self.zone) + block, *moments)
         return np.array([keys, *sums])
@@ -144,8 +150,8 @@ class Parts:
         def uneven(squares: Array, products: Array, zone_squares: Array) -> Array:
             return np.asarray((squares - 2 * share * products + share**2 * zone_squares[zone]).clip(0))
 
-        between = [uneven(by_cells[0], by_cells[1], np.bincount(blocks.zone, blocks.squares))]
-        zone_km2, level = np.bincount(blocks.zone, blocks.km2)[zone], blocks
+        between = [uneven(by_cells[0], by_cells[1], blocks.zone_squares)]
+        zone_km2, level = blocks.zone_km2[zone], blocks
         for side in BLOCK_SIDES[1:]:
             _, moments = sum_by_key(area * zones + level.zone[block], inside * inside, inside * level.share[block])
             between.append(uneven(moments[0], moments[1], np.bincount(level.zone, level.share**2)))

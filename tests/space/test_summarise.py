@@ -59,7 +59,7 @@ def test_a_distance_is_in_true_metres_and_the_total_counts_each_person_once(epsg
     table = read(result["OUTPUT"])
     assert np.allclose(table.estimate, [circle, circle, circle / 4, np.nan, np.nan], rtol=1e-3, equal_nan=True)
     assert np.allclose([result["TOTAL"], result["TOTAL_ONCE"]], [2.25 * circle, 2.25 * circle - lens], rtol=1e-3)
-    assert table.geometry[0].geom_type == "Polygon" and "1 areas are only partly over known cells (25%" in result.log
+    assert table.geometry[0].geom_type == "Polygon" and "only partly over known cells: 1, with 25%" in result.log
 
 
 def test_lines_take_a_distance_and_polygons_may_take_none(source):
