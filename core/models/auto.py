@@ -62,6 +62,8 @@ def correct(terms: Terms, design: Design, training: Training, priors: Mapping[st
     informative = len(training.population) > 1 and training.population.any()
     if informative:
         parameters = posterior_mode(design, parameters, priors["sds"], training, monitor.part(0, 0.7))
+        # Bright zones are crowded for other reasons too, so the slope between zones overstates that within them.
+        parameters[terms.of_lights] *= 1 - priors["sds"]["lights_overstated"]
     density = design.density(parameters)
     # Zones with nobody still need weights, for a forecast may give them people.
     scale = (training.population.sum() or 1e-9) / (density[training.cell] @ training.area)

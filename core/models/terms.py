@@ -55,6 +55,11 @@ class Terms:
         fill = survey.mean.astype(np.float32)
         self.formula = Formula(tuple(self._parameters), tuple(self._mixtures), tuple(self._effects), fill)
 
+    @property
+    def of_lights(self) -> list[int]:
+        """The parameters of the night lights' effects."""
+        return [place for place, parameter in enumerate(self._parameters) if parameter.sd == "lights"]
+
     def open_rates(self, places: Sequence[int]) -> tuple[list[float], float]:
         """Where no building says more: the prior rates of a land source's classes, and of its blank ground."""
         rates, unclassed = self._land_priors(places, "land")

@@ -81,6 +81,7 @@ SDS = {
     "context": 0.12,
     "class_effect": 0.3,
     "lights": 0.15,
+    "lights_overstated": 0.12,
     "raster": 0.2,
     "zone_noise": 0.22,
     "own_error": 0.3,
