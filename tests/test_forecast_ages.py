@@ -1,5 +1,6 @@
 """`forecast_ages` and `forecastages`, from the table to the outputs."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -7,7 +8,11 @@ import pandas as pd
 import pytest
 import shapely
 from age_support import LAST, in_fives, table_of, towns
+from checkout import ROOT
 from support import read, refusal, run, scratch, write_csv, write_layer
+from town import IDS as ZONE_IDS
+from town import PEOPLE as ZONE_PEOPLE
+from town import town, zones_file
 
 from popdecomp.core.api.ages import forecast_ages
 from popdecomp.core.cohorts import checks
@@ -193,3 +198,24 @@ def test_the_demo_citys_ages_add_up_to_its_zones():
     city = run("democity", ZONES=scratch("zones.gpkg"), AGES=scratch("ages.gpkg"))
     ages, zones = read(city["AGES"]), read(city["ZONES"])
     assert ages[ages.year == ages.year.max()].groupby("region").population.sum().tolist() == zones.population.tolist()
+
+
+def test_the_example_model_counts_the_old_near_clinics():
+    table = in_fives(towns(ZONE_PEOPLE, 11)).query("year % 5 == 0")
+    table["region"] = table.region.map({f"r{row}": zone for row, zone in enumerate(ZONE_IDS)})
+    zones = zones_file()
+    reach = shapely.union_all(read(zones).geometry)
+    inputs = {"AGES": write_csv(table), "CELLS": run("mappopulation", **town())["OUTPUT"], "ZONES": zones}
+    outputs = {name: scratch("out.gpkg") for name in ("forecast", "future_population", "near_clinics", "totals")}
+    clinics = write_layer("clinics", [reach, reach.centroid.buffer(1)])
+    result = run("oldernearclinics", **inputs, ZONE_ID_FIELD="zone_id", CLINICS=clinics, **outputs)
+    everybody, some = read(result["near_clinics"]).estimate
+    assert everybody == pytest.approx(read(result["forecast"]).query("band == '65+' and year == 2035").value.sum())
+    assert 0 < some < everybody
+
+
+def test_the_manuals_example_runs():
+    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "ages.md").read_text(encoding="utf-8"), re.DOTALL)
+    CENSUSES.to_csv("ages.csv", index=False)
+    exec(code, names := {})
+    assert names["schools"].region.tolist() == [f"r{row}" for row in range(len(PEOPLE))]

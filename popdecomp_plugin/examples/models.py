@@ -103,4 +103,13 @@ class NewBoundaries(ExampleModel):
     )
 
 
-EXAMPLES = (PaperChain, ForecastToMap, NewBoundaries)
+class OlderNearClinics(ExampleModel):
+    key = "oldernearclinics"
+    title = tr("People over 65 near clinics")
+    summary = tr(
+        "Counts the people of 65 and over within 500 m of each clinic in 2035, with bounds. It forecasts the zones by "
+        "age, spreads them over today's map, and sums that around the areas, which are the clinics."
+    )
+
+
+EXAMPLES = (PaperChain, ForecastToMap, NewBoundaries, OlderNearClinics)
