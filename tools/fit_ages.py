@@ -35,9 +35,18 @@ ORIGINS, AHEAD = 3, (2, 5, 10)
 MOST_REGIONS, LARGE_REGIONS = 90, 12
 WEIGHTS = {"as it is": 2, "one region": 0.25, "whole": 0.4}
 # Four countries share too many surprises to be followed far, so the first guesses count for much.
-PENALTY, STEP = 3e-3, 0.05
+PENALTY, STEP = 1.5e-3, 0.05
 SHARES = ("fading", "totals", "weight", "trend_kept", "alone", "recent_kept", "turnover_births")  # stay within 0 and 1
-LEEWAY = {"mothers_age": 0.05, "lead_kept": 0.15, "lead_births_kept": 0.15, "pooled_kept": 0.2, "lead_level_kept": 0.4}
+# In logarithms, where it is not 0.6. Mothers' ages are known, and must not be bent to mimic a fall in births.
+LEEWAY = {
+    "mothers_age": 0.03,
+    "mothers_age_spread": 0.1,
+    "odd_year": 0.3,
+    "births_fall": 0.3,
+    "lead_level_kept": 0.4,
+    "pooled_level_kept": 0.3,
+}
+LEEWAY |= dict.fromkeys(["lead_kept", "lead_births_kept", "pooled_kept"], 0.1)
 REPORTED_BANDS, FITTED_BANDS = "5-14; 15-64; 65+", "0-4; 5-14; 15-24; 15-64; 65+; 80+"
 FIVES = np.arange(0, 86, 5)
 

@@ -9,7 +9,7 @@ from ...core.forecasting.catalogue import HORIZON
 from ...core.text import tr
 from .. import styles
 from ..base import Algorithm
-from ..parameters import POLYGONS, advanced, choice, report, report_title, seed, sink, text
+from ..parameters import POLYGONS, choice, report, report_title, seed, sink, text
 from .age_input import age_parameters
 from .forecast_run import (
     horizon_parameters,
@@ -37,6 +37,7 @@ class ForecastAges(Algorithm):
         "The model is tested on the table's own past, beside the textbook method of Hamilton and Perry. "
         "Give all your regions in one run: small ones learn from the others."
     )
+    basic = ("INPUT", "AGE_BANDS", "HORIZON", "PARENT_FIELD", "BOUNDARIES", "CONTROLS", "CHANGES", "SCENARIOS")
 
     def parameters(self) -> list[Parameter]:
         bands = tr("The ages to report together, such as: 5-14; 15-64; 65+. They may overlap. Unset: 0-14; 15-64; 65+.")
@@ -49,7 +50,10 @@ class ForecastAges(Algorithm):
             horizon,
             *region_parameters(),
             *self._plans(),
-            *advanced(end_year, name_parameter(), seed(), report_title()),
+            end_year,
+            name_parameter(),
+            seed(),
+            report_title(),
             *self._outputs(),
         ]
 
@@ -101,6 +105,7 @@ class ForecastAges(Algorithm):
             **plan_tables(run),
             **chosen_options(run),
         )
+        outputs.name_after(run.layer("INPUT").name, result.outcome.model)
         if outputs.wants("REPORT"):
             result.write_report(outputs.file("REPORT"), run.text("TITLE"), run.settings(), run.monitor.part(0.5, 0.55))
         outputs.table("OUTPUT", age_table(result.outcome))

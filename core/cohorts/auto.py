@@ -38,15 +38,17 @@ class CohortModel:
             return sources(weighted_sum(weights, people), constants)
 
         pooled, leads = Pooled.of(steps, constants), Leads.of(steps, now, constants)
-        return CohortModel(now, pooled, leads, usual(people), usual(people.sum(0, keepdims=True)), constants)
+        return CohortModel(now, pooled, leads, usual(people), usual(people.sum(0, keepdims=True))[0], constants)
 
     def years(self, totals: Array) -> Iterator[Array]:
         """Each later year's people. `totals` (regions, steps) is another forecast, whose growth they lean toward."""
         people, constants = self.now, self.constants
         growth = np.diff(np.log(np.column_stack([people.sum((1, 2)), totals]) + 1))
         for ahead, other_growth in enumerate(growth.T, 1):
-            size, source, ratios = people.sum((1, 2)), sources(people, constants), self.pooled.ratios(ahead)
-            people = self._turned_over(source, size) * ratios * self.leads.factors(ahead)
+            size, source = people.sum((1, 2)), sources(people, constants)
+            cohorts = (ratio(source.sum(0), size.sum(), 0) + 1e-6) / (self.pooled_usual + 1e-6)
+            ratios = self.pooled.ratios(ahead, 1 / cohorts)
+            people = self._turned_over(source, size, cohorts) * ratios * self.leads.factors(ahead)
             # What one region gains on the others, they lose.
             people *= ratio(source.sum(0) * ratios, people.sum(0), 1) ** (1 - 1 / len(people))
             people = self._leaning(people, other_growth - np.log((people.sum((1, 2)) + 1) / (size + 1)))
@@ -61,15 +63,14 @@ class CohortModel:
             people += arriving
             yield people
 
-    def _turned_over(self, source: Array, size: Array) -> Array:
+    def _turned_over(self, source: Array, size: Array, cohorts: Array) -> Array:
         """Those who move are replaced by the region's usual people, so a student town's peak does not age."""
         constants = self.constants
         turnover = constants.turnover * ((size[:, None, None] + 100) / 1e4) ** -constants.turnover_by_size
         turnover = np.minimum(turnover * constants.mobility_by_age(source.shape[-1]), _HIGHEST_TURNOVER)
         turnover[..., 0] = constants.turnover_births
-        # A cohort that is large everywhere is large among those who arrive too.
-        cohorts = (ratio(source.sum(0), size.sum(), 0) + 1e-6) / (self.pooled_usual + 1e-6)
-        cohorts **= 1 - constants.turnover_alone / (1 + size.sum() / _CLOSED_ABOVE)
+        # `cohorts` are sizes over the usual, in all regions. A large one is large among those who arrive too.
+        cohorts = cohorts ** (1 - constants.turnover_alone / (1 + size.sum() / _CLOSED_ABOVE))
         return np.asarray(source + turnover * (self.usual * cohorts * size[:, None, None] - source))
 
     def _leaning(self, people: Array, gap: Array) -> Array:

@@ -23,28 +23,31 @@ class Constants:
 
     # All regions together.
     pooled_memory: float = 10
+    pooled_middle_memory: float = 3  # for deaths, and young adults' moves
     pooled_recent_memory: float = 1.5
-    pooled_kept: float = 0.8  # of the lasting net migration
+    pooled_kept: float = 0.95  # of the lasting migration's pattern over the ages
+    pooled_level_kept: float = 0.75  # of its overall level
+    pooled_young_weight: float = 0.6  # of the middle memory, at the ages of leaving home
     pooled_recent_kept: float = 0.8
     pooled_recent_fading: float = 0.7
-    deaths_memory: float = 3
     deaths_beside_moves: float = 0.3  # where the hazard is so much of the mobility, half of a loss is deaths
     deaths_fall_at_75: float = 0.02  # per year
     deaths_fall_at_92: float = 0.008
-    births_memory: float = 0.6
-    births_memory_if_few: float = 20  # over the root of the yearly births
-    births_trend_kept: float = 0.3
+    births_memory: float = 0.3
+    births_memory_if_few: float = 12  # over the root of the yearly births
+    births_trend_kept: float = 0.5
     births_trend_fading: float = 0.8
+    births_fall: float = 0.01  # per year at first, whatever the trend: fertility has mostly fallen
 
     # Each region's lead on that.
     lead_memory: float = 10
     lead_recent_memory: float = 2
     lead_recent_kept: float = 0.5
     lead_recent_fading: float = 0.7
-    lead_kept: float = 0.9  # of its pattern over the ages
-    lead_level_kept: float = 0.8  # of its overall net migration
+    lead_kept: float = 0.9  # of its pattern over the ages, but for young adults' moves, which all stay
+    lead_level_kept: float = 0.7  # of its overall net migration
     lead_births_kept: float = 0.9
-    lead_fading: float = 0.92  # but for the pattern of young adults' moves, such as students'
+    lead_fading: float = 0.94  # but for the pattern of young adults' moves, such as students'
     likeness_ridge: float = 3  # regions
     likeness_size: float = 3000  # a region of so many people teaches half as much as a large one
     # The evidence that a lead needs to be half believed: at all ages, then over ever fewer.
@@ -56,11 +59,11 @@ class Constants:
     turnover: float = 1  # times the mobility, in a region of 10,000
     turnover_by_size: float = 0.15
     turnover_births: float = 0.2
-    usual_memory: float = 8
+    usual_memory: float = 5
     turnover_alone: float = 0.3  # how far a small table's own large and small cohorts fade too
 
     # The weight of the forecast of totals, on the regions' common growth and on each one's lead.
-    totals_common: float = 0.3
+    totals_common: float = 0.45
     totals_lead: float = 0.5
 
     def mobility_by_age(self, ages: int) -> Array:

@@ -18,11 +18,9 @@ _DEATHS_VARY = 0.2  # between regions, as a share of the hazard
 _POOL_SPEAKS = 3000  # people in an age; so many outweigh the standard life table
 _FEW_BIRTHS = 500
 _USUAL_CHILDREN, _USUAL_BIRTHS = 1.7, 5  # to a woman where nothing is known, and the births that this is worth
-_TREND_YEARS = 4
-_LEAVING_HOME = (
-    [14, 17, 27, 33],
-    [0, 1, 1, 0],
-)  # ages, and how far the moves at each are those of students and starters
+_TREND_YEARS = 1.5
+_BIRTHS_FALL_FADING = 0.9
+_MOVING_AGES = slice(1, 50)  # at which deaths are few beside moves
 _TELLING_AGES = (slice(5, 15), slice(20, 30), slice(65, None))
 
 
@@ -32,8 +30,8 @@ class Pooled:
 
     lasting: Array
     recent: Array
-    deaths: Array
-    deaths_lag: float  # years since the middle of the evidence
+    middle: Array  # with a memory between those
+    middle_lag: float  # the mean age of its evidence, in years
     births: Array  # (sexes,)
     births_trend: float
     births_lag: float
@@ -69,27 +67,37 @@ class Pooled:
         return Pooled(
             log_ratios(constants.pooled_memory),
             log_ratios(constants.pooled_recent_memory),
-            log_ratios(constants.deaths_memory),
-            lag(pool.weights(constants.deaths_memory)[0]),
+            log_ratios(constants.pooled_middle_memory),
+            lag(pool.weights(constants.pooled_middle_memory)[0]),
             np.exp(now) * by_sex / by_sex.sum(),
             (now - earlier) / (earlier_lag - now_lag + 1) * yearly / (yearly + _FEW_BIRTHS),
             now_lag,
             constants,
         )
 
-    def ratios(self, ahead: int) -> Array:
-        """For the year so far `ahead`. Migration goes from its recent rate to its lasting one, and deaths fall."""
+    def ratios(self, ahead: int, room: Array | float = 1) -> Array:
+        """For the year so far `ahead`. Migration goes from its recent rate to its lasting one, and deaths fall.
+
+        `room` is each age's usual size over its cohort's: as many migrants join a small cohort as a large one.
+        """
         constants, (sexes, ages) = self.constants, self.lasting.shape
-        hazard = -np.log(standard_survival(sexes, ages))
-        is_deaths = hazard**2 / (hazard**2 + (constants.deaths_beside_moves * constants.mobility_by_age(ages)) ** 2)
+        hazard, mobility = -np.log(standard_survival(sexes, ages)), constants.mobility_by_age(ages)
         mean_age = np.append(np.arange(ages - 1), ages + 5)
         fall = np.interp(mean_age, [75, 92], [constants.deaths_fall_at_75, constants.deaths_fall_at_92])
-        dying = self.deaths * np.exp(-fall * (ahead + self.deaths_lag))
-        moving = constants.pooled_kept * (self.lasting + hazard) - hazard
+        dying = self.middle * np.exp(-fall * (ahead + self.middle_lag))
+
+        net = self.lasting + hazard
+        level = mobility * net[:, _MOVING_AGES].mean() / mobility[_MOVING_AGES].mean()
+        moving = constants.pooled_kept * (net - level) + constants.pooled_level_kept * level
+        moving += constants.pooled_young_weight * _leaving_home(ages) * (self.middle - self.lasting)
         moving += constants.pooled_recent_kept * constants.pooled_recent_fading**ahead * (self.recent - self.lasting)
-        ratios = np.exp(is_deaths * dying + (1 - is_deaths) * moving)
+        moving *= np.where(mean_age < _MOVING_AGES.stop, np.clip(room, 0.5, 1.5), 1)
+
+        is_deaths = hazard**2 / (hazard**2 + (constants.deaths_beside_moves * mobility) ** 2)
+        ratios = np.exp(is_deaths * dying + (1 - is_deaths) * (moving - hazard))
         trend_years = self.births_lag + (constants.births_trend_fading ** np.arange(ahead)).sum()
-        ratios[:, 0] = self.births * np.exp(constants.births_trend_kept * self.births_trend * trend_years)
+        fall = constants.births_fall * (_BIRTHS_FALL_FADING ** np.arange(ahead)).sum()
+        ratios[:, 0] = self.births * np.exp(constants.births_trend_kept * self.births_trend * trend_years - fall)
         return np.asarray(ratios)
 
 
@@ -106,7 +114,7 @@ class Leads:
     def of(steps: Transitions, now: Array, constants: Constants) -> "Leads":
         by_pool = steps.before * ratio(steps.after.sum(0), steps.before.sum(0), 1)
         mobility, age = constants.mobility_by_age(now.shape[-1]), np.arange(now.shape[-1])
-        young = np.interp(age, *_LEAVING_HOME)
+        young = _leaving_home(len(age))
 
         def leads(memory: float) -> tuple[Array, Array]:
             weights = steps.weights(memory)
@@ -134,7 +142,8 @@ def _lead(excess: Array, expected: Array, now: Array, constants: Constants) -> A
     lead = usual + _believed(excess - usual * expected, expected, constants)
     level = ratio((lead * expected)[..., 1:].sum((1, 2)), movers, 0)[:, None, None]
     level = level * constants.mobility_by_age(now.shape[-1])
-    lead = constants.lead_kept * (lead - level) + constants.lead_level_kept * level
+    kept = constants.lead_kept + (1 - constants.lead_kept) * _leaving_home(now.shape[-1])
+    lead = kept * (lead - level) + constants.lead_level_kept * level
 
     fertility, extra, births = alike[..., 0].mean(1), excess[..., 0].sum(1), expected[..., 0].sum(1)
     fertility += (extra - fertility * births) / (births + constants.evidence_births)
@@ -176,6 +185,11 @@ def _believed(excess: Array, expected: Array, constants: Constants) -> Array:
     # A few people more than hardly any are no surprise.
     surprise = (precision * (seen - believed) ** 2 * expected / (expected + np.abs(excess) + _HANDFUL)) ** 2
     return np.asarray(scale * (believed + (seen - believed) * surprise / (surprise + _STRIKING**4)))
+
+
+def _leaving_home(ages: int) -> Array:
+    """From 0 to 1, how far the moves at each age are those of students and first jobs."""
+    return np.asarray(np.interp(np.arange(ages), [14, 17, 27, 33], [0, 1, 1, 0]))
 
 
 @cache

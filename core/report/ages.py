@@ -1,6 +1,6 @@
 """The report of `forecastages`: the bands over time, each region's pyramid, and the backtests."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..cohorts.ages import ratio
-from ..cohorts.catalogue import PYRAMID, TOTAL, model_name, score_name
+from ..cohorts.catalogue import MODELS, PYRAMID, TOTAL, model_name, score_name
 from ..cohorts.results import AgeOutcome
 from ..forecasting.fields import BASELINE
 from ..monitor import Monitor
@@ -28,7 +28,8 @@ def ages_report(outcome: AgeOutcome, warnings: Sequence[str], title: str | None,
     result = outcome.baseline
     places = [place for place in result.by_size() if np.isfinite(result.population.forecast[place, -1])]
     page = Page(title or tr("Population by age and sex to {year}").format(year=result.years[-1]))
-    page.paragraph(f"{_headline(outcome, places[0])} {outcome.summary()}", lead=True)
+    page.key_figures(_key_figures(outcome, places[0]))
+    page.paragraph(outcome.summary(), lead=True)
     page.warnings(warnings)
     page.heading(tr("Age bands over time"))
     for place in monitor.steps(places[:_MOST_CHARTED]):
@@ -36,22 +37,21 @@ def ages_report(outcome: AgeOutcome, warnings: Sequence[str], title: str | None,
         _band_charts(page, outcome, place)
     _band_table(page, outcome, places)
     _pyramids(page, outcome, places)
+    page.appendix(tr("How the forecast was made"))
+    page.paragraph(f"{model_name(outcome.model)}: {MODELS[outcome.model]}.")
     _backtests(page, outcome)
     return page
 
 
-def _headline(outcome: AgeOutcome, largest: int) -> str:
+def _key_figures(outcome: AgeOutcome, largest: int) -> Iterator[tuple[str, str]]:
     """Regions are not added up here: an office's table often lists totals among them."""
     result = outcome.baseline
-    changes = {band: paths.values[largest, [result.jump_off, -1]] for band, paths in result.series.items()}
-    (now, then), (start, end) = changes.pop(TOTAL), result.years[[result.jump_off, -1]]
-    message = tr("{region} goes from {now:,.0f} people in {start} to {then:,.0f} in {end}. By age: {changes}.")
-    bands = listing(f"{band} ({_signed(before, after)})" for band, (before, after) in changes.items())
-    return message.format(region=result.name(largest), now=now, then=then, start=start, end=end, changes=bands)
-
-
-def _signed(before: float, after: float) -> str:
-    return f"{after / before - 1:+.0%}" if before > 0 else f"{after:,.0f}"
+    start, end = result.years[[result.jump_off, -1]]
+    for band, paths in list(result.series.items())[:_MOST_BANDS]:
+        now, then = paths.values[largest, [result.jump_off, -1]]
+        words = tr("people in {region} in {end}") if band == TOTAL else tr("aged {band}")
+        change = tr(", {change:+.0%} on {start}").format(change=then / now - 1, start=start) if now > 0 else ""
+        yield f"{then:,.0f}", words.format(region=result.name(largest), end=end, band=band) + change
 
 
 def _band_charts(page: Page, outcome: AgeOutcome, place: int) -> None:
@@ -112,7 +112,7 @@ def _pyramids(page: Page, outcome: AgeOutcome, places: Sequence[int]) -> None:
 def _backtests(page: Page, outcome: AgeOutcome) -> None:
     if (ahead := outcome.tested_ahead) is None:
         return
-    page.heading(tr("How well it forecast the past"))
+    page.heading(tr("How well it forecast the past"), 3)
     method = tr(
         "Each model saw only the counts up to {years}, and was scored on what followed. The pyramid's error adds up "
         "the errors of all five-year groups and sexes, as a share of the region's people. A band's error is a share "

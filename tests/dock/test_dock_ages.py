@@ -33,8 +33,9 @@ def test_bands_scenarios_and_the_backtest_are_shown(forecasts):
 
     chart, bands = open_view(forecasts, "Age bands").chart, frame(layers["BANDS"])
     pick(forecasts.bands, "65+")
+    bands = bands.query("region == 'r1' and band == '65+' and year >= 2020")
     for scenario, label in (("baseline", "Forecast"), ("high", "Scenario high")):
-        expected = bands.query("region == 'r1' and band == '65+' and year >= 2020 and scenario == @scenario").value
+        expected = bands.value[bands.scenario == scenario]
         assert np.allclose(drawn(chart.plot, label)[1], expected)
 
     chart, scores = open_view(forecasts, "Backtest").chart, frame(layers["SCORES"]).set_index(["variable", "model"])
