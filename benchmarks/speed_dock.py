@@ -53,6 +53,7 @@ def jobs(data: Path | None) -> Iterator[Job]:
     panel.resize(480, 900)
     panel.show()
     try:
+        yield from _map_jobs(panel.pages[0], canvas)
         panel.tabs.setCurrentIndex(1)
         yield from _forecast_jobs(panel.pages[1])
         panel.tabs.setCurrentIndex(2)
@@ -79,6 +80,35 @@ def start_up_seconds() -> float:
     if child.returncode:
         raise RuntimeError("The plugin did not load.")
     return seconds
+
+
+def _map_jobs(page: Any, canvas: Any) -> Iterator[Job]:
+    import generated
+    import processing
+    from qgis.core import QgsGeometry, QgsProject
+    from qgis.PyQt.QtCore import QCoreApplication
+
+    def settle() -> None:
+        QCoreApplication.processEvents()
+        while page.busy:
+            time.sleep(0.002)
+            QCoreApplication.processEvents()
+
+    rng, side, buildings = np.random.default_rng(0), 20_000, 200_000
+    zones = generated.layer("wards", generated.zones(rng, 200, side), population=rng.uniform(2e3, 2e4, 200))
+    inputs = {"ZONES": zones, "BUILDINGS": generated.layer("houses", generated.buildings(rng, buildings, side))}
+    processing.runAndLoadResults("popdecomp:mappopulation", inputs | {"CELL_SIZE": 100, "OUTPUT": "city.gpkg"})
+    settle()
+    cells = QgsProject.instance().mapLayer(page.maps.value)
+    canvas.setDestinationCrs(cells.crs())
+    shape = QgsGeometry.fromPointXY(cells.extent().center()).buffer(side / 4, 5)
+
+    def count() -> None:
+        page.count.tool.drawn.emit(shape)
+        settle()
+
+    size = f"{cells.featureCount():,} cells, {buildings:,} buildings, a fifth of the city"
+    yield Job("Dock: count a drawn shape, with bounds", size, count)
 
 
 def _forecast_jobs(page: Any) -> Iterator[Job]:

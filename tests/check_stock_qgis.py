@@ -3,9 +3,10 @@
 from pathlib import Path
 
 import numpy as np
+import package
 import pytest
-from checkout import qgis_process
-from installs import in_desktop, profile_with_plugin, wait_until
+from checkout import ROOT, qgis_process
+from installs import check_the_way_from_zip_to_count, in_desktop, profile_with_plugin, wait_until
 from qgis.core import QgsApplication
 from support import read, refusal, run, scratch, write_layer
 from town import PEOPLE, SHOPS, chain_inputs, read_raster, town, write_raster, zone_sums, zones_file
@@ -56,6 +57,10 @@ print(errors, sum(type(window).__name__ == "InstallerDialog" for window in QAppl
     assert in_desktop(tmp_path, profile_with_plugin(tmp_path), script).splitlines()[-1] == "[] 1"
 
 
+def test_from_the_zip_to_a_drawn_count_takes_only_clicks(tmp_path):
+    check_the_way_from_zip_to_count(package.build(tmp_path, package.read_metadata(ROOT, {})), tmp_path)
+
+
 @pytest.mark.parametrize("model", plain(MODELS))
 def test_maps_by_the_models_that_need_none(model):
     lights = write_raster("lights", np.random.default_rng(0).random((30, 30)))
@@ -71,7 +76,7 @@ def test_forecasts_by_the_models_that_need_none(model):
 
 def test_the_other_spatial_algorithms():
     inputs = chain_inputs()
-    assert sorted(read(run("comparemodels", **inputs)["OUTPUT"]).model) == sorted(plain(MODELS))
+    assert set(read(run("comparemodels", **inputs)["OUTPUT"]).model) == set(plain(MODELS)) - {"proportional"}
     chain = {"ZONES": zones_file(), "POPULATION_FIELD": "people", "POINTS": write_layer("shops", SHOPS)}
     outputs = {"population": scratch("people.gpkg"), "factor_scores": scratch("scores.gpkg")}
     cells = run("paperchain", **chain, CELL_SIZE=100, MODEL="ols", **outputs)["population"]
@@ -81,10 +86,9 @@ def test_the_other_spatial_algorithms():
 
 
 def test_the_other_algorithms_on_series():
-    assert len(read(run("readseries", FILE=series())["OUTPUT"])) == 93
+    assert len(read(run("readseries", FILE=series(), ENCODING="utf-8")["OUTPUT"])) == 93
     assert set(read(run("compareforecasts", INPUT=series())["OUTPUT"]).model) == set(plain(FORECASTERS))
-    forecast = run("dynamicregression", INPUT=series(), PREDICTORS=["jobs"], HORIZON=2)["OUTPUT"]
-    assert forecast_years(forecast) == [2021, 2022]
+    forecast = run("forecast", INPUT=series(), MODEL="trend", HORIZON=2)["OUTPUT"]
     today = {"INPUT": run("mappopulation", **town())["OUTPUT"], "ZONES": zones_file(), "ZONE_ID_FIELD": "zone_id"}
     assert read(run("projectgrid", **today, FORECAST=forecast)["OUTPUT"]).pop_2022.sum() > sum(PEOPLE[:3])
 
@@ -92,6 +96,8 @@ def test_the_other_algorithms_on_series():
 def test_the_rest_is_refused_with_how_to_get_it():
     messages = {
         "xgboost": refusal("mappopulation", **town(MODEL="boosted")) + refusal("forecast", INPUT=series()),
+        "chardet": refusal("readseries", FILE=series()),
+        "statsmodels": refusal("dynamicregression", INPUT=series(), PREDICTORS=["jobs"], SUMMARY=scratch("a.csv")),
         "scikit-learn": refusal("mappopulation", **town(MODEL="rf")),
         "torch": refusal("forecast", INPUT=series(), MODEL="lstm"),
         "matplotlib": refusal("mappopulation", **town(REPORT=scratch("report.html"))),
@@ -102,7 +108,7 @@ def test_the_rest_is_refused_with_how_to_get_it():
 
 def test_one_click_installs_the_usual_libraries_and_no_others():
     dialog = open_installer(None)
-    assert dialog.ticked() == ["xgboost", "sklearn", "matplotlib", "pyqtgraph"]
+    assert dialog.ticked() == [name for name, library in OPTIONAL.items() if library.usual]
     dialog.install_button.click()
     wait_until(lambda: dialog.task is None, 1800)
     assert list(dialog.rows) == ["distributed", "torch"], dialog.log.toPlainText()
@@ -115,6 +121,12 @@ def test_then_their_maps_work_with_no_restart(model):
     results = run("mappopulation", **town(MODEL=model, REPORT=scratch("report.html")))
     np.testing.assert_allclose(zone_sums(read(results["OUTPUT"])), PEOPLE)
     assert "image/svg" in Path(results["REPORT"]).read_text(encoding="utf-8")
+
+
+def test_and_so_do_the_series():
+    assert len(read(run("readseries", FILE=series())["OUTPUT"])) == 93
+    forecast = run("dynamicregression", INPUT=series(), PREDICTORS=["jobs"], HORIZON=2, SUMMARY=scratch("a.csv"))["OUTPUT"]
+    assert forecast_years(forecast) == [2021, 2022]
 
 
 def test_and_in_the_next_qgis_on_that_profile(tmp_path):

@@ -106,3 +106,22 @@ def write_wheel(folder, name, version, needs=()):
     with ZipFile(folder / f"{stem}-py3-none-any.whl", "w") as wheel:
         for path, text in files.items():
             wheel.writestr(path, text)
+
+
+def check_the_way_from_zip_to_count(plugin_zip, folder):
+    """In a new profile of the desktop, where none of the optional libraries can be imported."""
+    from popdecomp.core.libraries import OPTIONAL
+
+    script = f"""
+import pyplugin_installer
+from qgis.utils import iface
+sys.modules.update(dict.fromkeys({[*OPTIONAL, "pyarrow", "geopandas"]!r}))
+sys.excepthook = lambda *error: (traceback.print_exception(*error), os._exit(1))
+sys.path += [{str(ROOT / "tests")!r}, {str(ROOT / "tools")!r}]
+pyplugin_installer.instance().installFromZipFile({str(plugin_zip)!r})
+from map_page_support import click_through_the_demo
+print(*click_through_the_demo(iface))
+"""
+    printed = in_desktop(folder, new_profile(folder)[1], script, "--lang", "en")
+    everyone, people, lower, upper = map(int, printed.splitlines()[-1].split())
+    assert 0 < lower < people < upper < everyone

@@ -3,9 +3,10 @@
 import re
 
 from installs import wait_until
-from qgis.core import QgsPointXY, QgsRectangle
+from qgis.core import QgsGeometry, QgsPointXY, QgsRectangle
 from qgis.PyQt.QtCore import QPoint, Qt
 from qgis.PyQt.QtTest import QTest
+from qgis.PyQt.QtWidgets import QDockWidget, QPushButton
 
 
 def settle(page):
@@ -57,3 +58,25 @@ def draw(page, canvas, corners):
 def numbers(label):
     """Those that a label shows."""
     return [int(text.replace(",", "")) for text in re.findall(r"\d[\d,]*", label.text())] if label.isVisible() else []
+
+
+def click_through_the_demo(iface):
+    """From the message that greets a new user to a count. Returns the map's people, the shape's, and its bounds."""
+
+    def click(parent, text):
+        def buttons():
+            return [each for each in parent.findChildren(QPushButton) if each.text() == text and each.isVisible()]
+
+        wait_until(buttons, 60)
+        buttons()[0].click()
+
+    iface.mainWindow().show()
+    click(iface.messageBar(), "Open the Panel")
+    panel = iface.mainWindow().findChild(QDockWidget, "PopDecompPanel")
+    page, canvas = panel.pages[0], iface.mapCanvas()
+    click(panel, "Load Demo City")
+    wait_until(lambda: page.form.sources.used, 300)
+    make_map(page)
+    middle = canvas.extent().scaled(0.3)
+    draw(page, canvas, [(point.x(), point.y()) for point in QgsGeometry.fromRect(middle).asPolygon()[0][:4]])
+    return numbers(page.summary)[0], *numbers(page.count.people), *numbers(page.count.bounds)[1:]

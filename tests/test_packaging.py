@@ -9,7 +9,7 @@ import numpy as np
 import package
 import pytest
 from checkout import ROOT, qgis_process
-from installs import in_desktop, new_profile, output_of
+from installs import check_the_way_from_zip_to_count, in_desktop, new_profile, output_of
 from support import read, scratch
 from town import PEOPLE, town, zone_sums
 
@@ -57,6 +57,10 @@ QgsSettings().sync()
     expected = [str(profile / "python" / "plugins" / "popdecomp" / "__init__.py"), "(True, '')", str(profile)]
     assert in_desktop(tmp_path, environment, script).splitlines()[-3:] == expected
     check_main_job(environment)
+
+
+def test_from_the_zip_to_a_drawn_count_takes_only_clicks(plugin_zip, tmp_path):
+    check_the_way_from_zip_to_count(plugin_zip, tmp_path)
 
 
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="not a git checkout")

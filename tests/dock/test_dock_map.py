@@ -69,8 +69,8 @@ def test_it_proposes_zones_uses_and_fields_and_says_what_is_missing(page):
     values, row = page.form.values(), row_of(page, buildings)
     assert (values["BUILDINGS"], values["LINES"], values["LIGHTS"]) == (buildings, roads, lights)
     assert (values["BUILDINGS_FIELD"], values["HEIGHT_FIELD"]) == ("type", "floors") and not page.form.advice.text()
-    row.show_classes.click()
-    assert row.show_classes.text().startswith("2 of 3") and row.classes.isVisible()
+    row.unfold.click()
+    assert row.unfold.text().startswith("2 of 3") and row.classes.isVisible()
     assert dict(cells(row.classes)) == {"house": "houses", "industrial": "industry", "qwerty": "learnt from the zones"}
 
 
@@ -81,7 +81,7 @@ def test_corrections_reach_the_run(page):
     pick(row.class_field, "other")
     pick(row.height_field, "-")
     settle(page)
-    assert row.show_classes.text().startswith("0 of 2") and page.form.advice.text().startswith("Land use")
+    assert row.unfold.text().startswith("0 of 2") and page.form.advice.text().startswith("Land use")
     fields = make_map(page).fields().names()
     assert "built_x" in fields and not any(name.startswith(("volume", "built_house")) for name in fields)
 
@@ -115,7 +115,8 @@ def test_counts_may_come_from_a_table(page):
 
 
 def test_a_drawn_shape_gets_summarises_count_bounds_and_groups(page, canvas, mapped):
-    assert numbers(page.summary)[0] == 4000 and mapped.renderer().type() == "graduatedSymbol"
+    expected = [round(page.runner.run.results["EXPECTED_MISPLACED"]), 100]
+    assert numbers(page.summary)[:3] == [4000, *expected] and mapped.renderer().type() == "graduatedSymbol"
     canvas.setMapTool(pan := QgsMapToolPan(canvas))
     expected = summarised(mapped, shapely.Polygon(draw(page, canvas, SOUTH_WEST)), FIELDS=["population", "old"])
     assert numbers(page.count.people) == [round(expected.estimate)] and 300 < expected.estimate < 520

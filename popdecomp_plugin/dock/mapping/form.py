@@ -22,7 +22,7 @@ class MapForm(Form):
         self.sources, self.advice = SourceList(), Note()
         self.osm = QgsFileWidget()
         self.osm.setFilter(tr("OpenStreetMap downloads") + " (*.pbf *.osm)")
-        self.add_across(heading(tr("Tick the layers that show where people live")))
+        self.add_across(heading(tr("Tick what shows where people live")))
         self.add_across(self.sources)
         self.add(tr("OpenStreetMap file"), self.osm, self.algorithm.parameterDefinition("OSM").help())
         self.add_across(self.advice)

@@ -23,11 +23,11 @@ from .shape_count import ShapeCount
 _RECIPE = Recipe("mappopulation", "ZONES POPULATION_FIELD POPULATION_TABLE", lambda _: ["OUTPUT"])
 
 
-class MapPage(QScrollArea):
+class MapPage(QWidget):
     title = tr("Map")
 
     def __init__(self, canvas: Any) -> None:
-        super().__init__(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        super().__init__()
         self.opened: Opened | None = None
         self._known: dict[str, str] = {}
         self._watched: Any = None  # the layer that is open, or being opened
@@ -39,8 +39,10 @@ class MapPage(QScrollArea):
         self.fields, self.summary, self.count = Fields(), Note(), ShapeCount(canvas)
         self.maps = self.fields.add(tr("Map"), Choice())
         self.times = self.fields.add(tr("Year"), Choice())
-        self.setWidget(QWidget())
-        stack(self.widget(), self.welcome, self.runner, self.fields, self.summary, self.count, margin=6).addStretch()
+        scrolled, body = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame), QWidget()
+        stack(body, self.welcome, self.runner, self.fields, self.summary, self.count, margin=6).addStretch()
+        scrolled.setWidget(body)
+        stack(self, scrolled, self.runner.take_controls()).setStretch(0, 1)
 
         self._soon = QTimer(self, singleShot=True, interval=0)  # one refresh for many layers
         self._soon.timeout.connect(self.refresh)
@@ -130,12 +132,14 @@ class MapPage(QScrollArea):
         self.count.use_time(time)
         everyone = [total for count, total in self.opened.totals.items() if count.time == time and not count.group]
         sentences = [tr("The map holds {count:,.0f} people.").format(count=total) for total in everyone[:1]]
-        if not isnan(misplaced := self.opened.expected_misplaced):
-            error = tr("About {count:.0f} in 100 are expected to be in the wrong cell.")
+        misplaced, by_area = self.opened.expected_misplaced, self.opened.expected_by_area
+        if not isnan(misplaced) and time[0]:
+            error = tr("It follows the census year's map, where about {count:.0f} in 100 are in the wrong cell.")
             sentences.append(error.format(count=misplaced))
-            if (by_area := self.opened.expected_by_area) >= misplaced + 1:
+        elif not isnan(misplaced):
+            sentences.append(tr("About {count:.0f} in 100 are expected to be in the wrong cell.").format(count=misplaced))
+            if by_area >= misplaced + 1:
                 sentences.append(tr("Spread evenly over their zones, {count:.0f} would be.").format(count=by_area))
-            sentences.append(tr("The larger a shape, the surer its count."))
         self.summary.say(" ".join(sentences))
 
 

@@ -23,7 +23,6 @@ from ....algorithms.layers import crs_text
 from ....core.counting.counter import ESTIMATE, Figure
 from ....core.errors import InputError
 from ....core.tables.counts import BOUND_FIELDS, Count
-from ....core.tables.names import slug
 from ....core.tables.table import Table, objects
 from ....core.text import Fixed, tr
 from ...runs.latest import Latest
@@ -204,7 +203,7 @@ class ShapeCount(QWidget):
         (count, everyone), *groups = self._figures().items()
         values = {"map": self._map_name, "year": count.year, "scenario": count.scenario, ESTIMATE: everyone.estimate}
         values |= dict(zip(BOUND_FIELDS, (everyone.lower_80, everyone.upper_80), strict=True))
-        values |= {f"est_{slug(str(count.group))}": figure.estimate for count, figure in groups}
+        values |= {f"est_{count.group}": figure.estimate for count, figure in groups}
         if self.counted:
             keep_shape(_geometry(self.counted.outline), self._crs, values)
         self.keep_button.setEnabled(False)

@@ -76,7 +76,7 @@ class SourceList(QWidget):
         return advice(
             {row.role for row in used if row.role},
             any(row.role == "buildings" and row.height_field.value != NO_FIELD for row in places),
-            any(each for row in places if row.class_field.value != NO_FIELD for _, each, _ in row.proposal.classes),
+            any(each for row in places for _, each, _ in row.proposal.classes),
         )
 
     def stop(self) -> None:

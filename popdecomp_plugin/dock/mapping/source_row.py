@@ -1,5 +1,6 @@
 """One of the project's layers as a source: its tick, its use, its fields and how its classes are understood."""
 
+from dataclasses import replace
 from typing import Any
 
 from qgis.core import QgsIconUtils, QgsProject, QgsRasterLayer
@@ -18,7 +19,7 @@ from ....core.monitor import Monitor
 from ....core.tables.covariates import Role
 from ....core.text import tr
 from ...runs.latest import Latest
-from ..widgets.controls import Choice, Fields, Note, stack, tooltip
+from ..widgets.controls import Choice, Fields, Note, side_by_side, stack, tooltip
 from ..widgets.table import TableView
 from .uses import USES, use_of_role, uses_for
 
@@ -35,23 +36,28 @@ class SourceRow(QWidget):
         self.around: tuple[Bounds, str] | None = None
         self._is_proposed = False
         self.tick = QCheckBox(icon=QgsIconUtils.iconForLayer(layer))
-        self.tick.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)  # a long name must not widen us
+        self.use = Choice({name: USES[name].title for name in uses_for(layer)})
+        self.use.setAccessibleName(tr("Use as"))
+        self.unfold = QToolButton(checkable=True, autoRaise=True)
+        self.unfold.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        for part in (self.tick, self.use):  # each gets half, and a long name must not widen the dock
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.unfold.setMinimumWidth(1)
         self.fields, self.note, self.classes, self.inspector = Fields(), Note(), TableView(), Latest(self)
-        self.use = self.fields.add(tr("Use as"), Choice({name: USES[name].title for name in uses_for(layer)}))
         self.class_field = self.fields.add(tr("Class field"), Choice(), tr("Says what each feature is."))
         self.height_field = self.fields.add(tr("Floors or height"), Choice())
-        self.show_classes = QToolButton(checkable=True, autoRaise=True, arrowType=Qt.ArrowType.RightArrow)
-        self.show_classes.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self._details = QWidget(visible=False)
-        stack(self._details, self.fields, self.note, self.show_classes, self.classes).setContentsMargins(22, 0, 0, 4)
-        stack(self, self.tick, self._details).setSpacing(2)
+        first_line, self._details = side_by_side(self.tick, self.use), QWidget()
+        first_line.layout().setStretch(1, 1)
+        stack(self._details, self.note, self.unfold, self.fields, self.classes).setContentsMargins(16, 0, 0, 2)
+        stack(self, first_line, self._details).setSpacing(0)
+        self._lay_out()
         self.show_name()
 
         self.tick.toggled.connect(self._toggle)
-        self.use.activated.connect(self._inspect_for_use)
-        self.class_field.activated.connect(self._inspect_class_field)
-        self.height_field.activated.connect(self.changed)
-        self.show_classes.toggled.connect(self._fold_classes)
+        self.use.activated.connect(self._change_use)
+        self.class_field.activated.connect(self._inspect)
+        self.height_field.activated.connect(self._report_change)
+        self.unfold.toggled.connect(self._lay_out)
         self.inspector.answered.connect(self._show)
         self.inspector.failed.connect(self._fail)
 
@@ -79,53 +85,39 @@ class SourceRow(QWidget):
         return {parameter: field for parameter, field in values.items() if parameter and field}
 
     def _toggle(self, ticked: bool) -> None:
-        self._details.setVisible(ticked)
-        if ticked and self.use.findData("OSM") >= 0 and not self._is_proposed:
+        if ticked and not self._is_proposed and self.use.findData("OSM") >= 0:
             self._is_proposed = True
             self.use.choose("OSM")
-        if ticked:
-            self._inspect(self._is_proposed and USES[self.use.value].role, None)
-        else:
-            self.inspector.abandon()
-        self.changed.emit()
+        self._inspect()
 
-    def _inspect_for_use(self) -> None:
+    def _change_use(self) -> None:
         self._is_proposed = True
         for picker in (self.class_field, self.height_field):
             picker.offer([])
-        self._inspect(USES[self.use.value].role, None)
-        self.changed.emit()
+        self._inspect()
 
-    def _inspect_class_field(self) -> None:
-        self._inspect(USES[self.use.value].role, self.class_field.value or None)
-
-    def _inspect(self, role: Any, class_field: str | None) -> None:
-        for part in (self.show_classes, self.classes):
-            part.hide()
-        if class_field is None:
-            self._show_fields(False)
-        if self._is_proposed and self.use.value in ("EXCLUDE", "OSM"):
-            self.inspector.abandon()
-            self.note.say()
-            return
-        self.note.say(tr("Reading…"))
-        try:
-            source = raster_file(self.layer) if isinstance(self.layer, QgsRasterLayer) else self.layer
-        except InputError as error:
-            self._fail(str(error))
-        else:
-            self.inspector.ask(
-                _propose, source, role or None, class_field or self.class_field.value or None, self.around
-            )
+    def _inspect(self) -> None:
+        self.inspector.abandon()
+        self.proposal = replace(self.proposal, classes=())
+        self.note.say()
+        if self.is_used and not (self._is_proposed and self.use.value in ("EXCLUDE", "OSM")):
+            role = USES[self.use.value].role if self._is_proposed else None
+            try:
+                source = raster_file(self.layer) if isinstance(self.layer, QgsRasterLayer) else self.layer
+                self.inspector.ask(_propose, source, role, self.class_field.value or None, self.around)
+                self.note.say(tr("Reading…"))
+            except InputError as error:
+                self.note.say(str(error))
+        self._report_change()
 
     def _fail(self, message: str) -> None:
         self.note.say(message)
-        self.changed.emit()
+        self._report_change()
 
     def _show(self, proposal: Proposal) -> None:
         if self.layer is None:
             return
-        self.proposal = proposal
+        self.proposal = replace(proposal, classes=()) if self.class_field.value == NO_FIELD else proposal
         if not self._is_proposed:
             self._is_proposed = True
             self.use.choose(use_of_role(proposal.role, [use for use in uses_for(self.layer) if use not in self.taken]))
@@ -133,9 +125,13 @@ class SourceRow(QWidget):
             for picker, found in ((self.class_field, proposal.class_field), (self.height_field, proposal.height_field)):
                 if not picker.count():
                     self._offer(picker, found, proposal.tags is not None)
-        self._show_fields(True)
+        titles = [CLASS_TITLES[each] if each else tr("learnt from the zones") for _, each, _ in proposal.classes]
+        self.classes.fill({tr("Class"): [label for label, _, _ in proposal.classes], tr("Taken as"): titles})
         self.note.say()
-        self._list_classes(proposal)
+        self._report_change()
+
+    def _report_change(self) -> None:
+        self._lay_out()
         self.changed.emit()
 
     def _offer(self, picker: Choice, found: str | None, has_tags: bool) -> None:
@@ -145,28 +141,28 @@ class SourceRow(QWidget):
         with QSignalBlocker(picker):
             picker.choose(found or ("" if has_tags else NO_FIELD))
 
-    def _show_fields(self, known: bool) -> None:
-        use = USES[self.use.value]
-        self.fields.show_row(self.use, self._is_proposed or not self.inspector.busy)
-        self.fields.show_row(self.class_field, known and bool(use.class_parameter))
-        self.fields.show_row(self.height_field, known and bool(use.height_parameter))
+    def _lay_out(self) -> None:
+        use, classes, unfolded = USES[self.use.value], self.proposal.classes, self.unfold.isChecked()
+        has_fields = bool(use.class_parameter and self.class_field.count())
+        self.use.setVisible(self.tick.isChecked() and (self._is_proposed or not self.inspector.busy))
+        self.unfold.setVisible(has_fields or bool(classes))
+        self.unfold.setArrowType(Qt.ArrowType.DownArrow if unfolded else Qt.ArrowType.RightArrow)
+        self.unfold.setText(self._summary().replace("&", "&&"))
+        self.fields.setVisible(unfolded and has_fields)
+        self.fields.show_row(self.height_field, bool(use.height_parameter))
+        self.classes.setVisible(unfolded and bool(classes))
+        self._details.setVisible(self.tick.isChecked() and not (self.unfold.isHidden() and self.note.isHidden()))
 
-    def _list_classes(self, proposal: Proposal) -> None:
-        if not proposal.classes or self.class_field.value == NO_FIELD:
-            return
-        labels, meanings, _ = zip(*proposal.classes, strict=True)
-        understood = sum(map(bool, meanings))
-        self.show_classes.setText(
-            tr("{known} of {count} classes understood").format(known=understood, count=len(labels))
+    def _summary(self) -> str:
+        meanings = [meaning for _, meaning, _ in self.proposal.classes]
+        understood = tr("{known} of {count} classes understood").format(
+            known=sum(map(bool, meanings)), count=len(meanings)
         )
-        self.show_classes.show()
-        titles = [CLASS_TITLES[each] if each else tr("learnt from the zones") for each in meanings]
-        self.classes.fill({tr("Class"): labels, tr("Taken as"): titles})
-        self._fold_classes(self.show_classes.isChecked())
-
-    def _fold_classes(self, shown: bool) -> None:
-        self.show_classes.setArrowType(Qt.ArrowType.DownArrow if shown else Qt.ArrowType.RightArrow)
-        self.classes.setVisible(shown)
+        classes = understood if meanings else tr("No classes")
+        if not USES[self.use.value].height_parameter:
+            return classes
+        text = tr("{classes}, no heights") if self.height_field.value == NO_FIELD else tr("{classes}, with heights")
+        return text.format(classes=classes)
 
 
 def _propose(

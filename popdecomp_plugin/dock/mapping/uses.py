@@ -33,7 +33,7 @@ USES = {
     "CLASS_RASTER": Use(tr("Land cover"), "raster", "land"),
     "LIGHTS": Use(tr("Night lights"), "raster", "lights"),
     "RASTERS": Use(tr("Other raster"), "raster", "raster", many=True),
-    "OSM": Use(tr("All of its download"), "osm"),
+    "OSM": Use(tr("Its whole download"), "osm"),
 }
 _GEOMETRIES = {
     Qgis.GeometryType.Point: "points",

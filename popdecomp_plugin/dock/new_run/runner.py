@@ -56,6 +56,14 @@ class Runner(QWidget):
     def form(self) -> Form:
         return self.forms[self.algorithms.value]
 
+    def take_controls(self) -> QWidget:
+        """Run, its progress and its outcome, for a page that keeps them in view under a long form."""
+        controls, buttons = QWidget(), QWidget()
+        stack(buttons, self._buttons)
+        stack(controls, self.message, self.report_button, self._busy, buttons, margin=6)
+        self.box.collapsedStateChanged.connect(buttons.setHidden)
+        return controls
+
     def stop(self) -> None:
         self._soon.stop()
         if self.run is not None:
