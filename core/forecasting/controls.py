@@ -13,6 +13,8 @@ from .hierarchy import Hierarchy
 
 _ROUNDING = 1.0  # by so many people, each of several controls on the same people may be missed
 _MOST_ROUNDS = 80
+# Of a region's error variance. A lone parent has few backtests, so its bounds overstate what its regions share.
+_MOST_COMMON = 0.3
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,11 @@ def variance_left(spread: Array, is_controlled: Array, hierarchy: Hierarchy) -> 
     regions, own = hierarchy.regions_of, np.nan_to_num(spread[: len(hierarchy.regions)]) + 1e-9
     sizes, together, apart = regions.getnnz(1), (regions @ own) ** 2, regions @ own**2
     top = sizes.argmax()
-    common = np.clip((spread[top] ** 2 - apart[top]) / (together[top] - apart[top]), 0, 0.9) if sizes[top] > 1 else 0
+    common = (
+        np.clip((spread[top] ** 2 - apart[top]) / (together[top] - apart[top]), 0, _MOST_COMMON)
+        if sizes[top] > 1
+        else 0
+    )
     nearest = np.full(len(own), -1)  # the smallest controlled id that each region lies in
     for place in sorted(np.flatnonzero(is_controlled), key=lambda place: -sizes[place]):
         nearest[regions[place].indices] = place

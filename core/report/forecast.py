@@ -150,16 +150,17 @@ def _region_table(page: Page, outcome: Outcome) -> None:
     people = result.population.values[:, [start, -1]].tolist()
     bounds = np.column_stack([result.population.bounds[name][:, -1] for name in BOUNDS]).tolist()
     header = [str(result.years[start]), str(result.years[-1]), tr("Change, %")]
-    header += [tr("80% from"), tr("80% to"), tr("95% from"), tr("95% to"), tr("Model")]
+    header += [tr("80% from"), tr("80% to"), tr("95% from"), tr("95% to")]
     page.heading(tr("Regions, largest first"))
     current = _current(outcome)
     shown, ids = current[:_MOST_ROWS], [tr("Id")] if result.region_names else []
     labels = {row: [result.name(row), result.regions[row]] if ids else [result.name(row)] for row in shown}
-    rows = ([*labels[row], *people[row], change[row], *bounds[row], result.models[row]] for row in shown)
-    page.table([tr("Region"), *ids, *header], rows)
+    simpler = Counter(model for model in result.models if model != outcome.model)
+    models = {row: [result.models[row]] if simpler else [] for row in shown}
+    rows = ([*labels[row], *people[row], change[row], *bounds[row], *models[row]] for row in shown)
+    page.table([tr("Region"), *ids, *header, *([tr("Model")] if simpler else [])], rows)
     if len(shown) < len(current):
         page.paragraph(tr("These are the largest {count:,}; the forecast table has them all.").format(count=len(shown)))
-    simpler = Counter(model for model in result.models if model != outcome.model)
     if simpler:
         counts = listing(f"{model} ({count})" for model, count in simpler.items())
         page.paragraph(tr("Regions too short for the model got a simpler one: {models}.").format(models=counts))

@@ -42,8 +42,9 @@ def draw_path(axes: Any, years: Array, paths: Paths, region: int, colour: str, l
 
 def draw_scenarios(axes: Any, result: Forecast, region: int) -> None:
     for (name, paths), colour in zip(result.scenarios.items(), cycle(OTHER_COLOURS)):
-        # A legend leaves out a label that starts with an underscore.
-        draw_path(axes, result.years, paths, region, colour, f"\u200b{name}")
+        if np.nanmax(np.abs(paths.forecast[region] - result.population.forecast[region]), initial=0) > 1e-6:
+            # A legend leaves out a label that starts with an underscore.
+            draw_path(axes, result.years, paths, region, colour, f"\u200b{name}")
 
 
 def _joined(observed: Any, future: Any) -> Any:
