@@ -41,7 +41,7 @@ def test_a_workbook_a_data_frame_and_an_empty_table():
     book = save_workbook("book.xlsx", Notes="About,this\n", Weights="My weights\nClass,Weight\nNA,2.5\n")
     assert rows(book, kinds) == rows(pd.DataFrame({"CLASS": ["NA"], "weight": [2.5]}), kinds) == [["NA", 2.5]]
     assert rows("class;weight\n", kinds) == []
-    assert rows("class,weight\na,1\nb,2\nTotal,3\n", kinds) == [["a", 1], ["b", 2]]
+    assert rows("class,weight\n,-\na,1\nb,2\nTotal,3\n", kinds) == [["a", 1], ["b", 2]]
 
 
 def test_years_across_with_sex_and_age():

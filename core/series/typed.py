@@ -136,8 +136,8 @@ def _are_entries(frame: pd.DataFrame, kinds: Mapping[str, Kind], table: str, mon
     keys = [name for name in frame if kinds.get(name) in ("text", "year")]
     is_entry = has_figures(frame.drop(columns=[name for name in frame if kinds.get(name) == "text"]))
     is_entry |= (texts.notna().sum(axis=1) > 1).to_numpy()
-    if is_entry.any():  # a lone cell among the entries is one that lacks the rest
-        is_entry[: np.flatnonzero(is_entry)[-1]] = texts.notna().to_numpy().any(axis=1)[: np.flatnonzero(is_entry)[-1]]
+    # A lone key above the last entry is an entry that lacks the rest.
+    is_entry |= texts[keys].notna().any(axis=1).to_numpy() & (is_entry[::-1].cumsum()[::-1] > 0)
     for row, cells in enumerate(texts.to_dict("records")):
         written = {name: text for name, cell in cells.items() if (text := label(cell))}
         lacks_key = any(
