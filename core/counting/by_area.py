@@ -47,6 +47,13 @@ class Cells:
     def fields(self) -> list[str]:
         return list(self.people)
 
+    @property
+    def widest_cell(self) -> float:
+        if isinstance(layer := self.layer, GridLayer):
+            return layer.lattice.size
+        boxes = shapely.bounds(layer.shapes)
+        return float(np.nanmax(boxes[:, 2:] - boxes[:, :2]))
+
     def inside(self, areas: Polygons, monitor: Monitor) -> tuple[Array, Array]:
         """(fields, areas): the people, and the ground where they are known."""
         boxes, nothing = shapely.bounds(areas.polygons), np.zeros((2, len(self.people), areas.areas))
@@ -103,6 +110,10 @@ class Pixels:
     @property
     def fields(self) -> list[str]:
         return list(self.bands)
+
+    @property
+    def widest_cell(self) -> float:
+        return float(np.ptp(self.raster.from_pixels(_SQUARE), axis=0).max())
 
     def inside(self, areas: Polygons, monitor: Monitor) -> tuple[Array, Array]:
         if not len(areas.polygons):
@@ -178,14 +189,18 @@ class PlainMap:
 
     def _moved_ashore(self, land: Features, areas: Polygons, monitor: Monitor) -> Array:
         """What each area gains, or loses, when the people of the cells on the coast are all on their land."""
-        polygons = without_long_outlines(land.near(self.bounds, self.crs, POLYGON).parts)[0]
+        pieces, parent = single_parts(wrapped(areas.polygons, self.crs, self.bounds[0]), POLYGON)
+        reach = np.add(envelope(shapely.bounds(pieces)), self.grid.widest_cell * np.array([-1, -1, 1, 1]))
+        polygons = without_long_outlines(land.near(tuple(reach), self.crs, POLYGON).parts)[0]
         alike = np.zeros(len(polygons), np.intp)
         polygons = without_overlaps(wrapped(polygons, self.crs, self.bounds[0]), alike, alike)[0]
         cells, share, people = self.grid.cut_by(polygons, monitor.part(0, 0.3))
         coastal = (share > 1 - _ALL_BUT_ROUNDING) & (people > 0).any(axis=0)
-        if not coastal.any():
-            return np.zeros(1)
         shapes, people = self.grid.shapes(cells[coastal]), np.nan_to_num(people[:, coastal])
+        met = np.unique(shapely.STRtree(pieces).query(shapes)[0])
+        if not len(met):
+            return np.zeros(1)
+        shapes, people = shapes[met], people[:, met]
         parts, cell = single_parts(shapes, POLYGON)
         ashore, part, _ = intersections(parts, single_parts(polygons, POLYGON)[0])
         cell, ground = cell[part], shapely.area(ashore)
@@ -193,5 +208,4 @@ class PlainMap:
         change = Cells(
             PolygonLayer(np.append(ashore, shapes), self.crs), dict(zip(self.grid.fields, moved, strict=True))
         )
-        pieces, parent = single_parts(wrapped(areas.polygons, self.crs, self.bounds[0]), POLYGON)
         return change.inside(Polygons(pieces, areas.belongs_to[parent], areas.areas), monitor.part(0.3, 1))[0]

@@ -6,13 +6,16 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..factors.features import Features
+from ..factors.source import missed
 from ..files.layers import Layer
 from ..files.raster import RasterFile
 from ..geometry.given_cells import people_in_cells
 from ..geometry.unit_layer import unit_layer
 from ..monitor import SILENT, Monitor
 from ..tables.counts import DENSITY, POPULATION
+from ..tables.covariates import RESULT
 from ..tables.factor_fields import numbers_in
+from ..tables.names import match_name
 from ..tables.table import Table
 from ..text import listing, tr
 from .areas import Countable
@@ -50,6 +53,10 @@ def open_map(
         names, cells, record, recorded = _read_layer(source, fields, every_count)
         grid = _cells(cells, [name for name in names if name not in recorded], monitor)
     _check_people(names, source.name, record)
+    if not fields and names[0] != POPULATION.field:
+        monitor.info(tr("Counting {field} of {layer}.").format(field=names[0], layer=source.name))
+    if grid and land and land.misses(grid.bounds, grid.crs):
+        raise missed(land.name)
     parts: list[Countable] = [PlainMap(grid, land)] if grid else []
     if grid:
         message = tr(
@@ -91,7 +98,7 @@ def _read_layer(
     found = list(filter(None, map(open_record, layer.records())))
     record = found[0][0] if found else None
     names = list(dict.fromkeys(map(layer.find_field, fields)))
-    names = names or [layer.find_field(_main_field(layer.field_names, record) or POPULATION.field)]
+    names = names or [_main_layer_field(layer, record)]
     if every_count:
         names += [name for name in _fields_of(record) if name in layer.field_names and name not in names]
     cells = layer.read(names, geometry=True)
@@ -115,10 +122,21 @@ def _fields_of(record: Record | None) -> list[str]:
 
 
 def _main_field(names: Sequence[str], record: Record | None) -> str | None:
-    """A future map's last year."""
+    """A future map's last year. Beside a field of population, a name alone does not make one."""
     if record and record.totals.shown.field in names:
         return record.totals.shown.field
-    return max(filter(_FUTURE.fullmatch, names), default=None)
+    has_population = match_name(POPULATION.field, names) is not None
+    return None if has_population else max(filter(_FUTURE.fullmatch, names), default=None)
+
+
+def _main_layer_field(layer: Layer, record: Record | None) -> str:
+    if main := _main_field(layer.field_names, record):
+        return main
+    years = list(filter(_FUTURE.fullmatch, layer.field_names))
+    comments = layer.read(years).comments if years else {}
+    return max((year for year in years if comments.get(year) == RESULT), default="") or layer.find_field(
+        POPULATION.field
+    )
 
 
 def _main_first(names: Sequence[str], record: Record | None) -> list[str]:

@@ -3,11 +3,12 @@
 import shutil
 
 import numpy as np
+import pandas as pd
 import pytest
 import shapely
 from osgeo import gdal, ogr
 from qgis.core import QgsProject, QgsVectorFileWriter, QgsVectorLayer
-from support import read, refusal, run, scratch, write_layer
+from support import read, refusal, run, scratch, write_csv, write_layer
 from town import X, Y, at, box, reprojected, write_raster
 
 import popdecomp
@@ -200,3 +201,33 @@ def test_people_are_in_their_buildings_and_a_copy_of_one_has_none():
     assert np.allclose(found.young, found.population / 10, rtol=1e-3) and (found.upper_80 > found.lower_80).all()
     assert found.query("floors == 8").population.mean() > 1.5 * found.query("floors == 2").population.mean()
     assert "needs buildings" in refusal("mappopulation", **two_zones(), BY_BUILDING=scratch("buildings.gpkg"))
+
+
+def test_land_in_the_wrong_place_is_refused_and_land_with_no_coast_changes_nothing():
+    given = {
+        "INPUT_RASTER": write_raster("pixels", np.ones((30, 30))),
+        "AREAS": write_layer("a", [box(50, 50, 250, 250)]),
+    }
+    assert run("summarise", **given, LAND=write_layer("all", [box(-900, -900, 9000, 9000)]))["TOTAL"] == pytest.approx(
+        4
+    )
+    assert "far" in refusal("summarise", **given, LAND=write_layer("far", TWO, 32633))
+
+
+def test_a_future_map_counts_its_last_year_but_a_field_that_is_only_named_so_is_not_one():
+    inputs = two_zones()
+    forecast = write_csv(pd.DataFrame({"region": ["town", "fields"], "year": 2030, "population": [20_000, 1000]}))
+    future = {"INPUT": run("mappopulation", **inputs)["OUTPUT"], "ZONES": inputs["ZONES"], "FORECAST": forecast}
+    for name in ("future.gpkg", "future.shp"):
+        grid = run("projectgrid", **future, ZONE_ID_FIELD="zone_id", OUTPUT=scratch(name))["OUTPUT"]
+        assert counted([box(0, 0, 3100, 1000)], INPUT=grid)[1]["TOTAL"] == pytest.approx(21_000)
+    theirs = write_layer("theirs", TWO, population=[1, 2], pop_2010=[30, 40])
+    assert counted(TWO, INPUT=theirs)[1]["TOTAL"] == pytest.approx(3)
+
+
+def test_areas_off_the_map_or_with_no_shape_get_null():
+    grid = run("mappopulation", **two_zones())["OUTPUT"]
+    areas, result = counted([None, box(9000, 0, 9100, 100), box(0, 0, 30, 100), box(30, 0, 31, 1)], INPUT=grid)
+    assert np.allclose(areas.estimate, [np.nan, np.nan, np.nan, 0.01], equal_nan=True, rtol=1e-4)
+    assert "14,000 of the map's people are in none" in result.log
+    assert "No feature" in refusal("summarise", INPUT=grid, AREAS=write_layer("far", [box(9e4, 0, 9.1e4, 99)]))
