@@ -12,7 +12,7 @@ import shapely
 
 from ..counting import opening
 from ..counting.areas import Areas
-from ..counting.counter import Counts, OpenMap
+from ..counting.counter import ESTIMATE, Counts, OpenMap
 from ..counting.exposure import Exposure, exposure
 from ..errors import InputError
 from ..factors.features import Features
@@ -23,7 +23,7 @@ from ..geometry.shapes import POLYGON
 from ..geometry.unit_layer import read_shapes
 from ..monitor import SILENT, Monitor
 from ..tables.table import Table
-from ..text import tr
+from ..text import listing, tr
 
 _RASTER_ENDINGS = (".tif", ".tiff", ".vrt", ".img", ".asc", ".nc")
 
@@ -67,7 +67,11 @@ class CountedAreas:
         if not np.isfinite(breaks).all() or any(low >= high for low, high in pairwise(breaks)):
             raise InputError(tr("BREAKS must be rising numbers, such as 0.5; 2."))
         raster = as_raster(hazard).screened(monitor, bands=[1])
-        return Exposure(raster, breaks, *exposure(self.people, self.areas, self.counts, raster, list(breaks), monitor))
+        area, columns = exposure(self.people, self.areas, self.counts, raster, list(breaks), monitor)
+        sums = pd.Series(columns[ESTIMATE]).groupby(columns["label"], sort=False).sum()
+        classes = listing(f"{people:,.0f} ({label})" for label, people in sums.items())
+        monitor.info(tr("The areas' people by class of {layer}: {classes}.").format(layer=raster.name, classes=classes))
+        return Exposure(raster, breaks, area, columns)
 
     def exposure_table(self, exposed: Exposure) -> Table:
         return replace(self.layer, wkb=None, crs="").rows(exposed.area).with_columns(exposed.columns)

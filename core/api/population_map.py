@@ -154,4 +154,6 @@ def project_map(
     scratch, zone_id = Scratch(settings.scratch), layer.find_field(zone_id)
     zones_layer = layer.read(geometry=True)
     grid = project(as_map(today), forecast, zones_layer, zone_id, settings, scratch.folder)
+    basis, total = replace(basis, notes=list(basis.notes)), pd.Series(grid.totals[grid.shown]).sum()
+    settings.monitor.info(tr("Mapped {people:,.0f} people in {year}.").format(people=total, year=grid.shown.year))
     return PopulationMap(grid, zones_layer, zone_id, scratch, basis=basis)

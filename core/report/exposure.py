@@ -42,15 +42,19 @@ class Counted:
 def exposure_report(
     counted: Counted, title: str | None, settings: Mapping[str, str], monitor: Monitor = SILENT
 ) -> Page:
+    hazard, layer = counted.hazard, counted.areas.name
     plain = tr("People within {distance} of {layer}") if counted.distance else tr("People in {layer}")
-    page = Page(title or plain.format(layer=counted.areas.name, distance=length_in_words(counted.distance or 0)))
-    _add_opening(page, counted)
+    plain = plain.format(layer=layer, distance=length_in_words(counted.distance or 0))
+    page = Page(
+        title or (tr("{people}, by {hazard}").format(people=plain, hazard=hazard.raster.name) if hazard else plain)
+    )
+    together = _all_together(counted, hazard, monitor.part(0, 0.5)) if hazard else {}
+    _add_opening(page, counted, _highest_classes(hazard, together) if hazard else [])
     scene = Scene.of(counted.people, counted.areas, counted.counts.estimate, counted.names)
-    if hazard := counted.hazard:
-        together = _all_together(counted, hazard, monitor.part(0, 0.5))
+    if hazard:
         _add_classes(page, hazard.raster.name, together, counted.counts)
-        if scene:
-            scene.add_hazard(page, hazard.raster, hazard.breaks, _shades(together), monitor.quiet())
+    if hazard and scene:
+        scene.add_hazard(page, hazard.raster, hazard.breaks, _shades(together), monitor.quiet())
     if scene:
         scene.add_people(page, monitor.part(0.5 if hazard else 0, 0.9))
     _add_areas(page, counted)
@@ -68,16 +72,26 @@ def exposure_report(
     return page
 
 
-def _add_opening(page: Page, counted: Counted) -> None:
+def _highest_classes(hazard: Exposure, together: Mapping[str, Array]) -> list[tuple[str, str]]:
+    """Their people, as key figures. Without breaks, no class is known to matter more than another."""
+    rows = list(zip(together[ESTIMATE], together["label"], strict=True))[1 : len(hazard.breaks) + 1]
+    words = tr("people where {hazard} is {label}")
+    return [(f"{people:,.0f}", words.format(hazard=hazard.raster.name, label=label)) for people, label in rows[:-3:-1]]
+
+
+def _add_opening(page: Page, counted: Counted, classes: list[tuple[str, str]]) -> None:
     counts, once = counted.counts, counted.counts.total_once()
     unknown, is_unsure = np.isnan(counts.estimate), once.upper_80 - once.lower_80 >= 1
     figures = [(f"{np.nan_to_num(once.estimate):,.0f}", tr("people, each counted once"))]
-    figures += [(span(once.lower_80, once.upper_80), tr("is the 80% range"))] * bool(is_unsure)
-    page.key_figures([*figures, (f"{(~unknown).sum():,}", tr("areas counted"))] if counts.areas > 1 else figures)
+    further = [(span(once.lower_80, once.upper_80), tr("is the 80% range"))] * bool(is_unsure)
+    further += [(f"{(~unknown).sum():,}", tr("areas counted"))] * (counts.areas > 1)
+    page.key_figures(figures + (classes or further))
     if not counted.people.is_exact:
         sure = tr("The map does not say how sure it is, so these counts have no range.")
-    elif is_unsure:
-        sure = tr("Four times in five, the true number is within the 80% range.")
+    elif is_unsure or counted.hazard or counts.expected_misplaced >= _SURE:
+        sure = tr("Four times in five, the true number is within an 80% range.")
+        if is_unsure and classes:
+            sure += " " + tr("That of the total is {range}.").format(range=span(once.lower_80, once.upper_80))
     else:
         sure = tr("Their total is as sure as the census.")
     message = tr("Counted from the field {field} of the map “{layer}”.")

@@ -151,7 +151,9 @@ def add_districts(page: Page, subject: Subject) -> None:
     if len(rest):
         rows.append(row(tr("The other {count:,}").format(count=len(rest)), rest))
     page.heading(tr("People by district") if districts.grouped else tr("People by zone"))
-    header = [tr("District") if districts.grouped else tr("Zone"), tr("People"), tr("Share, %"), tr("Area, km²")]
+    year = subject.people.shown.year
+    main = tr("People in {year}").format(year=year) if year else tr("People")
+    header = [tr("District") if districts.grouped else tr("Zone"), main, tr("Share, %"), tr("Area, km²")]
     page.table(
         [*header, tr("People per km²"), *(count.group or str(count.year) for count in others)],
         rows,
@@ -160,10 +162,11 @@ def add_districts(page: Page, subject: Subject) -> None:
 
 
 def _other_counts(people: GridMap) -> list[Count]:
-    """The groups of the year that is shown or, if it has none, the years before it."""
+    """The groups of the year that is shown or, if it has none, some of the years before it."""
     others = [count for count in people.totals if count != people.shown]
     groups = [count for count in others if count.time == people.shown.time]
-    return groups[:MOST_OTHER_COUNTS] or [count for count in others if count.group is None][-MOST_OTHER_COUNTS:]
+    years = [count for count in others if count.group is None]
+    return groups[:MOST_OTHER_COUNTS] or years[:: len(years) // MOST_OTHER_COUNTS + 1]
 
 
 def add_guides(page: Page, subject: Subject) -> None:

@@ -101,12 +101,14 @@ def test_an_exposure_report_counts_each_person_once_in_each_class():
     union = write_layer("union", [shapely.union_all(shapes[:2])])
     expected = run("summarise", **inputs, AREAS=union, EXPOSURE=scratch("exposure.gpkg"))
     assert (
-        report.opening.startswith(f"People in floods {expected['TOTAL']:,.0f} people") and "<script" not in report.html
+        report.opening.startswith(f"People in floods, by depth {expected['TOTAL']:,.0f} people")
+        and "<script" not in report.html
     )
     classes = report.table("People by class of depth")
     for row in read(expected["EXPOSURE"]).itertuples():
         assert number(classes[row.label]["People"]) == pytest.approx(row.estimate, abs=0.51)
         assert classes[row.label]["80% range"] == f"{row.lower_80:,.0f} to {row.upper_80:,.0f}"
+    assert f"{classes['0.5 or more']['People']} people where depth is 0.5 or more" in report.opening
     assert report.table("People by area and class of depth")[HOSTILE]["under 0.5"] == "0"
     assert "The areas overlap" in report.opening and "does not know their people: Far." in report.opening
     assert {"Left", "0.5 or more"} <= set(report.drawn[0])
@@ -131,7 +133,7 @@ def test_a_future_maps_report_is_of_its_last_year():
     report = report_of("projectgrid", INPUT=run("mappopulation", **inputs)["OUTPUT"], **future)
     total = report.table("People by zone")["All"]
     assert "will live in 2035" in report.opening
-    assert (number(total["2030"]), number(total["People"])) == (2 * sum(PEOPLE), 3 * sum(PEOPLE))
+    assert (number(total["2030"]), number(total["People in 2035"])) == (2 * sum(PEOPLE), 3 * sum(PEOPLE))
 
 
 def test_a_comparisons_report_has_the_title_and_every_models_map():
