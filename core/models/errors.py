@@ -1,8 +1,8 @@
 """How wrong a map is expected to be, with no finer truth to check it by.
 
 A map's relative errors are a sum of independent ones for blocks of each size, tied by each zone's total. For the
-default model their variances follow from its best source and how well it splits merged zones. Another
-model has those errors, and its differences from the default as well. This is stored in the map's record:
+default model their variances follow from its best source and how well it splits merged zones. Another model has those
+errors, and its differences from the default as well. This is stored in the map's record:
 
     by_block      the variance for each of `BLOCK_SIDES`
     within_cells  that of where a cell's people live within it

@@ -23,7 +23,7 @@ _NOBODY = 1e-9  # the rate of a class that the user weights 0
 _BRIGHTEST_KM2 = 30
 _MANY_STREETS = 0.2  # with less of their length in streets, the roads are taken to be the main ones alone
 # Around a cell with less living space than this, in m² per m², the buildings may be missing from the data.
-_NO_BUILDINGS = 0.004
+_FEW_BUILDINGS = {"housing": 0.012, "streets": 0.004}
 _GRID_OF_STREETS = 5.0  # km per km²
 # Effects of overlapping classes multiply, so beyond this many of a kind they share one prior variance.
 _MANY_CLASSES, _MANY_RASTERS = 20, 4
@@ -84,8 +84,12 @@ class Terms:
 
     def _building_terms(self, places: tuple[int, ...], share: float) -> list[Term]:
         survey, present = self.survey, self.survey.present(places)
-        unknown = "unknown_among_homes" if survey.is_mostly_typed(places) else "unknown"
-        rates = [self._class_prior(place, "buildings", unknown) for place in present]
+        # Mappers tag the same house either way. The more homes they have tagged, the more the tag says.
+        home, unknown = (
+            ("residential", "unknown_among_homes") if survey.is_mostly_typed(places) else ("house", "unknown")
+        )
+        names = {None: unknown, "house": home, "residential": home}
+        rates = [self._class_prior(place, "buildings", names) for place in present]
         scale = share / np.dot(np.exp([rate.prior_mean(self.means) for rate in rates]), survey.mean[present])
         self.rate_of |= dict(zip(present, map(self._add, rates), strict=True))
         terms = [Term(self.rate_of[place], partial(shapes.amount, place, scale), (place,)) for place in present]
@@ -104,6 +108,8 @@ class Terms:
         housing = [place for places in self.land for place in places if self.covariates[place].understood in HOUSING]
         lines = [place for places in survey.sources("lines") for place in places]
         streets = [survey.around([place], "wide") for place in lines if self.covariates[place].understood == "street"]
+        if survey.mean[housing].sum() > survey.mean[list(buildings)].sum():  # housing is mapped, and is the surer sign
+            streets = []
         signs = {
             "housing": (housing, 0.1),
             "streets": ([each for each in streets if each is not None], _GRID_OF_STREETS),
@@ -111,7 +117,7 @@ class Terms:
         return [
             Term(
                 self._add(Parameter((f"unmapped.{name}",), "floor")),
-                partial(shapes.unmapped, places, half, scale, around, _NO_BUILDINGS),
+                partial(shapes.unmapped, places, half, scale, around, _FEW_BUILDINGS[name]),
             )
             for name, (places, half) in signs.items()
             if places and around is not None
@@ -246,13 +252,15 @@ class Terms:
             if column is not None
         ]
 
-    def _class_prior(self, place: int, table: str, unknown: str = "unknown", unknown_offset: float = 0) -> Parameter:
-        covariate = self.covariates[place]
-        if covariate.weight is not None:
-            return Parameter(offset=log(max(covariate.weight, _NOBODY)))
-        if covariate.understood:
-            return Parameter((f"{table}.{covariate.understood}",), "known_class")
-        return Parameter((f"{table}.{unknown}",), "unknown_class", unknown_offset)
+    def _class_prior(
+        self, place: int, table: str, names: Mapping[str | None, str] | None = None, unknown_offset: float = 0
+    ) -> Parameter:
+        """`names` has the priors to take in place of some classes' own, with None for an unknown class."""
+        understood, weight = self.covariates[place].understood, self.covariates[place].weight
+        if weight is not None:
+            return Parameter(offset=log(max(weight, _NOBODY)))
+        name = f"{table}.{(names or {}).get(understood, understood or 'unknown')}"
+        return Parameter((name,), "known_class") if understood else Parameter((name,), "unknown_class", unknown_offset)
 
     def _faded(self, name: str, source: str, sd: str, share: float = 1) -> Parameter:
         fade = () if self.lead == "none" else (f"fade.{source}_with_{self.lead}",)
