@@ -2,7 +2,7 @@
 
 python benchmarks/accuracy_models.py DATA [--models auto boosted | --models all] [--areas paris porto]
 
-docs/models.md describes DATA. The priors were fitted to these areas, so tools/fit_map_priors.py scores `auto` fairly.
+docs/speed.md describes DATA. The priors were fitted to these areas, so tools/fit_map_priors.py scores `auto` fairly.
 """
 
 import argparse

@@ -2,7 +2,7 @@
 
 python tools/fit_map_priors.py DATA [--check]
 
-DATA/areas has a folder for each area and peers.csv; docs/models.md describes them. With --check nothing is written.
+DATA/areas has a folder for each area and peers.csv; docs/speed.md describes them. With --check nothing is written.
 """
 
 import argparse
@@ -40,7 +40,7 @@ def variants(folder: Path, cell_size: float, living_space: Mapping[str, float]) 
 
 
 def cases_of(areas: list[tuple[str, Area]], means: Mapping[str, float]) -> list[Case]:
-    """Two thirds of an area's say go to its maps with all sources."""
+    """The maps with all sources have most of an area's say."""
     (_, whole), *others = [(label, area.thinned()) for label, area in areas]
     cases = [Case(whole.in_districts(count), name, 1 / 3, means) for name, count in ZONINGS.items()]
     return cases + [Case(area.in_districts(10), label, 0.5 / max(len(others), 2), means) for label, area in others]
