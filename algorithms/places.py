@@ -21,7 +21,7 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QUrl
 
 from ..core.errors import InputError
-from ..core.files.destinations import Place
+from ..core.files.destinations import Place, check_destinations
 from ..core.files.drivers import DRIVERS
 from ..core.text import tr
 
@@ -73,6 +73,14 @@ def input_places(
         elif kind in ("source", "vector"):
             places += _places_of(name, layer_behind(algorithm, parameters, name, context), context)
     return [place for place in places if place.path.exists()]
+
+
+def check_model(model: QgsProcessingAlgorithm, parameters: dict[str, Any], context: QgsProcessingContext) -> None:
+    """Refuse outputs of a model that would replace the inputs or outputs of any of its steps."""
+    chosen = [each for each in model.destinationParameterDefinitions() if parameters.get(each.name())]
+    texts = {each.name(): destination_text(each, parameters[each.name()], context) for each in chosen}
+    outputs = [output_place(name, text) for name, text in texts.items() if text]
+    check_destinations(list(filter(None, outputs)), input_places(model, parameters, context))
 
 
 def layer_behind(

@@ -125,7 +125,9 @@ def test_then_their_maps_work_with_no_restart(model):
 
 def test_and_so_do_the_series():
     assert len(read(run("readseries", FILE=series())["OUTPUT"])) == 93
-    forecast = run("dynamicregression", INPUT=series(), PREDICTORS=["jobs"], HORIZON=2, SUMMARY=scratch("a.csv"))["OUTPUT"]
+    forecast = run("dynamicregression", INPUT=series(), PREDICTORS=["jobs"], HORIZON=2, SUMMARY=scratch("a.csv"))[
+        "OUTPUT"
+    ]
     assert forecast_years(forecast) == [2021, 2022]
 
 

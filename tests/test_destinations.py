@@ -26,7 +26,7 @@ from qgis.core import (
     QgsVectorLayerJoinInfo,
 )
 from support import read, run, scratch, write_csv, write_layer
-from town import X, Y, write_raster
+from town import SHOPS, X, Y, write_raster, zones_file
 
 from popdecomp.core.errors import InputError
 from popdecomp.core.files import writing
@@ -315,3 +315,20 @@ def test_a_damaged_file_is_not_blamed_on_the_disk():
     with pytest.raises(InputError) as caught, gdal_errors("a.gpkg"):
         gdal.OpenEx("a.gpkg")
     assert "a.gpkg" in str(caught.value) and "disk" not in str(caught.value)
+
+
+def test_an_example_model_spares_the_input_of_an_earlier_step():
+    shops = write_layer("shops", SHOPS)
+    inputs = {"ZONES": zones_file(), "POPULATION_FIELD": "people", "POINTS": shops, "CELL_SIZE": 100}
+    with pytest.raises(QgsProcessingException, match="POINTS"):
+        run("paperchain", **inputs, population=shops, factor_scores="TEMPORARY_OUTPUT")
+    assert len(read(shops)) == len(SHOPS)
+
+
+@pytest.mark.parametrize("ending", ["shp", "fgb", "csv", "geojson"])
+def test_fields_may_have_the_names_that_formats_use_themselves(ending):
+    columns = {"fid": np.array([7, 7, 2]), "geometry": objects(["a", "a", None]), "geom": np.array([1.5, 1.5, 2])}
+    path = writing.write_table(Path(f"a.{ending}"), Table(columns, shapely.to_wkb(SQUARES)))
+    with ogr.Open(path) as dataset:
+        rows = [(int(row["fid"]), row["geometry"] or None, float(row["geom"])) for row in dataset.GetLayer()]
+    assert sorted(rows, key=str) == [(2, None, 2), (7, "a", 1.5), (7, "a", 1.5)]

@@ -16,7 +16,6 @@ from .writing import check_new_layer, layer_name_for
 
 _DATABASES = (".gpkg", ".sqlite", ".gdb")
 _WITH_SHEETS = (".xlsx", ".ods", ".kml", ".gml")
-RECORD_PREFIX = "popdecomp_"  # of tables that we keep beside a layer, which go when it is replaced
 
 
 @dataclass(frozen=True)
@@ -119,4 +118,4 @@ def _layers_in(path: Path) -> list[str]:
                     names += [row.GetField(0) for row in rows]
     except InputError:
         return []
-    return [name for name in dict.fromkeys(names) if name != "layer_styles" and not name.startswith(RECORD_PREFIX)]
+    return [name for name in dict.fromkeys(names) if name != "layer_styles"]

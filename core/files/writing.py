@@ -14,8 +14,8 @@ from ..errors import InputError
 from ..gdal_errors import closed_once, gdal_errors
 from ..libraries import is_installed
 from ..monitor import SILENT, Monitor
-from ..tables.names import slug
-from ..tables.table import Array, Table
+from ..tables.names import distinct_names, slug
+from ..tables.table import Array, Table, objects
 from ..text import tr
 from .comments import write_comments
 from .drivers import DRIVERS
@@ -32,6 +32,7 @@ _LAYER_OPTIONS = {
     ".sqlite": ["LAUNDER=NO"],
 }
 _SHEETS = (".csv", ".tsv", ".xlsx", ".ods")  # hold no geometry
+_BY_ARROW = (".gpkg", ".shp", ".dbf", ".csv", ".fgb")
 _MOST_SHEET_ROWS = 1_048_575
 # These are put together from temporary files as they close, and a failure then is not reported.
 _BUILT_ON_CLOSING = (".fgb", ".xlsx", ".ods")
@@ -120,7 +121,7 @@ def write_layer(dataset: Any, name: str, table: Table, monitor: Monitor = SILENT
     plain = all(
         field.GetType() in (ogr.OFTReal, ogr.OFTInteger, ogr.OFTInteger64, ogr.OFTString) for field in layer.schema
     )
-    if ending == ".gpkg" and plain and is_installed("pyarrow"):
+    if ending in _BY_ARROW and plain and is_installed("pyarrow"):
         for rows in monitor.slices(len(table), BATCH_ROWS):
             _write_batch(layer, table.rows(rows))
     else:
@@ -188,27 +189,31 @@ def _write_batch(layer: Any, table: Table) -> None:
             arrays[name] = pyarrow.array(values, pyarrow.string())
         else:
             arrays[name] = pyarrow.array(np.ma.getdata(values), mask=_is_missing(values))
+    (geometry,) = distinct_names([layer.GetGeometryColumn() or "geometry"], arrays)
     if table.wkb is not None:
-        arrays["geom"] = pyarrow.array(table.wkb, pyarrow.binary())
+        arrays[geometry] = pyarrow.array(table.wkb, pyarrow.binary())
     batch = pyarrow.RecordBatch.from_arrays(list(arrays.values()), names=list(arrays))
-    layer.WritePyArrow(batch, options=["FID=fid", "GEOMETRY_NAME=geom"])
+    layer.WritePyArrow(batch, options=[f"GEOMETRY_NAME={geometry}", *(["FID=fid"] if layer.GetFIDColumn() else [])])
 
 
 def _write_features(layer: Any, table: Table, fields: Sequence[str]) -> None:
-    # One feature serves every row, and each column's setter is looked up once: both take as long as the writing.
-    feature = ogr.Feature(layer.GetLayerDefn())
+    # One feature serves every row, and only the values that differ from the row before are set: that takes longest.
+    feature, changes = ogr.Feature(layer.GetLayerDefn()), [list[tuple[Any, ...]]() for _ in range(len(table))]
     first = feature.GetFieldCount() - len(fields)  # KML puts two of its own before ours
-    setters = {place: _setter(feature, table.columns[name]) for place, name in enumerate(fields, first)}
+    for place, name in enumerate(fields, first):
+        values, setter = objects(_values(table.columns[name])), _setter(feature, table.columns[name])
+        for row in np.flatnonzero(np.append(True, values[1:] != values[:-1])[: len(table)]).tolist():
+            changes[row].append((setter, place, values[row]))
     ids = [ogr.NullFID] * len(table) if len(fields) == len(table.columns) else table.columns["fid"].tolist()
     shapes = [None] * len(table) if table.wkb is None else table.wkb.tolist()
-    for fid, wkb, *row in zip(ids, shapes, *(_values(table.columns[name]) for name in fields), strict=True):
-        for place, value in enumerate(row, first):
+    for fid, wkb, changed in zip(ids, shapes, changes, strict=True):
+        for setter, place, value in changed:
             if value is None:
                 feature.SetFieldNull(place)
             else:
-                setters[place](place, value)
+                setter(place, value)
         if table.wkb is not None:
-            feature.SetGeometryDirectly(ogr.CreateGeometryFromWkb(wkb) if wkb else None)
+            feature.SetGeometry(ogr.CreateGeometryFromWkb(wkb) if wkb else None)
         feature.SetFID(fid)
         layer.CreateFeature(feature)
 

@@ -1,10 +1,11 @@
 """The example models. As our provider's, they come and go with the plugin and touch no folder of the user's."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from qgis.core import Qgis, QgsProcessingModelAlgorithm
 
 from ...algorithms.base import RESOURCES
+from ...core.errors import InputError
 from ...core.text import tr
 
 
@@ -52,6 +53,18 @@ class ExampleModel(QgsProcessingModelAlgorithm):
         copy.loadVariant(self.toVariant())
         copy.setName(self.title)
         return copy
+
+    def checkParameterValues(self, parameters: dict[str, Any], context: Any) -> tuple[bool, str]:
+        """Each step guards only its own files, and only when its turn comes."""
+        try:
+            from ...algorithms.places import check_model
+
+            check_model(self, parameters, context)
+        except InputError as error:
+            return False, str(error)
+        except ModuleNotFoundError:
+            pass  # the first step says how to get the library
+        return super().checkParameterValues(parameters, context)
 
     def createInstance(self) -> "ExampleModel":
         return type(self)()

@@ -137,7 +137,9 @@ class MapPage(QWidget):
             error = tr("It follows the census year's map, where about {count:.0f} in 100 are in the wrong cell.")
             sentences.append(error.format(count=misplaced))
         elif not isnan(misplaced):
-            sentences.append(tr("About {count:.0f} in 100 are expected to be in the wrong cell.").format(count=misplaced))
+            sentences.append(
+                tr("About {count:.0f} in 100 are expected to be in the wrong cell.").format(count=misplaced)
+            )
             if by_area >= misplaced + 1:
                 sentences.append(tr("Spread evenly over their zones, {count:.0f} would be.").format(count=by_area))
         self.summary.say(" ".join(sentences))
