@@ -5,9 +5,9 @@ It is a stored format, described in docs/counting.md. A change to it needs a new
 
 import json
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -90,14 +90,26 @@ class Record:
     def of_zones(self, chosen: Array, path: Path) -> "Record":
         """A record of the masked zones alone."""
         with RecordWriter(path, self.lattice) as writer:
-            writer.copy(self, chosen)
+            for number in (number for number, zones in enumerate(self._zones_by_tile) if chosen[zones].any()):
+                pieces, outlines = self._unpacked_tile(number)
+                kept = outlines.changed(lambda rings: rings.only(chosen[rings.zone]), self.lattice.size)
+                writer.add_tile(pieces.only(chosen[pieces.zone]), kept.packed)
             return writer.finish(self.totals)
 
-    def with_totals(self, totals: Totals, path: Path) -> "Record":
-        """The same places with other people in them."""
-        with RecordWriter(path, self.lattice) as writer:
-            writer.copy(self)
-            return writer.finish(totals)
+    @cached_property
+    def _zones_by_tile(self) -> list[Array]:
+        return [np.flatnonzero(np.bincount(pieces.zone)) for pieces in self.pieces()]
+
+    @cached_property
+    def _unpacked_tile(self) -> Callable[[int], tuple[TilePieces, Outlines]]:
+        """The last few are kept, since districts share tiles."""
+
+        @lru_cache(maxsize=4)
+        def unpacked(number: int) -> tuple[TilePieces, Outlines]:
+            with open_archive(self.source) as archive:
+                return self.tile(archive, number), self.outlines(archive, number)
+
+        return unpacked
 
 
 class RecordWriter:
@@ -131,17 +143,11 @@ class RecordWriter:
             self._windows.append(pieces.window)
             self._blocks.append(Blocks.of(on_lattice(pieces, self._lattice)))
 
-    def copy(self, record: Record, chosen: Array | None = None) -> None:
-        """Add the tiles of a record on the same lattice, or only its masked zones."""
+    def copy(self, record: Record) -> None:
+        """Add the tiles of a record on the same lattice."""
         with open_archive(record.source) as archive:
             for number in range(len(record.windows)):
-                pieces = record.tile(archive, number)
-                if chosen is None or chosen[pieces.zone].all():
-                    self.add_tile(pieces, archive.read(f"tiles/{number}/outlines"))
-                elif chosen[pieces.zone].any():
-                    outlines = record.outlines(archive, number)
-                    kept = outlines.changed(lambda rings: rings.only(chosen[rings.zone]), record.lattice.size)
-                    self.add_tile(pieces.only(chosen[pieces.zone]), kept.packed)
+                self.add_tile(record.tile(archive, number), record.outlines(archive, number).packed)
 
     def finish(self, totals: Totals) -> Record:
         counts, lattice = list(totals.people), self._lattice

@@ -90,7 +90,9 @@ def test_a_record_cut_by_regions_keeps_everyone_in_place(seed, tmp_path):
     grown = Totals({POPULATION: cut.record.totals.people[POPULATION] * np.array([1, 2, 0.5])[cut.region]}, POPULATION)
     areas = [*blobs(np.random.default_rng(seed), 5, 200), *town.houses[:3]]
     expected = [[town.people_in(region.intersection(area)) for region in regions] for area in areas]
-    town.record = cut.record.with_totals(grown, tmp_path / "future.zip")
+    with RecordWriter(tmp_path / "future.zip", LATTICE) as writer:
+        writer.copy(cut.record)
+        town.record = writer.finish(grown)
     assert np.allclose(np.nan_to_num(town.count(areas).estimate), np.dot(expected, [1, 2, 0.5]), rtol=5e-4, atol=0.01)
 
 
