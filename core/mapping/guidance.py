@@ -50,7 +50,7 @@ def _things(fit: FittedModel, covariates: Sequence[Covariate]) -> dict[tuple[str
     # Buildings have their floors and living space too, but their footprints say where they are.
     with_footprints = {each.source for each in covariates if (each.role, each.measure) == ("buildings", "share")}
     for place, each in enumerate(covariates):
-        is_used = gain[each.source or each.field] >= _LEAST_RELIANCE * sum(gain.values())
+        is_used = gain[each.source or each.field] >= _LEAST_RELIANCE * sum(gain.values()) or each.role == "buildings"
         if is_used and (each.measure == "share" or each.source not in with_footprints):
             places[_names(each)].append(place)
     return places

@@ -124,6 +124,8 @@ def _labels(subject: Subject) -> list[Label]:
     names, points = place_names(subject.basis.sources, zones.crs)
     inside = np.unique(shapely.STRtree(points).query(zones.shapes, "contains")[1])
     towns = [Label(names[each], points[each].x, points[each].y, strong=False) for each in inside]
+    seats = {town.text: town._replace(strong=True) for town in reversed(towns)}
+    labels = [seats.get(label.text, label) for label in labels]  # a town says more than the middle of its district
     return labels + towns if districts.names.spoken else towns + labels
 
 

@@ -103,7 +103,11 @@ def draw_areas(axes: Any, shapes: Array, fill: Array | str = "none", **style: An
 
 
 def inner_points(shapes: Array) -> Array:
-    """(shapes, 2): where each one's name goes."""
+    """(shapes, 2): where each one's name goes, which is in its largest part."""
+    parts, shape = single_parts(shapes, POLYGON)
+    by_size = np.argsort(shapely.area(parts))
+    shapes = shapes.copy()
+    shapes[shape[by_size]] = parts[by_size]
     centres = shapely.centroid(shapes)
     outside = ~shapely.contains(shapes, centres)
     centres[outside] = shapely.point_on_surface(shapes[outside])
@@ -134,7 +138,8 @@ def _add_scale_bar(axes: Any) -> None:
 
 
 def length_in_words(metres: float) -> str:
-    return f"{metres / 1000:,.3g} km" if metres >= 1000 else f"{metres:.3g} m"
+    metres = float(f"{metres:.3g}")
+    return f"{metres / 1000:,g} km" if metres >= 1000 else f"{metres:g} m"
 
 
 def _add_labels(axes: Any, labels: Sequence[Label], inches_per_metre: float) -> None:

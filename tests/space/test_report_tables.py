@@ -1,5 +1,6 @@
 import math
 
+from popdecomp.core.report.maps import length_in_words
 from popdecomp.core.report.page import Page
 from popdecomp.core.text import Fixed, format_value
 
@@ -11,6 +12,10 @@ def test_scores_line_up_and_rounding_error_is_zero():
         "0.0",
         "",
     ]
+
+
+def test_lengths_are_round():
+    assert list(map(length_in_words, (92.66, 999.9999, 1500, 2e6))) == ["92.7 m", "1 km", "1.5 km", "2,000 km"]
 
 
 def test_a_heading_stands_over_its_numbers(tmp_path):
