@@ -110,7 +110,9 @@ class Counts:
             )
         if np.isfinite(misplaced := self.expected_misplaced):
             monitor.info(
-                tr("About {percent:.0f}% of them are expected to be in the wrong area.").format(percent=misplaced)
+                tr("About {percent:.0f}% of those counted are expected to be in the wrong area.").format(
+                    percent=misplaced
+                )
             )
         for field in self.fields if self.once_at != self.total_at or len(self.fields) > 1 else ():
             message = tr("Counting each person once, the areas hold {total} of {field}.")

@@ -97,5 +97,5 @@ def _names(covariate: Covariate) -> tuple[str, str]:
     if covariate.understood:
         return CLASS_TITLES[covariate.understood], "" if covariate.role == "lines" else source
     if covariate.label:
-        return tr("class {name} of {layer}").format(name=name, layer=covariate.source), ""
+        return tr("“{name}” in {layer}").format(name=name, layer=covariate.source), ""
     return source, tr("of no known class") if covariate.alias else ""

@@ -85,7 +85,7 @@ class Zones:
                 raise InputError(
                     tr("No zone of {layer} has a population; choose another field.").format(layer=table.name)
                 )
-            message = tr("The population of zone {zones} is unknown: it is not learned from, and its cells are NULL.")
+            message = tr("The population of zone {zones} is unknown, which is not taken as zero.")
             monitor.warn(message.format(zones=listing(names[row[unknown]])))
         # Rounded off the round numbers, so that rounding error does not decide the order of zones in a row.
         x, y = np.floor(shapely.get_coordinates(shapely.centroid(shapes[row])) + 0.3719).T

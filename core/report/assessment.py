@@ -101,7 +101,7 @@ def _zone_errors(page: Page, comparison: Comparison, _: Table) -> None:
             axis.set_major_formatter("{x:,.0f}")
         fill_areas(areas, zones.shapes, relative_error(estimate, zones.population), error_shades())
         frame(areas, zones.bounds)
-        add_legend(figure, error_shades()[::-1], loc="outside right center")
+        add_legend(areas, error_shades()[::-1], loc="center left", bbox_to_anchor=(1, 0.5))
 
     message = tr(
         "Of the people of {count:,} zones, {ours:.1f}% landed in the wrong one, against {by_area:.1f}% by area."

@@ -52,13 +52,14 @@ def _add_every_map(page: Page, comparison: Comparison) -> None:
     rows, step = -(-len(assessments) // across), -(-max(height, width) // (1400 // across))
 
     def draw(figure: Any) -> None:
-        panels = figure.subplots(rows, across, squeeze=False).ravel()
+        above, below = figure.subfigures(2, 1, height_ratios=(rows * row_height, 0.8))
+        panels = above.subplots(rows, across, squeeze=False).ravel()
         for axes, assessment in zip(panels, assessments, strict=False):
             draw_pixels(axes, assessment.overview.density[::step, ::step], first.bounds, shades, 1400 // across)
             axes.set_title(assessment.model)
         for axes in panels:
             frame(axes, first.bounds)
-        add_legend(figure, shades, loc="outside lower center", ncols=3)
+        add_legend(below, shades, loc="center", ncols=3)
 
     page.heading(tr("Each model's map"))
     row_height = 8.4 / across * float(np.clip(height / width, 0.35, 0.95)) + 0.3

@@ -63,11 +63,11 @@ def frame(axes: Any, bounds: Bounds) -> None:
     axes.set_axis_off()
 
 
-def add_legend(figure: Any, shades: Sequence[Shade], **place: Any) -> None:
+def add_legend(figure_or_axes: Any, shades: Sequence[Shade], **place: Any) -> None:
     from matplotlib.patches import Patch
 
     swatches = [Patch(facecolor=each.colour, edgecolor="#00000040", linewidth=0.4) for each in shades]
-    figure.legend(swatches, [each.label for each in shades], handlelength=1.3, handleheight=1.2, **place)
+    figure_or_axes.legend(swatches, [each.label for each in shades], handlelength=1.3, handleheight=1.2, **place)
 
 
 def draw_pixels(axes: Any, values: Array, bounds: Bounds, shades: Sequence[Shade], least_side: int = 1200) -> None:

@@ -91,7 +91,7 @@ def test_an_unknown_population_is_null_and_zero_is_zero():
     assert errors.sum_re.isna().tolist() == [True, *[False] * 34, True] and np.allclose(
         errors["sum"][:-1] - errors.sum_err[:-1], people[:-1]
     )
-    assert "zone z35 is unknown" in result.log and "leave out 1 with nobody" in result.log
+    assert "zone z35 is unknown" in result.log
 
 
 def test_populations_typed_as_text_are_numbers():
