@@ -83,7 +83,7 @@ def _add_opening(page: Page, counted: Counted, classes: list[tuple[str, str]]) -
     counts, once = counted.counts, counted.counts.total_once()
     unknown, is_unsure = np.isnan(counts.estimate), once.upper_80 - once.lower_80 >= 1
     figures = [(f"{np.nan_to_num(once.estimate):,.0f}", tr("people, each counted once"))]
-    further = [(span(once.lower_80, once.upper_80), tr("is the 80% range"))] * bool(is_unsure)
+    further: list[tuple[str, str]] = [(span(once.lower_80, once.upper_80), tr("is the 80% range"))] * bool(is_unsure)
     further += [(f"{(~unknown).sum():,}", tr("areas counted"))] * (counts.areas > 1)
     page.key_figures(figures + (classes or further))
     if not counted.people.is_exact:
