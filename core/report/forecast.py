@@ -196,8 +196,8 @@ def _errors(page: Page, outcomes: Sequence[Outcome]) -> None:
         )
     )
     if best.score.by_horizon:
-        caption = tr("The population's error in backtests, by the number of years ahead.")
-        page.figure(partial(_draw_errors, outcomes), caption, (9, 3))
+        caption = tr("The population's error by the number of years ahead, in backtests from {years}.")
+        page.figure(partial(_draw_errors, outcomes), caption.format(years=listing(best.origins)), (9, 3))
     titles = {
         "backtest": tr("Backtest, all years ahead"),
         "one_year": tr("Backtest, one year ahead"),
