@@ -1,6 +1,7 @@
 """Exact counts through the toolbox: the record in each kind of output, and what `summarise` makes of it."""
 
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -231,3 +232,11 @@ def test_areas_off_the_map_or_with_no_shape_get_null():
     assert np.allclose(areas.estimate, [np.nan, np.nan, np.nan, 0.01], equal_nan=True, rtol=1e-4)
     assert "14,000 of the map's people are in none" in result.log
     assert "No feature" in refusal("summarise", INPUT=grid, AREAS=write_layer("far", [box(9e4, 0, 9.1e4, 99)]))
+
+
+def test_a_record_of_version_1_still_counts_as_it_did():
+    """A synthetic map of two zones with three buildings, a park and a canal. The file must never be written again."""
+    zone, half_a_house, canal = box(30, 0, 230, 200), box(40, 10, 50, 20), box(0, 150, 500, 170)
+    areas, _ = counted([zone, half_a_house, canal], INPUT_RASTER=str(Path(__file__).with_name("record_v1.tif")))
+    assert np.allclose(areas[["estimate", "est_young"]].T, [[100, 39.1192, 0], [10, 3.91192, 0]], atol=1e-4)
+    assert areas.lower_80[1] < 39 < areas.upper_80[1]
