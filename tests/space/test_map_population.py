@@ -1,4 +1,5 @@
 import sys
+import re
 from pathlib import Path
 
 import numpy as np
@@ -270,7 +271,8 @@ def test_the_chain_of_steps_equals_the_single_step():
 
 def test_the_error_is_reported_beside_that_of_area():
     result = run("mappopulation", **town())
-    assert result["MISPLACED"] < 1 < 5 < result["AREAL_MISPLACED"] and "by area" in result.log
+    assert result["MISPLACED"] < 1 < 5 < result["AREAL_MISPLACED"]
+    assert re.search(rf"About {result['EXPECTED_MISPLACED']:.0f}% .* against \d+% if they were spread", result.log)
     assert result.progress == sorted(result.progress) and len(result.progress) > 3 and result.progress[-1] == 100
 
 
