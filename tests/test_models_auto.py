@@ -49,6 +49,16 @@ def test_one_zone_follows_homes_and_not_warehouses():
     assert np.abs(estimate - people).sum() / 2 < 0.08 * people.sum()
 
 
+def test_a_few_tagged_towers_do_not_draw_the_people_of_untagged_ones():
+    """All are alike, but a tagged one has five times the living space."""
+    tagged, factors = np.arange(1600).reshape(40, 40) % 12 == 0, {}
+    for understood, where, space in (("apartments", tagged, 3), (None, ~tagged, 0.6)):
+        amounts = {"share": 0.3, "floor_area": 3, "living_space": space}
+        factors |= {of("buildings", understood, measure=measure): each * where for measure, each in amounts.items()}
+    people = mapped(factors, np.full((40, 40), 100))
+    assert people[tagged].mean() < 2.5 * people[~tagged].mean()
+
+
 def test_every_understood_class_has_a_prior_with_any_other_source():
     random = np.random.default_rng(0)
     every = {of(role, name): random.random((10, 10)) / 16 for role, names in UNDERSTOOD.items() for name in names}

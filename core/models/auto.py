@@ -51,7 +51,7 @@ def fit(training: Training, seed: int, monitor: Monitor) -> Fitted:
     design = terms.formula.design(training.cells.values, monitor)
     fitted = correct(terms, design, training, priors, monitor)
     people = design.density(fitted.parameters) * terms.survey.ground
-    gains = design.gains(fitted.parameters, people, len(terms.covariates))
+    gains = design.gains(fitted.parameters, people / people.sum() + terms.survey.ground, len(terms.covariates))
     importance = dict(zip(training.cells.names, (gains / gains.sum()).tolist(), strict=True)) if gains.any() else {}
     return replace(fitted, importance=importance)
 
@@ -62,8 +62,8 @@ def correct(terms: Terms, design: Design, training: Training, priors: Mapping[st
     informative = len(training.population) > 1 and training.population.any()
     if informative:
         parameters = posterior_mode(design, parameters, priors["sds"], training, monitor.part(0, 0.7))
-        # Bright zones are crowded for other reasons too, so the slope between zones overstates that within them.
-        parameters[terms.of_lights] *= 1 - priors["sds"]["lights_overstated"]
+    # Bright zones are crowded for other reasons too, so the slope between zones overstates that within them.
+    parameters[terms.of_lights] *= 1 - priors["sds"]["lights_overstated"]
     density = design.density(parameters)
     # Zones with nobody still need weights, for a forecast may give them people.
     scale = (training.population.sum() or 1e-9) / (density[training.cell] @ training.area)

@@ -115,17 +115,26 @@ class Design:
             np.add.at(slopes.T, mixture.rates, ((shared @ amounts) * np.exp(rates) * parameters[mixture.power]).T)
         return slopes
 
-    def gains(self, parameters: Array, people: Array, covariates: int) -> Array:
-        """By covariate: the variance that its terms give to log density, where the cells' `people` live."""
-        shares = [(self.formula.effects, self.values * parameters[self._effects].astype(np.float32))]
+    def gains(self, parameters: Array, weight: Array, covariates: int) -> Array:
+        """By covariate: the variance that its terms give to log density, over cells of this `weight`.
+
+        A mixture's variance goes to its terms by how much their shares of it vary.
+        """
+        weight, gains = (weight / weight.sum()).astype(np.float32), np.zeros(covariates)
+
+        def variance(values: Array) -> Array:
+            return weight @ (values - weight @ values) ** 2
+
+        by_term = list(zip(self.formula.effects, variance(self.values) * parameters[self._effects] ** 2, strict=True))
         for mixture, amounts in zip(self.formula.mixtures, self.amounts, strict=True):
             rates = parameters[mixture.rates]
-            by_term = amounts * (np.exp(rates) * parameters[mixture.power]).astype(np.float32)
-            shares.append((mixture.terms, by_term / _mixed(amounts, rates)[:, None]))
-        weight, gains = (people / people.sum()).astype(np.float32), np.zeros(covariates)
-        for terms, values in shares:
-            for term, variance in zip(terms, weight @ (values - weight @ values) ** 2, strict=True):
-                gains[list(term.covariates)] += variance / max(len(term.covariates), 1)
+            total = _mixed(amounts, rates)
+            shares = variance(amounts * np.exp(rates).astype(np.float32) / total[:, None])
+            shares *= [bool(term.covariates) for term in mixture.terms]
+            whole = variance(np.log(total)) * parameters[mixture.power] ** 2
+            by_term += zip(mixture.terms, whole * shares / (shares.sum() or 1), strict=True)
+        for term, gain in by_term:
+            gains[list(term.covariates)] += gain / max(len(term.covariates), 1)
         return gains
 
     @property

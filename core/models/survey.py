@@ -74,13 +74,14 @@ class Survey:
     def marks_housing(self, places: Sequence[int]) -> bool:
         return self.amount_of(places, HOUSING) > _SOME_HOUSING
 
-    def is_mostly_typed(self, buildings: Sequence[int]) -> bool:
-        """Whether so many of a source's buildings are typed as homes that the untyped are likely something else."""
-        return bool(self.amount_of(buildings, HOMES) > _MANY_HOMES * self.mean[list(buildings)].sum())
+    def is_mostly_typed(self, source: str) -> bool:
+        """Whether so much of a source's footprint is typed as homes that the untyped are likely something else."""
+        places = self.measured(source, "share", "floor_area", "volume", "living_space")
+        return bool(self.amount_of(places, HOMES) > _MANY_HOMES * self.mean[list(places)].sum())
 
     @cached_property
     def types_homes(self) -> bool:
-        return any(map(self.is_mostly_typed, self.sources("buildings")))
+        return any(map(self.is_mostly_typed, self.building_sources))
 
     @cached_property
     def best_source(self) -> str:

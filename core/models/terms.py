@@ -11,6 +11,7 @@ from math import log, sqrt
 
 import numpy as np
 
+from ..factors.living_space import HOMES
 from ..tables.table import Array
 from . import shapes
 from .context import wide_km2
@@ -84,16 +85,16 @@ class Terms:
 
     def _building_terms(self, places: tuple[int, ...], share: float) -> list[Term]:
         survey, present = self.survey, self.survey.present(places)
+        source = self.covariates[places[0]].source
         # Mappers tag the same house either way. The more homes they have tagged, the more the tag says.
-        home, unknown = (
-            ("residential", "unknown_among_homes") if survey.is_mostly_typed(places) else ("house", "unknown")
-        )
-        names = {None: unknown, "house": home, "residential": home}
-        rates = [self._class_prior(place, "buildings", names) for place in present]
+        if survey.is_mostly_typed(source):
+            names = {None: "unknown_among_homes", "house": "residential"}
+            rates = [self._class_prior(place, "buildings", names) for place in present]
+        else:
+            rates = [self._among_untyped(place, places) for place in present]
         scale = share / np.dot(np.exp([rate.prior_mean(self.means) for rate in rates]), survey.mean[present])
         self.rate_of |= dict(zip(present, map(self._add, rates), strict=True))
         terms = [Term(self.rate_of[place], partial(shapes.amount, place, scale), (place,)) for place in present]
-        source = self.covariates[places[0]].source
         if (floors := survey.measured(source, "floor_area", "volume")) and (ground := survey.measured(source, "share")):
             self._add_effect(partial(shapes.log_ratio, floors, ground, 0.01), Parameter(sd="context"), floors)
         for reach in ("near", "wide"):
@@ -101,6 +102,23 @@ class Terms:
                 crowding = partial(shapes.logarithm, around, 1 / survey.usual(around), 1)
                 self._add_effect(crowding, Parameter((f"effect.buildings_{reach}",), "context"), present)
         return terms + self._unmapped_terms(places, scale)
+
+    def _among_untyped(self, place: int, places: tuple[int, ...]) -> Parameter:
+        """A class's prior where few homes are tagged. Most of the untagged are then homes too, of any size.
+
+        So the living space of tagged homes is put on their scale, floor area for floor area.
+        """
+        survey, covariate = self.survey, self.covariates[place]
+        prior = self._class_prior(place, "buildings", {"residential": "house"})
+        floors = survey.measured(covariate.source, "floor_area", "volume", "share")
+        space, area = (
+            np.array([survey.amount_of(each, [None]), survey.amount_of(each, [covariate.understood])])
+            for each in (places, floors)
+        )
+        if covariate.understood not in HOMES or covariate.weight is not None or not (space * area).all():
+            return prior
+        untyped, typed = space / area
+        return replace(prior, offset=log(untyped / typed))
 
     def _unmapped_terms(self, buildings: tuple[int, ...], scale: float) -> list[Term]:
         """Housing land and grids of streets with no building near are where the buildings have not been mapped."""

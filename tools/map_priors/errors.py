@@ -49,7 +49,9 @@ class Counted:
     def residuals(self, priors: Mapping[str, float]) -> Array:
         inside, ratio = self.judged(priors, 0.02)
         off = np.array([logit(np.clip(inside, 0.01, 0.99)) - logit(0.8), 2 * np.log(ratio)])
-        return np.sqrt(self.weight) * off / (1 + (off / 2) ** 2) ** 0.25  # so that no one map rules
+        # The default's maps from all sources should each hold. Of the rest, no one map should rule the fit.
+        growth = 0.5 if self.weight >= 1 else -0.25
+        return np.sqrt(self.weight) * off * (1 + (off / 1.5) ** 2) ** growth
 
 
 def counted(area: Area, label: str, weight: float, others: Sequence[str] = ()) -> Iterator[Counted]:
