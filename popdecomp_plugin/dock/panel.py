@@ -17,7 +17,7 @@ from .widgets.controls import Note, stack
 class Panel(QgsDockWidget):
     install_requested = pyqtSignal()
     demo_requested = pyqtSignal()
-    layer_loaded = pyqtSignal(object)  # the one to select on, after a run
+    layer_loaded = pyqtSignal(object)  # the one to make active, after a run
 
     def __init__(self, canvas: Any, parent: QWidget | None = None) -> None:
         super().__init__("PopDecomp", parent)
@@ -83,6 +83,5 @@ class Panel(QgsDockWidget):
         page.runner.loaded.connect(self._announce)
 
     def _announce(self, layers: dict[str, Any]) -> None:
-        """Selecting on the map is of use on a forecast's regions, but not on the cells of a new map."""
-        zones = self.pages[0].form.inputs["ZONES"].currentLayer() if self.sender() is self.pages[0].runner else None
-        self.layer_loaded.emit(next(iter(layers.values())) if zones is None else zones)
+        """The toolbox loads its outputs above the active layer. Under today's map, a future one would be hidden."""
+        self.layer_loaded.emit(next(iter(layers.values())))

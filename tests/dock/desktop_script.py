@@ -47,6 +47,7 @@ def use_the_plugin():
     desktop.demo_action.trigger()
     wait_until(lambda: desktop.dock is not None)
     cells = make_map(desktop.dock.pages[0])
+    seen["map_is_active"] = iface.activeLayer() == cells
     zones, history = (project.mapLayersByName(name)[0] for name in ("Demo zones", "Demo population series"))
     seen["people"] = [sum(feature["population"] for feature in layer.getFeatures()) for layer in (cells, zones)]
     seen["factors"] = [name for name in cells.fields().names() if name in ("poi_shop", "line_main", "volume")]

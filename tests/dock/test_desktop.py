@@ -13,7 +13,7 @@ def test_the_demo_maps_in_two_clicks_and_the_plugin_unloads_during_a_run(tmp_pat
     run_desktop(Path(__file__).with_name("desktop_script.py"), environment, "--lang", "en")
     seen = json.loads(Path("seen.json").read_text())
 
-    assert seen["errors"] == []
+    assert seen["errors"] == [] and seen["map_is_active"]
     assert seen["at_start"] == {"menus": 1, "buttons": 1, "docks": 0, "provider": True} and seen["imported"] == []
     assert "Install Libraries…" in seen["menu"]
     assert seen["people"][0] == pytest.approx(seen["people"][1]) and len(seen["factors"]) == 3
