@@ -1,3 +1,3 @@
 """The methods, on arrays and data frames. Nothing here imports QGIS or Qt."""
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"

@@ -1,4 +1,5 @@
 import ast
+import re
 import subprocess
 import sys
 
@@ -30,8 +31,24 @@ def test_core_knows_nothing_of_qgis():
         assert may_use_gdal or "osgeo" not in imported_roots(path), path
 
 
-def test_geometry_knows_nothing_of_files():
-    assert not [path for path in (ROOT / "core" / "geometry").glob("*.py") if "..files" in path.read_text("utf-8")]
+def imported_from_core(path):
+    """The packages and modules directly under core/ that a file imports."""
+    parts, found = path.relative_to(ROOT / "core").with_suffix("").parts, set()
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom) and node.level == len(parts):
+            found |= {node.module.split(".")[0]} if node.module else {alias.name for alias in node.names}
+    return found - {"VERSION"}
+
+
+def test_no_package_imports_one_above_it_in_the_manuals_table():
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    table = page.partition("| In `core/` |")[2].partition("\n\n")[0]
+    downward = re.findall(r"^\| `(\w+)(?:/|\.py)` \|", table, re.MULTILINE)
+    assert {path.parent.name for path in (ROOT / "core").glob("*/__init__.py")} <= set(downward)
+    for path in (ROOT / "core").rglob("*.py"):
+        own = path.relative_to(ROOT / "core").with_suffix("").parts[0]
+        above = downward[: downward.index(own)] if own in downward else set(downward) - {"tables"}
+        assert not imported_from_core(path) & set(above), path
 
 
 def test_algorithms_know_nothing_of_the_dock():
