@@ -10,7 +10,7 @@ from statsmodels.tsa.statespace.sarimax import SARIMAX
 
 from popdecomp.core.arima.fitting import ORDERS, maximise
 from popdecomp.core.arima.forecast import forecast_many
-from popdecomp.core.arima.prediction import Prediction
+from popdecomp.core.arima.prediction import ArimaPrediction
 from popdecomp.core.arima.starts import free_terms
 from popdecomp.core.arima.std_errors import standard_errors
 from popdecomp.core.errors import Cancelled
@@ -29,7 +29,7 @@ def regression_changes(seed, steps=30):
 
 def statsmodels_twin(changes, order, terms):
     """Its model, and our estimates in its layout."""
-    ours = Prediction(terms[:, None], changes[..., None], 0)
+    ours = ArimaPrediction(terms[:, None], changes[..., None], 0)
     design = np.column_stack([np.ones(len(changes)), changes[:, :-1]])
     model = SARIMAX(changes[:, -1], design, order=(order[0], 0, order[1]), tolerance=0)
     estimates = [ours.drift(), ours.slopes()[:, 0], terms[free_terms(order)], ours.shock_variance(len(changes))]
@@ -62,7 +62,7 @@ def test_forecasts_and_standard_errors_are_statsmodels():
     terms = maximise(changes[..., None], [(1, 1)]).terms[:, 0, 0]
     model, estimates = statsmodels_twin(changes, (1, 1), terms)
     theirs = model.smooth(estimates, cov_type="approx")
-    ours = Prediction(terms[:, None], changes[..., None], 5)
+    ours = ArimaPrediction(terms[:, None], changes[..., None], 5)
     expected = theirs.forecast(5, exog=np.column_stack([np.ones(5), future])).cumsum()
     assert ours.change(future[..., None])[:, 0] == pytest.approx(expected)
     assert ours.errors()[:, 0] == pytest.approx(theirs.resid)
@@ -74,7 +74,7 @@ def test_forecast_variance_is_that_of_a_kalman_filter_with_an_unknown_drift():
     levels = np.append(0, changes.cumsum())
     model = SARIMAX(levels, np.arange(26.0), order=(2, 1, 2), mle_regression=False, use_exact_diffuse=True)
     theirs = model.smooth([*terms, 1]).get_forecast(6, exog=np.arange(26.0, 32))
-    ours = Prediction(terms[:, None], changes[:, None, None], 6)
+    ours = ArimaPrediction(terms[:, None], changes[:, None, None], 6)
     assert ours.spread(np.zeros((6, 0, 1)))[:, 0] == pytest.approx(theirs.var_pred_mean, rel=1e-4)
 
 

@@ -8,7 +8,7 @@ from model_towns import land_and_people, misplaced, patches, placed, training_of
 from scipy import sparse
 
 from popdecomp.core.factors.living_space import living_space
-from popdecomp.core.factors.source import Polygons
+from popdecomp.core.factors.source import ClassedPolygons
 from popdecomp.core.models.catalogue import MODELS
 from popdecomp.core.models.placement import Placement
 from popdecomp.core.models.residuals import fit_residuals
@@ -197,7 +197,7 @@ def test_proportional_follows_floor_area_exactly_and_settlement_before_it():
 def test_within_a_cell_people_are_in_homes_before_sheds_and_on_housing_before_water():
     classes = [of("buildings", "house"), of("buildings", "outbuilding"), of("land", "residential"), of("land", "water")]
     training = training_of(dict(zip(classes, [0.2 * WEST, 0.02 * WEST, WEST, ~WEST], strict=True)), 10 * WEST, 40)
-    polygons = replace(Polygons(), covariate=np.array([0, 1]), living_space=np.ones(2))
+    polygons = replace(ClassedPolygons(), covariate=np.array([0, 1]), living_space=np.ones(2))
     placement = auto(training).placement
     house, shed = placement.building_weights(classes, polygons)
     garden, lake = placement.land_weights(classes, replace(polygons, covariate=np.array([2, 3])))

@@ -107,7 +107,9 @@ class ForecastAges(Algorithm):
         )
         outputs.name_after(run.layer("INPUT").name, result.outcome.model)
         if outputs.wants("REPORT"):
-            result.write_report(outputs.file("REPORT"), run.text("TITLE"), run.settings(), run.monitor.part(0.5, 0.55))
+            page = result.report(run.text("TITLE"), run.monitor.part(0.5, 0.55))
+            page.settings(run.settings())
+            page.save(outputs.file("REPORT"))
         outputs.table("OUTPUT", age_table(result.outcome))
         outputs.table("BANDS", band_table(result.outcome))
         outputs.table("SCORES", score_table(result.outcome))

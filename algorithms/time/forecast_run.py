@@ -154,8 +154,9 @@ def run_forecasts(run: "Run", models: Sequence[str], windows: Sequence[Any], for
         importance = rank_variables(result.outcomes, outputs.wants("IMPORTANCE"), run.monitor.part(0.6, 0.9))
         outputs.table("IMPORTANCE", importance_table(importance))
     if outputs.wants("REPORT"):
-        monitor = run.monitor.part(0.9, 0.95)
-        result.write_report(outputs.file("REPORT"), run.text("TITLE"), run.settings(), importance, monitor)
+        page = result.report(run.text("TITLE"), run.monitor.part(0.9, 0.95), importance)
+        page.settings(run.settings())
+        page.save(outputs.file("REPORT"))
     if outputs.wants(forecasts):
         outputs.table(forecasts, forecast_table(result.outcomes))
     outputs.table(scores, score_table(result.outcomes))

@@ -1,10 +1,8 @@
 """Forecasting regions' populations by age and sex."""
 
-import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -13,28 +11,25 @@ from ..cohorts.catalogue import AUTO, MODELS
 from ..cohorts.pipeline import forecast_by_age
 from ..cohorts.results import AgeOutcome, age_table, band_map, band_table, score_table
 from ..errors import InputError
-from ..files.destinations import Place
 from ..files.layers import LayerLike, as_layer, to_frame
-from ..files.staging import staged
 from ..forecasting.catalogue import HORIZON
 from ..forecasting.plans import read_plans
 from ..forecasting.region_map import read_boundaries
 from ..monitor import SILENT, Monitor
 from ..report.ages import ages_report
+from ..report.page import Page
 from ..series.age_tables import read_ages
 from ..series.choices import Choices
 from ..series.workbook import TableLike
-from ..tables.table import Table
 from ..text import listing, tr
+from .forecast_result import ForecastResult
 
 
 @dataclass(frozen=True, repr=False)
-class AgeForecast:
+class AgeForecast(ForecastResult):
     """What `forecast_ages` gives. `warnings` names whatever was set aside or seemed wrong in the inputs."""
 
     outcome: AgeOutcome
-    polygons: Table | None
-    warnings: list[str]
 
     def __repr__(self) -> str:
         outcome = self.outcome
@@ -55,24 +50,11 @@ class AgeForecast:
         """The errors in backtests, in per cent, of the pyramid and each band, beside Hamilton-Perry's."""
         return to_frame(score_table(self.outcome))
 
-    @property
-    def map(self) -> pd.DataFrame:
-        """The boundaries with each band's people and their change. A GeoDataFrame if geopandas is installed."""
-        if self.polygons is None:
-            raise InputError(tr("This forecast has no map; give it boundaries."))
-        return to_frame(self.polygons)
+    def rows_to_map(self) -> pd.DataFrame:
+        return self.bands
 
-    def to_report(self, path: str | os.PathLike[str], title: str | None = None) -> None:
-        """Write one HTML page with the pyramids, the bands and the backtests."""
-        with staged([Place("to_report", Path(path))]) as (file,):
-            self.write_report(file, title, {}, SILENT)
-
-    def write_report(self, file: Path, title: str | None, settings: Mapping[str, str], monitor: Monitor) -> None:
-        """As `to_report`, for a caller that stages the file itself."""
-        page = ages_report(self.outcome, self.warnings, title, monitor)
-        if settings:
-            page.settings(settings)
-        page.save(file)
+    def report(self, title: str | None, monitor: Monitor = SILENT) -> Page:
+        return ages_report(self.outcome, self.warnings, title, monitor)
 
 
 def forecast_ages(
@@ -134,5 +116,5 @@ def forecast_ages(
     )
     monitor.info(outcome.summary())
     return AgeForecast(
-        outcome, None if boundaries is None else band_map(outcome, polygons, id_field, monitor), warnings
+        None if boundaries is None else band_map(outcome, polygons, id_field, monitor), warnings, outcome
     )

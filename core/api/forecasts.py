@@ -1,18 +1,14 @@
 """Forecasting regions' populations."""
 
-import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from ..errors import InputError
-from ..files.destinations import Place
 from ..files.layers import LayerLike, as_layer, to_frame
-from ..files.staging import staged
 from ..forecasting.catalogue import HORIZON, LONGEST_WINDOW, MODELS, WINDOWS
 from ..forecasting.importance import Importance, importance_table, rank_variables
 from ..forecasting.pipeline import forecast_panel
@@ -21,20 +17,19 @@ from ..forecasting.region_map import forecast_map, read_boundaries
 from ..forecasting.results import Outcome, forecast_table, horizon_table, score_table
 from ..monitor import SILENT, Monitor
 from ..report.forecast import forecast_report
+from ..report.page import Page
 from ..series.choices import Choices
 from ..series.reading import read_panel
 from ..series.workbook import TableLike
-from ..tables.table import Table
 from ..text import listing, tr
+from .forecast_result import ForecastResult
 
 
 @dataclass(frozen=True, repr=False)
-class PopulationForecast:
+class PopulationForecast(ForecastResult):
     """What `forecast` gives. `warnings` names whatever was set aside or seemed wrong in the inputs."""
 
     outcomes: list[Outcome]  # one for each model, the best first
-    polygons: Table | None
-    warnings: list[str]
 
     def __repr__(self) -> str:
         best = self.outcomes[0]
@@ -60,26 +55,13 @@ class PopulationForecast:
         """Each other variable's share of XGBoost's `gain` in a fit to each region's population."""
         return to_frame(importance_table(rank_variables(self.outcomes, every_region=True)))
 
-    @property
-    def map(self) -> pd.DataFrame:
-        """The boundaries with each year's population. A GeoDataFrame if geopandas is installed."""
-        if self.polygons is None:
-            raise InputError(tr("This forecast has no map; give it boundaries."))
-        return to_frame(self.polygons)
+    def rows_to_map(self) -> pd.DataFrame:
+        return self.table
 
-    def to_report(self, path: str | os.PathLike[str], title: str | None = None) -> None:
-        """Write one HTML page with the charts, the table of regions and the errors."""
-        with staged([Place("to_report", Path(path))]) as (file,):
-            self.write_report(file, title, {}, rank_variables(self.outcomes, every_region=False), SILENT)
-
-    def write_report(
-        self, file: Path, title: str | None, settings: Mapping[str, str], importance: Importance, monitor: Monitor
-    ) -> None:
-        """As `to_report`, for a caller that stages the file itself."""
-        page = forecast_report(self.outcomes, importance, self.warnings, title, monitor)
-        if settings:
-            page.settings(settings)
-        page.save(file)
+    def report(self, title: str | None, monitor: Monitor = SILENT, importance: Importance | None = None) -> Page:
+        """`importance` saves ranking the variables again."""
+        importance = rank_variables(self.outcomes, every_region=False) if importance is None else importance
+        return forecast_report(self.outcomes, importance, self.warnings, title, monitor)
 
 
 def forecast(
@@ -149,7 +131,7 @@ def forecast(
     for outcome in outcomes:
         monitor.info(outcome.summary())
     mapped = None if boundaries is None else forecast_map(outcomes[0], polygons, id_field, monitor)
-    return PopulationForecast(outcomes, mapped, warnings)
+    return PopulationForecast(mapped, warnings, outcomes)
 
 
 def _several(given: Any) -> list[Any]:

@@ -26,6 +26,7 @@ from ..tables.counts import DENSITY, POPULATION
 from ..tables.factor_fields import earlier_map_fields
 from ..tables.table import Table
 from ..text import listing, tr
+from .forecast_result import ForecastResult
 
 
 @dataclass(frozen=True)
@@ -79,8 +80,8 @@ def project(
 
 def _forecast_rows(forecast: Any, options: FutureOptions) -> pd.DataFrame:
     """From a result of ours, one of our tables, or an office's projection."""
-    if not isinstance(forecast, pd.DataFrame) and hasattr(forecast, "scores"):
-        forecast = forecast.bands if hasattr(forecast, "bands") else forecast.table
+    if isinstance(forecast, ForecastResult):
+        forecast = forecast.rows_to_map()
     file = as_file(forecast)
     if file is None or (file is not forecast and file.path.suffix.lower() == ".csv"):
         layer = as_layer(forecast, tr("the forecast"))

@@ -15,7 +15,7 @@ from ..geometry.shapes import POLYGON
 from ..mapping.given_supports import LayerSupport
 from ..mapping.layouts import LayerLayout
 from ..mapping.options import MapOptions
-from ..mapping.pipeline import Place
+from ..mapping.pipeline import StudyArea
 from ..mapping.sites import Sites, with_sites
 from ..mapping.support import Support
 from ..mapping.tiling import check_cover, covered_km2
@@ -37,7 +37,7 @@ _NEARBY_METRES = 200_000
 class GivenGrid:
     """A grid that already has its factors, and the zones over it."""
 
-    place: Place
+    place: StudyArea
     layout: LayerLayout
     zones_layer: Table
 
@@ -93,14 +93,14 @@ def read_given_grid(
     support = LayerSupport.read(table, fields, monitor)
     weights = read_class_weights(options.class_weights, monitor)
     support = replace(support, covariates=with_weights(support.covariates, weights, monitor))
-    place = Place(support, read_zones(zones_table, support.lattice.crs, population, options))
+    place = StudyArea(support, read_zones(zones_table, support.lattice.crs, population, options))
     _check_cover(place, layer, monitor)
     return GivenGrid(place, LayerLayout(support, table), zones_table)
 
 
 def with_training_place(
-    place: Place, population: str, options: MapOptions, needs_every_factor: bool = False
-) -> tuple[Place, Place | None]:
+    place: StudyArea, population: str, options: MapOptions, needs_every_factor: bool = False
+) -> tuple[StudyArea, StudyArea | None]:
     """`place` with the factors that the training grid shares, and that grid with its zones, if there is one."""
     if options.training_grid is None and options.training_zones is None:
         return place, None
@@ -124,9 +124,9 @@ def with_training_place(
     )
     # One place's water is not another's, but for another year of the same place it is.
     zones = zones if options.exclude is None else replace(zones, exclude=_excluded(options.exclude))
-    elsewhere = Place(replace(other, covariates=support.covariates), zones)
+    elsewhere = StudyArea(replace(other, covariates=support.covariates), zones)
     _check_cover(elsewhere, layer, monitor)
-    return Place(support, place.zones), elsewhere
+    return StudyArea(support, place.zones), elsewhere
 
 
 def _with_counts(zones: Table, population: str, options: MapOptions) -> tuple[Table, MapOptions]:
@@ -160,7 +160,7 @@ def _shared_with(layer: Table, support: Support, needs_every_factor: bool, monit
     return shared
 
 
-def _check_cover(place: Place, grid: Layer, monitor: Monitor) -> None:
+def _check_cover(place: StudyArea, grid: Layer, monitor: Monitor) -> None:
     check_cover(place.zones, covered_km2(place.support, place.zones, monitor.quiet()), grid.name)
 
 

@@ -14,7 +14,7 @@ from ..mapping.export import check_raster
 from ..mapping.grid import GridChoice
 from ..mapping.layouts import LatticeLayout
 from ..mapping.options import MapOptions
-from ..mapping.pipeline import Decomposition, Job, Place
+from ..mapping.pipeline import Decomposition, Job, StudyArea
 from ..mapping.support import MeasuredSupport
 from ..tables.table import Table
 from ..text import tr
@@ -69,7 +69,7 @@ def map_population(
         footprints = Footprints.among(support.factors.sources, sources, opened)
         if "buildings" in settings.formats:
             footprints.check()
-        place, elsewhere = with_training_place(Place(support, census), population, settings)
+        place, elsewhere = with_training_place(StudyArea(support, census), population, settings)
         job = Job.prepare(place, elsewhere, [model], settings, workers, sampling)
         layout = LatticeLayout(lattice, job.tiling.support.covariates if as_table else ())
         result = job.decompose(model, layout, scratch.folder, mapping, keep_factors=as_table)

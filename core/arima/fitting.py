@@ -10,7 +10,7 @@ from ..tables.table import Array
 from .descent import minimise
 from .likelihood import deviance_and_slope
 from .process import coefficients
-from .starts import Lattice, Order, free_terms
+from .starts import Order, StartGrid, free_terms
 
 ORDERS: list[Order] = sorted(((p, q) for p in range(3) for q in range(3)), key=sum)
 _STEPS_PER_TERM = 4
@@ -18,14 +18,14 @@ _CELLS = 4_000_000  # numbers held at once: bounds memory, and the wait for Canc
 
 
 @dataclass(frozen=True)
-class Effort:
+class SearchEffort:
     ticks: tuple[float, ...]
     starts: int
     tolerance: float
 
 
-THOROUGH = Effort((-1.35, -0.9, -0.45, 0, 0.45, 0.9, 1.35), 4, 1e-6)
-QUICK = Effort((-0.7, 0, 0.7), 1, 2e-2)
+THOROUGH = SearchEffort((-1.35, -0.9, -0.45, 0, 0.45, 0.9, 1.35), 4, 1e-6)
+QUICK = SearchEffort((-0.7, 0, 0.7), 1, 2e-2)
 
 
 @dataclass(frozen=True)
@@ -54,11 +54,13 @@ def standardise(changes: Array) -> tuple[Array, Array, Array]:
     return np.concatenate([np.ones_like(columns[:, :1]), columns], 1), centres, scales
 
 
-def maximise(changes: Array, orders: Sequence[Order], effort: Effort = THOROUGH, monitor: Monitor = SILENT) -> Maxima:
+def maximise(
+    changes: Array, orders: Sequence[Order], effort: SearchEffort = THOROUGH, monitor: Monitor = SILENT
+) -> Maxima:
     """Fit `changes` (steps, columns, fits): the first differences of the predictors, if any, then of the series."""
     columns, _, scales = standardise(changes)
     steps, count, fits = columns.shape
-    lattice = Lattice(effort.ticks, orders, steps)
+    lattice = StartGrid(effort.ticks, orders, steps)
     angles, deviances = np.zeros((4, len(orders), fits)), np.zeros((len(orders), fits))
     size = max(_CELLS // (count * max(steps * len(orders) * effort.starts * 4, lattice.angles.shape[1] * 2)), 1)
     for first in monitor.steps(range(0, fits, size)):
@@ -70,7 +72,7 @@ def maximise(changes: Array, orders: Sequence[Order], effort: Effort = THOROUGH,
 
 
 def _climb(
-    columns: Array, orders: Sequence[Order], lattice: Lattice, effort: Effort, monitor: Monitor
+    columns: Array, orders: Sequence[Order], lattice: StartGrid, effort: SearchEffort, monitor: Monitor
 ) -> tuple[Array, Array]:
     starts, order, fit = lattice.peaks(columns, effort.starts)
     free = np.array([free_terms(each) for each in orders]).T[:, order]

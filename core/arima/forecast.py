@@ -5,7 +5,7 @@ import numpy as np
 from ..monitor import SILENT, Monitor
 from ..tables.table import Array
 from .fitting import QUICK, maximise, orders_for
-from .prediction import Prediction
+from .prediction import ArimaPrediction
 
 _CELLS = 500_000  # series × years at once, which bounds memory
 
@@ -27,7 +27,7 @@ def forecast_many(levels: Array, horizon: int, monitor: Monitor = SILENT) -> tup
     best = np.where(_near_unit_root(maxima.terms), np.inf, maxima.aic).argmin(0)
     terms, size = maxima.terms[:, best, np.arange(count)], _CELLS // (years + horizon) + 1
     for part in monitor.quiet().slices(count, size):
-        prediction = Prediction(terms[:, part], changes[..., part], horizon)
+        prediction = ArimaPrediction(terms[:, part], changes[..., part], horizon)
         no_predictors = np.zeros((horizon, 0, len(best[part])))
         future[part] = levels[part, -1:] + prediction.change(no_predictors).T
         fitted[part, 1:] = levels[part, 1:] - prediction.errors().T

@@ -14,7 +14,7 @@ from scipy.special import ndtri, stdtrit
 
 from ..tables.table import Array
 from .likelihood import NEGLIGIBLE
-from .prediction import Prediction
+from .prediction import ArimaPrediction
 from .process import coefficients
 from .starts import Order, free_terms
 
@@ -39,14 +39,14 @@ def half_widths(
     """
     changes, future = changes[..., None], future[..., None]
     terms, prior = _prior(tuple(orders))
-    scan = Prediction(terms, changes, 0)
+    scan = ArimaPrediction(terms, changes, 0)
     steps, profile = len(changes), scan.profile
     freedom = steps - int(scan.columns[:, :-1].any(0).sum())
     restricted = profile.deviance - (steps - freedom) * np.log(profile.squares + NEGLIGIBLE) + profile.log_information()
     weights = np.cumsum(prior * np.exp((restricted.min() - restricted) / 2))
     kept = np.searchsorted(weights, (np.arange(_KEPT) + 0.5) / _KEPT * weights[-1])
 
-    prediction = Prediction(terms[:, kept], changes, len(future))
+    prediction = ArimaPrediction(terms[:, kept], changes, len(future))
     scale = np.sqrt(prediction.spread(future) * prediction.shock_variance(freedom) * np.reshape(inflation, (-1, 1)))
     student, normal = _variates(freedom)
     errors = (prediction.change(future) - centre[:, None])[..., None] + scale[..., None] * student

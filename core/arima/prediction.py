@@ -10,7 +10,7 @@ from .likelihood import Profile
 from .process import Arma
 
 
-class Prediction:
+class ArimaPrediction:
     """`changes` are (steps, columns, batch) as for `maximise`, and `terms` (4, batch). Either batch may be 1."""
 
     def __init__(self, terms: Array, changes: Array, horizon: int) -> None:

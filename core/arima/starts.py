@@ -16,7 +16,7 @@ def free_terms(order: Order) -> Array:
     return np.array([order[0] > 0, order[0] > 1, order[1] > 0, order[1] > 1])
 
 
-class Lattice:
+class StartGrid:
     """Every combination of `ticks`, an odd number of angles with 0 in the middle. It holds the lower orders too."""
 
     def __init__(self, ticks: Sequence[float], orders: Sequence[Order], steps: int) -> None:

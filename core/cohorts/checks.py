@@ -6,7 +6,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..forecasting.gaps import fill_gaps
-from ..forecasting.pipeline import Job
+from ..forecasting.pipeline import ForecastJob
 from ..monitor import Monitor
 from ..series.panel import Panel
 from ..tables.table import Array, objects
@@ -28,7 +28,7 @@ def check_ages(starts: Array) -> None:
         raise InputError(message.format(ages=listing(starts), groups=_FEWEST_GROUPS, age=_YOUNGEST_OPEN))
 
 
-def check_size(job: Job, scenarios: int) -> None:
+def check_size(job: ForecastJob, scenarios: int) -> None:
     panel = job.past.modelled
     rows = len(job.past.hierarchy.ids) * len(job.years) * panel.population[0, 0].size
     single_ages = rows // len(panel.groups["age"]) * (panel.groups["age"][-1] + 1)

@@ -8,7 +8,7 @@ from ..forecasting.backtest import backtest
 from ..forecasting.catalogue import HORIZON
 from ..forecasting.fields import BASELINE
 from ..forecasting.forecaster import Request
-from ..forecasting.pipeline import Job, members_of, require_for
+from ..forecasting.pipeline import ForecastJob, members_of, require_for
 from ..forecasting.plans import NO_PLANS, Plans, added_people
 from ..monitor import SILENT, Monitor
 from ..series.panel import Panel
@@ -43,7 +43,7 @@ def forecast_by_age(
     starts = np.array(panel.groups["age"])
     check_ages(starts)
     bands = bands_of(age_bands, starts)
-    job = Job.of(with_every_group(panel, monitor), horizon, end_year, parent_field, plans, monitor)
+    job = ForecastJob.of(with_every_group(panel, monitor), horizon, end_year, parent_field, plans, monitor)
     check_size(job, 1 if plans.scenarios is None else 1 + plans.scenarios.scenario.nunique())
     past, added = job.past, _added(job, plans, constants.mobility_by_age(starts[-1] + 1)[starts], monitor)
 
@@ -74,7 +74,7 @@ def forecast_by_age(
     )
 
 
-def _added(job: Job, plans: Plans, mobility: Array, monitor: Monitor) -> dict[str, Array]:
+def _added(job: ForecastJob, plans: Plans, mobility: Array, monitor: Monitor) -> dict[str, Array]:
     """By scenario, the people who come in each year. A row without ages has them at the ages at which people move."""
     counted = job.past.observed
     movers = replace(job.past, observed=replace(counted, population=counted.population * mobility))

@@ -8,8 +8,8 @@ import numpy as np
 
 from ..forecasting.controls import Controls, meet
 from ..forecasting.gaps import fill_gaps
-from ..forecasting.pipeline import Job
-from ..forecasting.results import Forecast, Paths
+from ..forecasting.pipeline import ForecastJob
+from ..forecasting.results import Forecast, Trajectories
 from ..monitor import Monitor
 from ..series.panel import Panel
 from ..tables.labels import match_ids
@@ -22,14 +22,14 @@ from .constants import Constants, Doubts
 from .controlled import Narrowing
 from .doubt import Doubt
 from .models import with_sex_axis
-from .results import Projection
+from .results import AgeProjection
 
 
 @dataclass(frozen=True)
 class Reconciler:
     """Arrays on the calendar are (ids, years, sexes, groups) over `job.years`, with NaN where there is no value."""
 
-    job: Job
+    job: ForecastJob
     given: Panel  # as it was read
     model: str
     bands: Mapping[str, Array]
@@ -38,7 +38,7 @@ class Reconciler:
     doubts: Doubts
     monitor: Monitor
 
-    def baseline(self, future: Array) -> Projection:
+    def baseline(self, future: Array) -> AgeProjection:
         """`future` has the regions that are not gone, each from its own last year."""
         job, regions = self.job, len(self._last)
         own = np.full((regions, len(job.years), *future.shape[2:]), np.nan)
@@ -69,16 +69,16 @@ class Reconciler:
         groups = self._paths(self._observed, self._is_estimated, forecast, widths)
         ids, years = job.past.hierarchy.ids, job.years[job.years <= job.end_year]
         names = job.past.observed.region_names
-        return Projection(groups, Forecast(ids, years, bands, TOTAL, [self.model] * len(ids), names))
+        return AgeProjection(groups, Forecast(ids, years, bands, TOTAL, [self.model] * len(ids), names))
 
-    def with_more(self, baseline: Projection, newcomers: Array) -> Projection:
+    def with_more(self, baseline: AgeProjection, newcomers: Array) -> AgeProjection:
         """`newcomers` are by the years after the table's last. No more can leave a group than there are in it."""
         regions = baseline.groups.forecast[: len(self._last)]
         more = np.zeros(regions.shape)
         more[~self.job.past.is_gone, self._counted :] = newcomers
         more = self.job.past.today.with_sums(np.maximum(more, -np.nan_to_num(regions)))
         bands = {name: _moved(paths, in_band(more, self.bands[name])) for name, paths in baseline.bands.series.items()}
-        return Projection(_moved(baseline.groups, more), replace(baseline.bands, series=bands))
+        return AgeProjection(_moved(baseline.groups, more), replace(baseline.bands, series=bands))
 
     @property
     def _counted(self) -> int:
@@ -145,11 +145,11 @@ class Reconciler:
         doubt = self._doubt(np.concatenate([predicted, sums]), fold.origin + 1)
         return doubt, np.concatenate([fold.actual, actual.clip(0)])
 
-    def _paths(self, observed: Array, is_estimated: Array | bool, forecast: Array, widths: Array) -> Paths:
+    def _paths(self, observed: Array, is_estimated: Array | bool, forecast: Array, widths: Array) -> Trajectories:
         """Up to the last year that was asked for."""
         own, estimated = np.where(is_estimated, np.nan, observed), np.where(is_estimated, observed, np.nan)
         forecast = np.where(np.isnan(observed), forecast, np.nan)
-        paths = Paths(own, estimated, forecast, bounds_around(forecast, widths))
+        paths = Trajectories(own, estimated, forecast, bounds_around(forecast, widths))
         return paths.map(lambda values: values[:, : self._counted + self.job.horizon])
 
 
@@ -161,6 +161,6 @@ def _shifted(values: Array, starts: Array, length: int) -> Array:
     return np.asarray(taken)
 
 
-def _moved(paths: Paths, more: Array) -> Paths:
+def _moved(paths: Trajectories, more: Array) -> Trajectories:
     bounds = {side: np.maximum(limit + more, 0) for side, limit in paths.bounds.items()}
     return replace(paths, forecast=np.maximum(paths.forecast + more, 0), bounds=bounds)

@@ -9,7 +9,7 @@ import numpy as np
 from ..forecasting import fields
 from ..forecasting.backtest import Score
 from ..forecasting.region_map import joined, map_columns
-from ..forecasting.results import Forecast, Paths, table_of, untested_years
+from ..forecasting.results import Forecast, Trajectories, table_of, untested_years
 from ..monitor import Monitor
 from ..tables.counts import band_suffix
 from ..tables.table import Array, Table, objects, stack
@@ -19,17 +19,17 @@ from .catalogue import AGE_SCORES, HAMILTON_PERRY, PYRAMID, TOTAL
 
 
 @dataclass(frozen=True)
-class Projection:
+class AgeProjection:
     """One scenario, for the regions and then their parents."""
 
-    groups: Paths  # each (ids, years, sexes, groups)
+    groups: Trajectories  # each (ids, years, sexes, groups)
     bands: Forecast  # its series are the bands, and its population their total
 
 
 @dataclass(frozen=True)
 class AgeOutcome:
     model: str
-    scenarios: dict[str, Projection]  # the baseline first
+    scenarios: dict[str, AgeProjection]  # the baseline first
     sexes: Sequence[str]
     starts: Array  # of the age groups
     scores: dict[str, dict[str, Score]]  # by model, then PYRAMID or band
@@ -78,7 +78,7 @@ def band_table(outcome: AgeOutcome) -> Table:
     return _long_table(outcome, paths, {"band": objects(list(outcome.baseline.series))})
 
 
-def _long_table(outcome: AgeOutcome, scenarios: Mapping[str, Paths], axes: Mapping[str, Array]) -> Table:
+def _long_table(outcome: AgeOutcome, scenarios: Mapping[str, Trajectories], axes: Mapping[str, Array]) -> Table:
     result, tables = outcome.baseline, []
     labels = {"region": objects(result.regions), "year": np.asarray(result.years, np.int64), **axes}
     for scenario, paths in scenarios.items():

@@ -78,7 +78,7 @@ class Sums:
     expected_error: Mapping[str, Array] = field(default_factory=dict)
 
 
-class Countable(Protocol):
+class MapFields(Protocol):
     """Some fields of a map."""
 
     @property

@@ -29,7 +29,7 @@ _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 
 
 @dataclass(frozen=True)
-class Cells:
+class PeopledCells:
     """A layer of cells, and its fields of people."""
 
     layer: UnitLayer
@@ -94,7 +94,7 @@ class Cells:
 
 @dataclass(frozen=True)
 class Pixels:
-    """A raster, and the numbers of its bands of people by name. It has the methods of `Cells`."""
+    """A raster, and the numbers of its bands of people by name. It has the methods of `PeopledCells`."""
 
     raster: RasterFile
     bands: Mapping[str, int]
@@ -158,7 +158,7 @@ class Pixels:
 class PlainMap:
     """With `land`, a cell's people live on the part of it that is land, if it has any."""
 
-    grid: Cells | Pixels
+    grid: PeopledCells | Pixels
     land: Features | None = None
 
     @property
@@ -205,7 +205,7 @@ class PlainMap:
         ashore, part, _ = intersections(parts, single_parts(polygons, POLYGON)[0])
         cell, ground = cell[part], shapely.area(ashore)
         moved = np.hstack([people[:, cell] * ground / np.bincount(cell, ground)[cell], -people])
-        change = Cells(
+        change = PeopledCells(
             PolygonLayer(np.append(ashore, shapes), self.crs), dict(zip(self.grid.fields, moved, strict=True))
         )
         return change.inside(Polygons(pieces, areas.belongs_to[parent], areas.areas), monitor.part(0.3, 1))[0]

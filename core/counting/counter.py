@@ -16,7 +16,7 @@ from ..tables.names import distinct_names
 from ..tables.table import Array, Table, objects
 from ..text import tr
 from ..threads import interruptibly
-from .areas import Areas, Countable, Polygons, Sums
+from .areas import Areas, MapFields, Polygons, Sums
 from .by_area import PlainMap
 from .by_record import RecordedMap
 
@@ -125,7 +125,7 @@ class OpenMap:
 
     name: str
     fields: Sequence[str]
-    parts: Sequence[Countable]
+    parts: Sequence[MapFields]
 
     @property
     def is_exact(self) -> bool:

@@ -18,8 +18,8 @@ from ..tables.factor_fields import numbers_in
 from ..tables.names import match_name
 from ..tables.table import Table
 from ..text import listing, tr
-from .areas import Countable
-from .by_area import Cells, Pixels, PlainMap
+from .areas import MapFields
+from .by_area import PeopledCells, Pixels, PlainMap
 from .by_record import RecordedMap
 from .counter import OpenMap
 from .record import Record
@@ -46,7 +46,7 @@ def open_map(
         names = list(bands) if fields else _main_first(list(bands), record)
         recorded = [name for name in names if name in _fields_of(record)]
         plain = {name: bands[name] for name in names if name not in recorded}
-        grid: Cells | Pixels | None = None
+        grid: PeopledCells | Pixels | None = None
         if plain:
             grid = Pixels(source.screened(monitor, counts=True, bands=list(plain.values())), plain)
     else:
@@ -57,7 +57,7 @@ def open_map(
         monitor.info(tr("Counting {field} of {layer}.").format(field=names[0], layer=source.name))
     if grid and land and land.misses(grid.bounds, grid.crs):
         raise missed(land.name)
-    parts: list[Countable] = [PlainMap(grid, land)] if grid else []
+    parts: list[MapFields] = [PlainMap(grid, land)] if grid else []
     if grid:
         message = tr(
             "{layer} has no record of where in each cell its {fields} live, as it was changed, converted or made "
@@ -108,11 +108,11 @@ def _read_layer(
     return names, cells, record, []
 
 
-def _cells(cells: Table, names: Sequence[str], monitor: Monitor) -> Cells | None:
+def _cells(cells: Table, names: Sequence[str], monitor: Monitor) -> PeopledCells | None:
     if not names:
         return None
     layer = unit_layer(cells, monitor)
-    return Cells(
+    return PeopledCells(
         layer, {name: people_in_cells(layer, numbers_in(cells, name), name, cells.name, monitor) for name in names}
     )
 

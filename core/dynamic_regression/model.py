@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arima.fitting import maximise, orders_for
 from ..arima.intervals import NORMAL_WIDTHS, half_widths
-from ..arima.prediction import Prediction
+from ..arima.prediction import ArimaPrediction
 from ..arima.starts import Order
 from ..monitor import Monitor
 from ..tables.table import Array
@@ -104,7 +104,7 @@ def _fit_batch(
     best = maxima.aic.argmin(0)
     arma = maxima.terms[:, best, np.arange(len(specs))]
     held_out = len(changes) - steps
-    prediction = Prediction(arma, changes[:steps], held_out)
+    prediction = ArimaPrediction(arma, changes[:steps], held_out)
     drifts, slopes = prediction.drift(), prediction.slopes()
     train_rmse = np.sqrt(np.mean(prediction.residuals() ** 2, 0))
     ahead = prediction.change(changes[steps:, :-1])
@@ -132,9 +132,9 @@ class Projection:
     widths: Array
 
 
-def predict(model: Regression, spec: Specification, steps_ahead: int = 0) -> Prediction:
+def predict(model: Regression, spec: Specification, steps_ahead: int = 0) -> ArimaPrediction:
     changes = spec.design.changes(model.terms)[: spec.length - 1]
-    return Prediction(model.arma[:, None], changes[..., None], steps_ahead)
+    return ArimaPrediction(model.arma[:, None], changes[..., None], steps_ahead)
 
 
 def expected(model: Regression, spec: Specification, predictors: Array) -> Array:

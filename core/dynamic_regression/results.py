@@ -11,7 +11,7 @@ from ..forecasting.gaps import padded
 from ..forecasting.hierarchy import Hierarchy
 from ..forecasting.past import Past
 from ..forecasting.plans import with_added
-from ..forecasting.results import Forecast, Paths
+from ..forecasting.results import Forecast, Trajectories
 from ..series.panel import Panel
 from ..tables.table import Array
 from .design import Design
@@ -88,7 +88,7 @@ def final_forecast(results: Results, fit: RegionFit) -> Forecast:
     design, predictor_forecast, last = fit.design, fit.predictor_forecast, len(fit.design.years) - 1
     years = np.arange(results.panel.years[0], design.years[-1] + design.horizon + 1)
 
-    def paths(observed: Array, start: float, path: Projection, floor: float) -> Paths:
+    def paths(observed: Array, start: float, path: Projection, floor: float) -> Trajectories:
         past = np.where(results.panel.years <= design.years[-1], observed[fit.row], np.nan)
         return _yearly_paths(past, years, design.years[-1], design.step, start, path, floor)
 
@@ -120,7 +120,7 @@ def holdout_forecast(results: Results, fit: RegionFit, holdout: Holdout) -> Fore
 
 
 def _forecast(
-    results: Results, fit: RegionFit, model: Regression, years: Array, series: Mapping[str, Paths]
+    results: Results, fit: RegionFit, model: Regression, years: Array, series: Mapping[str, Trajectories]
 ) -> Forecast:
     panel, models = results.panel, [model_name(model, results.fields)]
     return Forecast([fit.region], years, series, panel.population_field, models, panel.region_names)
@@ -128,7 +128,7 @@ def _forecast(
 
 def _yearly_paths(
     observed: Array, years: Array, origin: int, step: int, start: float, path: Projection, floor: float
-) -> Paths:
+) -> Trajectories:
     """`path` sets out from `start` in the year `origin`, `step` years at a time."""
 
     def yearly(first: float, values: Array) -> Array:
@@ -140,4 +140,4 @@ def _yearly_paths(
         width = np.sqrt(yearly(0, widths**2))
         bounds[f"lower_{level}"], bounds[f"upper_{level}"] = np.maximum([values - width, values + width], floor)
     past = padded(observed[None, : len(years)], len(years))
-    return Paths(past, np.full(values.shape, np.nan), np.maximum(values, floor), bounds)
+    return Trajectories(past, np.full(values.shape, np.nan), np.maximum(values, floor), bounds)

@@ -18,7 +18,7 @@ from ..threads import thread_map
 from .class_weights import with_weights
 from .osm_source import OsmSource
 from .saved_grids import covariates_of, with_record
-from .source import Measured, Polygons, Source
+from .source import ClassedPolygons, Measured, Source
 from .vector_source import VectorSource
 
 _TILES_WORTH_AN_INDEX = 12
@@ -49,8 +49,8 @@ class Measurement:
 
     values: Array
     tally: Tally
-    buildings: Polygons
-    land: Polygons
+    buildings: ClassedPolygons
+    land: ClassedPolygons
 
 
 @dataclass(frozen=True)
@@ -113,14 +113,14 @@ class Factors:
         each = thread_map if in_parallel else map
         measured = list(each(lambda source: source.measure(units), self.sources[::-1]))[::-1]  # the slowest first
         values = np.concatenate([np.empty((0, len(units))), *(result.values for result in measured)])
-        polygons: dict[str, list[Polygons]] = {"buildings": [], "land": []}
+        polygons: dict[str, list[ClassedPolygons]] = {"buildings": [], "land": []}
         first = 0
         for result in measured:
             if len(result.polygons.shapes):
                 among_all = replace(result.polygons, covariate=result.polygons.covariate + first)
                 polygons[self.covariates[first].role].append(among_all)
             first += len(result.values)
-        buildings, land = Polygons.joined(polygons["buildings"]), Polygons.joined(polygons["land"])
+        buildings, land = ClassedPolygons.joined(polygons["buildings"]), ClassedPolygons.joined(polygons["land"])
         return Measurement(values, Tally.of(measured, counted), buildings, land)
 
     def log(self, tally: Tally, monitor: Monitor) -> None:

@@ -67,16 +67,10 @@ def map_blocks(
     return thread_map(of_block, [task for task in tasks if min(task[2].shape)], monitor)
 
 
-def pixel_sums(raster: RasterFile, units: Units, by_area: bool, monitor: Monitor = SILENT) -> tuple[Array, Array]:
-    """For each unit, the sum of the valid pixels by their shares, and the sum of those shares."""
-    sums, valid = band_sums(raster, [raster.band], units, by_area, monitor)
-    return sums[0], valid[0]
-
-
 def band_sums(
     raster: RasterFile, bands: Sequence[int], units: Units, by_area: bool, monitor: Monitor = SILENT
 ) -> tuple[Array, Array]:
-    """As `pixel_sums`, with a row for each band."""
+    """By band and unit: the sum of the valid pixels by their shares, and the sum of those shares."""
 
     def of_block(runs: Runs, block: Window) -> tuple[int, Array]:
         first = int(runs.group.min()) if len(runs.group) else 0

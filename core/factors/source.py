@@ -17,7 +17,7 @@ from ..text import tr
 
 
 @dataclass(frozen=True)
-class Polygons:
+class ClassedPolygons:
     """The buildings or land that were measured: valid single polygons, of which those of one class do not overlap.
 
     `covariate` is the place of the share that each counts in. Some are pieces, and `whole_m2` is the area that each
@@ -30,13 +30,15 @@ class Polygons:
     floors: Array = field(default_factory=partial(np.empty, 0))
     living_space: Array = field(default_factory=partial(np.empty, 0))
 
-    def only(self, chosen: Array) -> "Polygons":
-        return Polygons(*(getattr(self, each.name)[chosen] for each in fields(self)))
+    def only(self, chosen: Array) -> "ClassedPolygons":
+        return ClassedPolygons(*(getattr(self, each.name)[chosen] for each in fields(self)))
 
     @staticmethod
-    def joined(parts: Sequence["Polygons"]) -> "Polygons":
-        names = [each.name for each in fields(Polygons)]
-        return Polygons(*(np.concatenate([getattr(part, name) for part in (Polygons(), *parts)]) for name in names))
+    def joined(parts: Sequence["ClassedPolygons"]) -> "ClassedPolygons":
+        names = [each.name for each in fields(ClassedPolygons)]
+        return ClassedPolygons(
+            *(np.concatenate([getattr(part, name) for part in (ClassedPolygons(), *parts)]) for name in names)
+        )
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Measured:
 
     values: Array
     broken: frozenset[int] = frozenset()
-    polygons: Polygons = field(default_factory=Polygons)
+    polygons: ClassedPolygons = field(default_factory=ClassedPolygons)
 
 
 class Source(Protocol):

@@ -26,7 +26,7 @@ from .classes import LEFT_OUT, Classes
 from .features import Features, Found
 from .heights import METRES, HeightUnit, read_heights, unit_of, usual_height
 from .living_space import living_space
-from .source import Measured, Polygons, missed
+from .source import ClassedPolygons, Measured, missed
 from .vocabulary import understand_all, understand_exactly
 
 MOST_FEATURES_AT_ONCE = 500_000  # a fuller tile is halved, which bounds memory
@@ -131,7 +131,7 @@ class VectorSource:
         pieces, part = without_overlaps(found.parts, group, floors)
         areas = units.areas(pieces, group[part], [None, *(weight[part] for weight in weights)])
         shares = [by_group(*area, self._count, len(units)) / units.area for area in areas]
-        polygons = Polygons(pieces, group[part], whole_m2[part], floors[part], living[part])
+        polygons = ClassedPolygons(pieces, group[part], whole_m2[part], floors[part], living[part])
         return Measured(np.concatenate([shares[0].clip(0, 1), *shares[1:]]), found.broken, polygons)
 
     def _measure_halves(self, units: Units) -> Measured:
@@ -145,7 +145,7 @@ class VectorSource:
             shapes = half.polygons.shapes
             polygons.append(half.polygons.only(shapely.intersects(box, shapes) & ~shapely.intersects(done, shapes)))
             done = box
-        return Measured(values, broken, Polygons.joined(polygons))
+        return Measured(values, broken, ClassedPolygons.joined(polygons))
 
     @property
     def _count(self) -> int:

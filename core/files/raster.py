@@ -86,9 +86,6 @@ class RasterFile:
         corners = self.from_pixels(np.array([(0, 0), (width, 0), (0, height), (width, height)]))
         return np.append(corners.min(axis=0), corners.max(axis=0))
 
-    def with_band(self, band: int) -> "RasterFile":
-        return replace(self, band=band)
-
     def to_pixels(self, xy: Array) -> Array:
         """Coordinates as fractional (column, row)."""
         left, xx, xy_, top, yx, yy = self.geotransform

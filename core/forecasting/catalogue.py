@@ -11,7 +11,7 @@ LONGEST_HORIZON = 200
 
 
 @dataclass(frozen=True)
-class Model:
+class ForecastModel:
     """`function` of `module` is a `forecaster.Forecaster`, or for a blend gives its members."""
 
     label: str
@@ -23,12 +23,14 @@ class Model:
 
 
 MODELS = {
-    "auto": Model(
+    "auto": ForecastModel(
         tr("a blend of pooled growth models, weighted by backtest"), "auto", "members", ("xgboost",), is_blend=True
     ),
-    "linear": Model(tr("linear regression on a window of years"), "windows", "linear", windowed=True),
-    "lstm": Model(tr("a recurrent neural network on a window of years"), "lstm", "lstm", ("torch",), windowed=True),
-    "xgboost": Model(tr("boosted trees on a window of years"), "windows", "trees", ("xgboost",), windowed=True),
-    "arima": Model(tr("ARIMA with drift, for each series by itself"), "univariate", "arima"),
-    "trend": Model(tr("the last ten years' change, carried on"), "univariate", "trend"),
+    "linear": ForecastModel(tr("linear regression on a window of years"), "windows", "linear", windowed=True),
+    "lstm": ForecastModel(
+        tr("a recurrent neural network on a window of years"), "lstm", "lstm", ("torch",), windowed=True
+    ),
+    "xgboost": ForecastModel(tr("boosted trees on a window of years"), "windows", "trees", ("xgboost",), windowed=True),
+    "arima": ForecastModel(tr("ARIMA with drift, for each series by itself"), "univariate", "arima"),
+    "trend": ForecastModel(tr("the last ten years' change, carried on"), "univariate", "trend"),
 }

@@ -25,7 +25,7 @@ MOST_VALUES = 5_000_000  # regions × years, past and future × variables
 
 
 @dataclass(frozen=True)
-class Job:
+class ForecastJob:
     """What is to be forecast: from which past, how far, and under which controls."""
 
     past: Past
@@ -36,7 +36,7 @@ class Job:
     @staticmethod
     def of(
         panel: Panel, horizon: int, end_year: int | None, parent_field: str | None, plans: Plans, monitor: Monitor
-    ) -> "Job":
+    ) -> "ForecastJob":
         if np.isfinite(panel.totals).sum(1).max() < 2:
             raise InputError(tr("No region has a population for two years or more; add earlier years to the table."))
         past = prepare(panel, parent_field, plans.changes, monitor)
@@ -44,7 +44,7 @@ class Job:
         controls = controls_of(plans.controls, past, monitor).reaching(end_year)
         _log_gaps(past.observed.of_regions(~past.is_gone), monitor)
         furthest = last_year(past.modelled, 0, max([end_year, *controls.years]))
-        return Job(past, end_year, controls, np.arange(past.modelled.years[0], furthest + 1))
+        return ForecastJob(past, end_year, controls, np.arange(past.modelled.years[0], furthest + 1))
 
     @property
     def horizon(self) -> int:
@@ -74,7 +74,7 @@ def forecast_panel(
     Every region is forecast from its own last year to one end: `end_year`, or `horizon` years after the table's last.
     """
     require_for(models)
-    job = Job.of(panel, horizon, end_year, parent_field, plans, monitor)
+    job = ForecastJob.of(panel, horizon, end_year, parent_field, plans, monitor)
     past, years, controls, horizon, end_year = job.past, job.years, job.controls, job.horizon, job.end_year
     panel, hierarchy, last = past.modelled, past.hierarchy, end_year - horizon
     added = added_people(plans.scenarios, past, np.arange(last + 1, end_year + 1), monitor)

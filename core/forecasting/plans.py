@@ -18,7 +18,7 @@ from .fields import BASELINE
 from .gaps import fill_gaps
 from .hierarchy import Hierarchy
 from .past import Past
-from .results import Paths
+from .results import Trajectories
 
 MOST_SCENARIOS = 20
 _YOUNGEST_TOP, _OLDEST = 65, 150  # where an open age group may start, and is taken to end
@@ -175,7 +175,7 @@ def added_people(table: pd.DataFrame | None, past: Past, years: Array, monitor: 
     return added
 
 
-def controlled(paths: Paths, years: Array, controls: Controls, hierarchy: Hierarchy) -> Paths:
+def controlled(paths: Trajectories, years: Array, controls: Controls, hierarchy: Hierarchy) -> Trajectories:
     """A population (ids, years) that meets the controls. `years` are its last ones, after the last count."""
     if not len(controls):
         return paths
@@ -193,14 +193,14 @@ def controlled(paths: Paths, years: Array, controls: Controls, hierarchy: Hierar
     return replace(paths, forecast=forecast, bounds=bounds)
 
 
-def with_added(paths: Paths, added: Mapping[str, Array], hierarchy: Hierarchy) -> dict[str, Paths]:
+def with_added(paths: Trajectories, added: Mapping[str, Array], hierarchy: Hierarchy) -> dict[str, Trajectories]:
     """By scenario, a population (ids, years) in which the added people stay. No more can leave than there are."""
     scenarios, count = {}, len(hierarchy.regions)
     for name, people in added.items():
         staying = np.pad(people.cumsum(1), ((0, 0), (paths.forecast.shape[1] - people.shape[1], 0)))
         shift = hierarchy.with_sums(np.maximum(staying, -np.nan_to_num(paths.forecast[:count])))
         bounds = {side: np.maximum(limit + shift, 0) for side, limit in paths.bounds.items()}
-        scenarios[name] = Paths(
+        scenarios[name] = Trajectories(
             paths.observed, np.full(shift.shape, np.nan), np.maximum(paths.forecast + shift, 0), bounds
         )
     return scenarios

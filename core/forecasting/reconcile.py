@@ -13,13 +13,13 @@ from .gaps import at_years, fill_gaps, following, on_calendar, padded
 from .hierarchy import Hierarchy
 from .history import History
 from .past import Past
-from .results import Paths
+from .results import Trajectories
 
 # (regions, years) by field.
 Values = Mapping[str, Array]
 
 
-def reconciled(past: Past, tests: Mapping[str, Backtest], years: int) -> dict[str, Paths]:
+def reconciled(past: Past, tests: Mapping[str, Backtest], years: int) -> dict[str, Trajectories]:
     """By field, for the regions and then their parents, over so many `years` from the first."""
     panel, own, fitted = past.observed, {}, {name: test.fitted for name, test in tests.items()}
     observed = panel.series
@@ -28,7 +28,7 @@ def reconciled(past: Past, tests: Mapping[str, Backtest], years: int) -> dict[st
         last, future = test.history.last, np.where(past.is_gone[:, None], np.nan, test.future)
         limits = intervals.bounds(test.history, name, future, test.folds)
         bounds = {side: on_calendar(limit, last, years) for side, limit in limits.items()}
-        own[name] = Paths(
+        own[name] = Trajectories(
             padded(observed[name], years), padded(fitted[name], years), on_calendar(future, last, years), bounds
         )
     if not past.hierarchy.parents:
@@ -37,7 +37,7 @@ def reconciled(past: Past, tests: Mapping[str, Backtest], years: int) -> dict[st
     observed, fitted = _totals(past.sum, history, observed), _totals(past.sum, history, fitted)
     observed[panel.population_field] = past.observed_parents()
     for name, ahead in _of_parents(panel, tests, own, past.today).items():
-        theirs = Paths(padded(observed[name], years), padded(fitted[name], years), *ahead)
+        theirs = Trajectories(padded(observed[name], years), padded(fitted[name], years), *ahead)
         own[name] = own[name].map(lambda *parts: np.vstack(parts), theirs)
     return own
 
@@ -59,7 +59,7 @@ def _history_of(panel: Panel, parents: list[str], values: Values) -> History:
 
 
 def _of_parents(
-    panel: Panel, tests: Mapping[str, Backtest], own: Mapping[str, Paths], hierarchy: Hierarchy
+    panel: Panel, tests: Mapping[str, Backtest], own: Mapping[str, Trajectories], hierarchy: Hierarchy
 ) -> dict[str, tuple[Array, Values]]:
     """Their forecasts and bounds, which come from their own summed backtests, since regions' errors partly cancel."""
     history, steps = tests[panel.population_field].history, tests[panel.population_field].future.shape[1]

@@ -16,7 +16,7 @@ _DTYPES = {str: object, int: "Int64", float: float, bool: bool}
 
 
 @dataclass(frozen=True)
-class Paths:
+class Trajectories:
     """One variable. Each array is (regions, years), with NaN where there is no such value."""
 
     observed: Array
@@ -29,25 +29,27 @@ class Paths:
         """Observed, then forecast."""
         return np.where(np.isnan(self.forecast), self.observed, self.forecast)
 
-    def map(self, change: Callable[..., Array], *others: "Paths") -> "Paths":
+    def map(self, change: Callable[..., Array], *others: "Trajectories") -> "Trajectories":
         """`change` of each array, and of the same array in any `others`."""
         every = self, *others
         kinds = {kind: change(*(getattr(paths, kind) for paths in every)) for kind in fields.KINDS}
-        return Paths(**kinds, bounds={side: change(*(paths.bounds[side] for paths in every)) for side in self.bounds})
+        return Trajectories(
+            **kinds, bounds={side: change(*(paths.bounds[side] for paths in every)) for side in self.bounds}
+        )
 
 
 @dataclass(frozen=True)
 class Forecast:
     regions: list[str]
     years: Array  # past and future
-    series: Mapping[str, Paths]  # by field
+    series: Mapping[str, Trajectories]  # by field
     population_field: str
     models: list[str]  # one for each region
     region_names: Mapping[str, str] = field(default_factory=dict)
-    scenarios: Mapping[str, Paths] = field(default_factory=dict)  # the population in each but the baseline
+    scenarios: Mapping[str, Trajectories] = field(default_factory=dict)  # the population in each but the baseline
 
     @property
-    def population(self) -> Paths:
+    def population(self) -> Trajectories:
         return self.series[self.population_field]
 
     @property

@@ -30,7 +30,7 @@ from .zones import Zones
 
 
 @dataclass(frozen=True)
-class Place:
+class StudyArea:
     support: Support
     zones: Zones
 
@@ -48,8 +48,8 @@ class Job:
 
     @staticmethod
     def prepare(
-        place: Place,
-        elsewhere: Place | None,
+        place: StudyArea,
+        elsewhere: StudyArea | None,
         models: Sequence[str],
         options: MapOptions,
         workers: Workers,
@@ -172,14 +172,16 @@ class Decomposition:
         return message.format(ours=ours, by_area=by_area)
 
 
-def _selected_fields(place: Place, options: MapOptions, workers: Workers, monitor: Monitor) -> list[str]:
+def _selected_fields(place: StudyArea, options: MapOptions, workers: Workers, monitor: Monitor) -> list[str]:
     tiling = Tiling.of(place.support, place.zones, tile_size=options.tile_size)
     training = gather(tiling, options.seed, workers, monitor.part(0, 0.75)).training
     return detect_factors(training, options.seed, monitor.part(0.75, 1))[1]
 
 
-def _with_fields(place: Place, fields: Sequence[str]) -> Place:
-    return Place(place.support.only([each for each in place.support.covariates if each.field in fields]), place.zones)
+def _with_fields(place: StudyArea, fields: Sequence[str]) -> StudyArea:
+    return StudyArea(
+        place.support.only([each for each in place.support.covariates if each.field in fields]), place.zones
+    )
 
 
 def _settings_of(stratum: Stratum) -> str:

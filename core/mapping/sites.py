@@ -21,7 +21,7 @@ from ..tables.factor_fields import feature_namer
 from ..tables.numbers import read_numbers
 from ..tables.table import Array, objects, only_where
 from ..text import listing, tr
-from .zones import Zones
+from .zones import Zones, read_people
 
 _POINT_RADIUS = 0.5  # metres
 _SLIVER = 0.02  # of a site's area: less in a zone is only a border drawn twice
@@ -48,11 +48,7 @@ class Sites:
         shapes = moved(only_where(is_finite(shapes), shapes), table.crs, crs)
         shapes, is_point = only_where(is_finite(shapes), shapes), shapely.get_dimensions(shapes) == POINT
         shapes[is_point] = shapely.buffer(shapes[is_point], _POINT_RADIUS, cap_style="square")
-        where = feature_namer(fields[0], layer.name)
-        people = read_numbers(table.columns[fields[0]], where, counts=True)
-        if (wrong := (people < 0) | np.isinf(people)).any():
-            message = tr("The count in {place} is {value:g}; correct it, or leave it empty if it is unknown.")
-            raise InputError(message.format(place=where(int(wrong.argmax())), value=people[wrong][0]))
+        people = read_people(table.columns[fields[0]], feature_namer(fields[0], layer.name))
         years = _years(table.columns[fields[-1]], fields[-1], layer.name) if year_field else np.full(len(table), np.nan)
         return Sites(layer.name, valid_areas(shapes), is_point, people, years)
 

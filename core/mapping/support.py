@@ -10,7 +10,7 @@ import shapely
 
 from ..factors.extraction import Factors, Tally
 from ..factors.osm_source import OsmSource
-from ..factors.source import Polygons, Source
+from ..factors.source import ClassedPolygons, Source
 from ..geometry.cell_units import CellUnits
 from ..geometry.degrees import ground_scale
 from ..geometry.lattice import Bounds, Lattice, Window, cell_ids
@@ -56,8 +56,8 @@ class Tile:
     features: Cells
     intersections: Intersections
     tally: Tally | None = None
-    buildings: Polygons = field(default_factory=Polygons)
-    land: Polygons = field(default_factory=Polygons)
+    buildings: ClassedPolygons = field(default_factory=ClassedPolygons)
+    land: ClassedPolygons = field(default_factory=ClassedPolygons)
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,7 @@ class MeasuredSupport(Support):
         buildings, land = (self._in_use(each, units.bounds) for each in (measurement.buildings, measurement.land))
         return Tile(around.only(own), features, intersections, tally, buildings, land)
 
-    def _in_use(self, polygons: Polygons, bounds: Bounds) -> Polygons:
+    def _in_use(self, polygons: ClassedPolygons, bounds: Bounds) -> ClassedPolygons:
         """Those within reach whose covariate is among ours, and with its place there."""
         ours = {each: place for place, each in enumerate(self.covariates)}
         covariate = np.array([ours.get(each, -1) for each in self.factors.covariates], np.intp)[polygons.covariate]

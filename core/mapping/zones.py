@@ -1,7 +1,7 @@
 """Census zones: checked, in the job's CRS, and in an order that does not depend on the layer's."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -190,7 +190,12 @@ def read_counts(table: Table, field: str, names: Array) -> Array:
     def where(row: int) -> str:
         return tr("field {field} of zone {zone} of {layer}").format(field=field, zone=names[row], layer=table.name)
 
-    counts = read_numbers(table.columns[field], where, counts=True)
+    return read_people(table.columns[field], where)
+
+
+def read_people(column: Array, where: Callable[[int], str]) -> Array:
+    """NaN for unknown. `where` names a row for the refusal."""
+    counts = read_numbers(column, where, counts=True)
     if (wrong := (counts < 0) | np.isinf(counts)).any():
         message = tr("The count in {place} is {value:g}; correct it, or leave it empty if it is unknown.")
         raise InputError(message.format(place=where(int(wrong.argmax())), value=counts[wrong][0]))

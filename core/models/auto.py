@@ -11,7 +11,7 @@ from ..priors import load_priors
 from ..tables.table import Array
 from ..text import tr
 from . import areal
-from .formula import BLOCK, Design, Formula
+from .formula import BLOCK, Formula, TermValues
 from .placement import Placement, by_class
 from .posterior import posterior_mode
 from .residuals import ResidualSurface, fit_residuals
@@ -56,7 +56,9 @@ def fit(training: Training, seed: int, monitor: Monitor) -> Fitted:
     return replace(fitted, importance=importance)
 
 
-def correct(terms: Terms, design: Design, training: Training, priors: Mapping[str, Any], monitor: Monitor) -> Corrected:
+def correct(
+    terms: Terms, design: TermValues, training: Training, priors: Mapping[str, Any], monitor: Monitor
+) -> Corrected:
     """`design` is of the training's cells."""
     parameters, residuals = terms.formula.prior_mean(priors["means"]), None
     informative = len(training.population) > 1 and training.population.any()

@@ -74,7 +74,7 @@ class Formula:
     def prior_sd(self, sds: Mapping[str, float]) -> Array:
         return np.array([parameter.prior_sd(sds) for parameter in self.parameters], float)
 
-    def design(self, values: Array, monitor: Monitor = SILENT) -> "Design":
+    def design(self, values: Array, monitor: Monitor = SILENT) -> "TermValues":
         groups = [*(mixture.terms for mixture in self.mixtures), self.effects]
         arrays = [np.empty((len(values), len(terms)), np.float32) for terms in groups]
         for block in monitor.quiet().slices(len(values), BLOCK):
@@ -83,11 +83,11 @@ class Formula:
             for terms, array in zip(groups, arrays, strict=True):
                 for place, term in enumerate(terms):
                     array[block, place] = term.compute(columns)
-        return Design(self, arrays[:-1], arrays[-1])
+        return TermValues(self, arrays[:-1], arrays[-1])
 
 
 @dataclass(frozen=True)
-class Design:
+class TermValues:
     """The terms of some cells, as (cells, terms): the `amounts` of each mixture, and the `values` of the effects."""
 
     formula: Formula

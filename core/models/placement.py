@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..factors.source import Polygons
+from ..factors.source import ClassedPolygons
 from ..tables.covariates import Covariate
 from ..tables.table import Array
 
@@ -25,12 +25,12 @@ class Placement:
     other: float = 1.0
     by_floors: bool = False
 
-    def building_weights(self, covariates: Sequence[Covariate], polygons: Polygons) -> Array:
+    def building_weights(self, covariates: Sequence[Covariate], polygons: ClassedPolygons) -> Array:
         """For each m² of footprint. `covariates` are those that the polygons were measured for."""
         rates = np.array([self.buildings.get(class_key(each), 0) for each in covariates], float)
         return rates[polygons.covariate] * (polygons.floors if self.by_floors else polygons.living_space)
 
-    def land_weights(self, covariates: Sequence[Covariate], polygons: Polygons) -> Array:
+    def land_weights(self, covariates: Sequence[Covariate], polygons: ClassedPolygons) -> Array:
         return np.array([self.land.get(class_key(each), self.other) for each in covariates], float)[polygons.covariate]
 
 

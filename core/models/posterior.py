@@ -11,7 +11,7 @@ from scipy import sparse
 
 from ..monitor import Monitor
 from ..tables.table import Array
-from .formula import Design
+from .formula import TermValues
 from .training import Training
 
 # Errors are taken on (people / mean + FLOOR) ** POWER, between counts and logarithms, which empty zones would rule.
@@ -23,7 +23,7 @@ LONGEST_STEP = 1.5
 
 
 def posterior_mode(
-    design: Design, prior: Array, sds: Mapping[str, float], training: Training, monitor: Monitor
+    design: TermValues, prior: Array, sds: Mapping[str, float], training: Training, monitor: Monitor
 ) -> Array:
     """`design` is of the training's cells."""
     zones, sd = len(training.population), np.append(design.formula.prior_sd(sds), 10)  # the last scales all cells

@@ -21,7 +21,7 @@ _MOST_FOR_ALL_FACTORS = 10_000
 
 
 @dataclass(frozen=True)
-class Trees:
+class ForestTrees:
     trees: Sequence[Any]
 
     def __call__(self, x: Array) -> Array:
@@ -50,8 +50,8 @@ class Forest(Family):
             rows.append(np.cumsum(votes, axis=0)[counts - 1] / counts[:, None])
         return np.vstack(rows)
 
-    def fit(self, sample: Sample, setting: Setting) -> Trees:
-        return Trees(list(self._grow(sample, setting)))
+    def fit(self, sample: Sample, setting: Setting) -> ForestTrees:
+        return ForestTrees(list(self._grow(sample, setting)))
 
     def notes(self, sample: Sample, chosen: Setting) -> list[str]:
         note = tr("Each tree of the random forest drew {most} of the {count} zones.")

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..forecasting.fields import LEVELS
-from ..forecasting.results import Forecast, Paths
+from ..forecasting.results import Forecast, Trajectories
 from ..tables.table import Array
 from ..text import tr
 
@@ -14,7 +14,7 @@ INK, PURPLE, BAND = "#1d2430", "#7e03a8", "#e5484d"
 OTHER_COLOURS = ("#1b9e77", "#1f78b4", "#e7298a", "#a6761d", "#666666")
 
 
-def draw_series(axes: Any, years: Array, paths: Paths, region: int = 0) -> None:
+def draw_series(axes: Any, years: Array, paths: Trajectories, region: int = 0) -> None:
     """Draw on matplotlib `axes`. Every part has a label, for a legend that the caller may add."""
     observed, fitted = paths.observed[region], paths.fitted[region]
     seen, ahead = np.isfinite(observed), np.isfinite(paths.forecast[region])
@@ -34,7 +34,7 @@ def draw_series(axes: Any, years: Array, paths: Paths, region: int = 0) -> None:
     axes.yaxis.set_major_formatter(lambda value, _: f"{round(value, 9) + 0.0:,.12g}")
 
 
-def draw_path(axes: Any, years: Array, paths: Paths, region: int, colour: str, label: str) -> None:
+def draw_path(axes: Any, years: Array, paths: Trajectories, region: int, colour: str, label: str) -> None:
     """The dashed forecast alone, to lay one model over another."""
     path = _joined(paths.observed[region], paths.forecast[region])
     axes.plot(years, path, "--", color=colour, linewidth=1.5, label=label, zorder=5)

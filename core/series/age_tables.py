@@ -20,7 +20,7 @@ from .labels import fill_labels, is_age
 from .long_table import AGE, REGION, SEX, LongTable, as_labels, check_size
 from .panel import Panel
 from .population import find_population, groups_across, melt_groups, without_codes
-from .reading import Counts, without_empty_regions, without_uncounted_years, year_range
+from .reading import LongCounts, without_empty_regions, without_uncounted_years, year_range
 from .reshape import find_years
 from .workbook import TableLike, open_table
 
@@ -45,7 +45,7 @@ def read_ages(
     add_up = fields_to_add_up(table, choices)
     table = _with_sex(_with_age(_split_series_names(table), choices, monitor), choices, add_up, monitor)
     choices = replace(choices, keep={}, add_up=[name for name in add_up if name in table.frame])
-    counts = Counts.of(table, population, choices, monitor, prefer_names=is_for_readers)
+    counts = LongCounts.of(table, population, choices, monitor, prefer_names=is_for_readers)
     counts = counts.totalled(choices.add_up, monitor)
     table = without_uncounted_years(counts.table, population, monitor)
     counts = replace(counts, table=without_empty_regions(table, population, monitor))

@@ -16,7 +16,7 @@ from ..tables.table import Array, objects
 from ..text import tr
 from . import words
 from .ages import heads_people
-from .long_table import Source, as_array, as_labels, has_figures, is_number_typed
+from .long_table import RawTable, as_array, as_labels, has_figures, is_number_typed
 from .years import are_in_steps, is_date, split_year
 
 LEVELS = " | "  # joins the rows of a heading
@@ -25,7 +25,7 @@ _LABEL_COLUMNS = 30  # codes stand on the left, so beyond these a column of numb
 _EMPTY, _MARK, _TEXT, _NUMBER, _DATE = range(5)
 
 
-def find_table(sheet: Sheet, name: str, header_row: int | None = None, dated: bool = True) -> Source:
+def find_table(sheet: Sheet, name: str, header_row: int | None = None, dated: bool = True) -> RawTable:
     """`header_row` counts from 1. Footnotes stay in the table, as rows without figures.
 
     Unless the table is `dated`, a column of numbers such as 1804 and 1820 says nothing of where it starts.
@@ -58,7 +58,7 @@ def find_table(sheet: Sheet, name: str, header_row: int | None = None, dated: bo
     if not (kinds[start:] >= _NUMBER).any() or (header < 0 and (kinds == _DATE).any(axis=1).sum() < 2):
         raise InputError(tr("{table} has headings and no figures; check the file.").format(table=name))
     titles = [cell for cell in top[:start].ravel() if cell]
-    return Source(name, read_body(sheet, name, names, start), titles, sheet.separator, header_row=header + 1)
+    return RawTable(name, read_body(sheet, name, names, start), titles, sheet.separator, header_row=header + 1)
 
 
 def top_cells(sheet: Sheet, count: int) -> Array:

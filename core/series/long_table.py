@@ -22,7 +22,7 @@ MOST_VALUES = 100_000_000
 
 
 @dataclass(frozen=True)
-class Source:
+class RawTable:
     """Columns are numbers or `as_labels`, and the index holds the numbers by which the user knows the rows."""
 
     name: str
@@ -33,9 +33,9 @@ class Source:
     header_row: int = 0
 
     @staticmethod
-    def of(table: Table) -> "Source":
+    def of(table: Table) -> "RawTable":
         columns = {name: _column(values) for name, values in table.columns.items()}
-        return Source(table.name, pd.DataFrame(columns, index=pd.RangeIndex(1, len(table) + 1)))
+        return RawTable(table.name, pd.DataFrame(columns, index=pd.RangeIndex(1, len(table) + 1)))
 
     def as_table(self) -> Table:
         return Table({name: as_array(column) for name, column in self.frame.items()}, name=self.name)
@@ -45,7 +45,7 @@ class Source:
 class LongTable:
     """`frame` is as a source's, with the field YEAR. `measures` are the fields of figures; the rest are labels."""
 
-    source: Source
+    source: RawTable
     frame: pd.DataFrame
     measures: list[str]
     renamed: dict[str, str] = field(default_factory=dict)  # a source's field: the one here that took it in

@@ -30,7 +30,7 @@ MOST_YEARS = 500
 
 
 @dataclass(frozen=True)
-class Counts:
+class LongCounts:
     """A long table with the field REGION and floats, as written, in `population`; and how to read its other fields."""
 
     table: LongTable
@@ -43,7 +43,7 @@ class Counts:
     @staticmethod
     def of(
         table: LongTable, population: str, choices: Choices, monitor: Monitor, prefer_names: bool = False
-    ) -> "Counts":
+    ) -> "LongCounts":
         monitor.check()
         table = keep_chosen(fill_labels(table, monitor), choices)
         people, usual_marks = read_population(table, population, choices, monitor)
@@ -54,11 +54,11 @@ class Counts:
         region_fields = find_region(table, population, choices, monitor, prefer_names)
         if region_fields and missing.any():
             table = table.where(~missing | ~table.is_blank(*region_fields))
-        return Counts(
+        return LongCounts(
             table.having({REGION: region_ids(table, region_fields)}), population, region_fields, choices, usual_marks
         )
 
-    def totalled(self, add_up: Sequence[str], monitor: Monitor) -> "Counts":
+    def totalled(self, add_up: Sequence[str], monitor: Monitor) -> "LongCounts":
         """With one population for each combination of the table's keys."""
         table = reduce_groups(self.table, self.population, add_up, monitor)
         _require_figures(table, self.population)
@@ -200,13 +200,13 @@ def without_uncounted_years(table: LongTable, population: str, monitor: Monitor)
     return table.where(~np.isin(table.years, uncounted))
 
 
-def _read(given: TableLike, choices: Choices, monitor: Monitor) -> Counts:
+def _read(given: TableLike, choices: Choices, monitor: Monitor) -> LongCounts:
     table = find_years(open_table(given, choices, monitor), choices, monitor)
     is_by_age = any(is_age(table, name) and table.count(name) > 2 for name in table.labels)
     if is_by_age or any(group.age for group in groups_across(table.measures).values()):
         message = tr("{table} is by age. To forecast its age groups and not only its totals, use forecastages.")
         monitor.info(message.format(table=table.name))
-    counts = Counts.of(*find_population(table, choices, monitor), choices, monitor)
+    counts = LongCounts.of(*find_population(table, choices, monitor), choices, monitor)
     return counts.totalled(fields_to_add_up(counts.table, choices), monitor)
 
 

@@ -24,7 +24,7 @@ from .long_table import (
     SECTION,
     YEAR,
     LongTable,
-    Source,
+    RawTable,
     as_array,
     as_labels,
     check_size,
@@ -41,7 +41,7 @@ Block = dict[tuple[int, str], str]  # one measure's field for each year and time
 _SHORT_TABLE = 300
 
 
-def find_years(source: Source, choices: Choices, monitor: Monitor) -> LongTable:
+def find_years(source: RawTable, choices: Choices, monitor: Monitor) -> LongTable:
     frame = with_age_sections(source.frame)
     source = replace(source, frame=frame)
     if not len(frame):
@@ -91,7 +91,7 @@ def find_year_field(frame: pd.DataFrame, may_be_wide: bool) -> str | None:
     return max(merits, key=merits.__getitem__, default=None)
 
 
-def years_down(source: Source, field: str, monitor: Monitor) -> LongTable:
+def years_down(source: RawTable, field: str, monitor: Monitor) -> LongTable:
     written = as_labels(source.frame[field].values)
     dates = [date or (0, "") for date in [*read_dates(written.categories.tolist()), None]]  # the last is a blank's
     years, codes = np.array([year for year, _ in dates]), written.codes
@@ -126,7 +126,7 @@ def is_label(name: str, column: pd.Series, is_one_series: bool = False) -> bool:
     return is_age or words.PLACE.are(name) or words.GROUP.are(name)
 
 
-def _check_undated(source: Source, field: str, rows: Array, monitor: Monitor) -> None:
+def _check_undated(source: RawTable, field: str, rows: Array, monitor: Monitor) -> None:
     """Figures without a year are refused, but for a row of totals."""
     for row, cells in source.frame.iloc[rows].astype(object).iterrows() if len(rows) else ():
         text = label(cells[field]) or ""
@@ -159,7 +159,7 @@ def _people_by_year(headings: dict[str, Heading]) -> bool:
     return len(years) > 1
 
 
-def _years_across(source: Source, headings: dict[str, Heading], monitor: Monitor) -> LongTable:
+def _years_across(source: RawTable, headings: dict[str, Heading], monitor: Monitor) -> LongTable:
     frame = source.frame
     later = later_blocks(source, {name: year for name, (year, _, _) in headings.items()})
     figures = has_figures(frame[list(headings)])

@@ -11,7 +11,7 @@ from ..tables.table import Array, objects, only_where
 from ..text import tr
 from . import words
 from .ages import age_band, is_age_label, is_statistic
-from .long_table import SECTION, Source, as_array, as_labels, is_number_typed
+from .long_table import SECTION, RawTable, as_array, as_labels, is_number_typed
 from .years import are_in_steps, split_year
 
 
@@ -48,7 +48,7 @@ def with_age_sections(frame: pd.DataFrame) -> pd.DataFrame:
     return frame
 
 
-def later_blocks(source: Source, years: Mapping[str, int]) -> dict[int, dict[str, int]]:
+def later_blocks(source: RawTable, years: Mapping[str, int]) -> dict[int, dict[str, int]]:
     """By their places, the rows that head the columns anew, with the year that each gives each field; 0 for none.
 
     They repeat the `years`, as at the top of each printed page, or go on to others for the same rows.

@@ -18,7 +18,7 @@ from .ages import age_bands, sexes_of
 from .figures import stated_multiplier, usual_mark
 from .labels import is_written_once
 from .layout import TOP_ROWS, read_body, top_cells
-from .long_table import Source, as_array, as_labels, end_to_end, has_figures
+from .long_table import RawTable, as_array, as_labels, end_to_end, has_figures
 from .workbook import TableLike, as_file, open_sheets, open_table
 from .years import is_date, read_dates
 
@@ -93,7 +93,7 @@ def _without_total(table: pd.DataFrame, kinds: Mapping[str, Kind]) -> pd.DataFra
     return table.iloc[:-1] if is_sum and any(words.TOTAL.are(str(cell)) for cell in last) else table
 
 
-def _open(given: TableLike, names: Collection[str], monitor: Monitor) -> Source:
+def _open(given: TableLike, names: Collection[str], monitor: Monitor) -> RawTable:
     """In a file, the table stands below the first row that has most of the names."""
     if (file := as_file(given)) is None:
         return open_table(given)
@@ -108,7 +108,7 @@ def _open(given: TableLike, names: Collection[str], monitor: Monitor) -> Source:
         raise InputError(message.format(table=file.path.name, wanted=listing(names)))
     sheet, row, cells = max(rows, key=lambda each: (len(_matched(each[2], names)), sum(map(bool, each[2])) > 1))
     titles = [cell for own, above, texts in rows if own is sheet and above < row for cell in texts if cell]
-    source = Source(file.path.name, read_body(sheet, file.path.name, cells, row + 1), titles, sheet.separator)
+    source = RawTable(file.path.name, read_body(sheet, file.path.name, cells, row + 1), titles, sheet.separator)
     return replace(source, decimal=file.decimal)
 
 
@@ -163,7 +163,7 @@ def _filled(frame: pd.DataFrame, kinds: Mapping[str, Kind], required: list[str],
     return frame.assign(**{name: frame[name].ffill().array for name in sparse})
 
 
-def _read(column: pd.Series, kind: Kind, heading: str, source: Source) -> dict[str, Array]:
+def _read(column: pd.Series, kind: Kind, heading: str, source: RawTable) -> dict[str, Array]:
     def where(row: int) -> str:
         return tr("field {field} of {table}, row {row}").format(field=heading, table=source.name, row=column.index[row])
 

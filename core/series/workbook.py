@@ -21,7 +21,7 @@ from .ages import is_age_label, sex_of
 from .choices import INFERRED, Choices, TableFile
 from .labels import is_grouping, varies_within_years
 from .layout import find_table
-from .long_table import YEAR, LongTable, Source, as_labels, end_to_end, has_figures
+from .long_table import YEAR, LongTable, RawTable, as_labels, end_to_end, has_figures
 from .population import are_regions, groups_across
 from .reshape import dated_headings, find_years
 from .years import split_year
@@ -39,10 +39,12 @@ def as_file(given: TableLike) -> TableFile | None:
     return given if isinstance(given, TableFile) else None
 
 
-def open_table(given: TableLike, choices: Choices = INFERRED, monitor: Monitor = SILENT, dated: bool = True) -> Source:
+def open_table(
+    given: TableLike, choices: Choices = INFERRED, monitor: Monitor = SILENT, dated: bool = True
+) -> RawTable:
     """A table that is not `dated` need have no years."""
     if (file := as_file(given)) is None:
-        return Source.of(given if isinstance(given, Table) else _read_layer(given))
+        return RawTable.of(given if isinstance(given, Table) else _read_layer(given))
     sheets = open_sheets(file, monitor)
     if len(sheets) == 1:
         source = find_table(sheets[0], file.path.name, file.header_row, dated)
@@ -73,7 +75,7 @@ def _read_layer(given: TableLike) -> Table:
     return as_layer(given, tr("the table")).read()
 
 
-def _from_sheets(sheets: list[Sheet], file: TableFile, choices: Choices, monitor: Monitor, dated: bool) -> Source:
+def _from_sheets(sheets: list[Sheet], file: TableFile, choices: Choices, monitor: Monitor, dated: bool) -> RawTable:
     sources, errors = {}, {}
     for sheet in monitor.quiet().steps(sheets):
         try:
@@ -119,22 +121,22 @@ def _from_sheets(sheets: list[Sheet], file: TableFile, choices: Choices, monitor
     return sources[best]
 
 
-def _sex_of(sheet: str, source: Source) -> str | None:
+def _sex_of(sheet: str, source: RawTable) -> str | None:
     """The one sex that a sheet's name, or else its titles, are about."""
     long_words = re.findall(r"\w{4,}|[^\0-~]+", " ".join(source.titles))  # "m" and "Man" may be anything
     return sex_of(sheet) or sex_of(" ".join(word for word in long_words if words.SEX.within(word)))
 
 
-def _headings(source: Source) -> list[str]:
+def _headings(source: RawTable) -> list[str]:
     """Without the words that tell one sex's sheet from the other's."""
     return [words.TOTAL.without(words.SEX.without(name)) for name in source.frame]
 
 
-def _without_years(source: Source) -> LongTable:
+def _without_years(source: RawTable) -> LongTable:
     return LongTable(source, source.frame.assign(**{YEAR: 0})[has_figures(source.frame)], list(source.frame)[1:])
 
 
-def _sheets_by_year(sources: dict[str, Source]) -> dict[str, dict[str, str]]:
+def _sheets_by_year(sources: dict[str, RawTable]) -> dict[str, dict[str, str]]:
     """The year, and perhaps the sex, of each sheet whose name has one, such as 2019 or "Males 2019"."""
     families: dict[str, dict[str, str]] = defaultdict(dict)
     for name, source in sources.items():
@@ -171,15 +173,15 @@ def _sheets_by_group(tables: dict[str, LongTable], best: str) -> dict[str, dict[
     return {"region": {name: name for name in tables}}
 
 
-def _undated(source: Source) -> Source:
+def _undated(source: RawTable) -> RawTable:
     return _headed(source, [date[2] or "value" if (date := split_year(name)) else name for name in source.frame])
 
 
-def _headed(source: Source, names: list[str]) -> Source:
+def _headed(source: RawTable, names: list[str]) -> RawTable:
     return replace(source, frame=source.frame.set_axis(distinct_names(names, most_bytes=1000), axis=1))
 
 
-def _stacked(sources: dict[str, Source], labels: dict[str, dict[str, str]], file: str, monitor: Monitor) -> Source:
+def _stacked(sources: dict[str, RawTable], labels: dict[str, dict[str, str]], file: str, monitor: Monitor) -> RawTable:
     """One table of the columns that all the sheets have. Each new label has a value for each sheet."""
     message = tr("Read these sheets (SHEET) as one table, with their names as its field {field}: {sheets}.")
     monitor.info(message.format(field=", ".join(labels), sheets=listing(sources)))

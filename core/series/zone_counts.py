@@ -16,9 +16,9 @@ from ..text import listing, tr
 from . import words
 from .choices import Choices
 from .labels import fill_labels
-from .long_table import YEAR, LongTable, Source, as_labels, has_figures, sample
+from .long_table import YEAR, LongTable, RawTable, as_labels, has_figures, sample
 from .population import find_population
-from .reading import Counts
+from .reading import LongCounts
 from .regions import are_fixed_codes, region_ids
 from .reshape import dated_headings, is_label, years_down
 from .workbook import TableLike, open_table
@@ -93,7 +93,7 @@ def join_counts(
 
     def by_zone(table: LongTable, field: str, monitor: Monitor) -> Array:
         table = table.having({}, without=set(table.measures) - {field}).measuring([field])
-        rows = Counts.of(table, field, choices, monitor).totalled((), monitor).rows()
+        rows = LongCounts.of(table, field, choices, monitor).totalled((), monitor).rows()
         count_of = dict(zip(rows.values(_ZONE), rows.values(field), strict=True))
         return np.array([count_of.get(id, np.nan) for id in as_labels(ids).tolist()])
 
@@ -101,7 +101,7 @@ def join_counts(
     return JoinedCounts(by_zone(people, population, monitor), of_groups, join.zone_field)
 
 
-def _latest_year(source: Source, monitor: Monitor) -> LongTable:
+def _latest_year(source: RawTable, monitor: Monitor) -> LongTable:
     """The rows of the last year, if a field holds years. Otherwise every row with figures, in the year 0."""
     frame = source.frame
     for field in filter(words.YEAR.are, frame):
