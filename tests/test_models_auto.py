@@ -150,14 +150,23 @@ def test_points_that_only_mark_a_neighbourhood_do_not_draw_its_people(rate, spre
     assert np.mean(losses) < 0
 
 
-@pytest.mark.parametrize("classes", [(of("lines", "street"), of("lines", "motorway")), ("line_7", "line_9")])
-def test_a_ring_road_through_crowded_zones_is_not_taken_for_their_homes(classes):
+def ring_over_its_neighbours(*classes):
+    """The density mapped on an empty ring road through crowded zones, over that of the cells beside it."""
     random = np.random.default_rng(0)
     rim = np.maximum(*np.abs(np.indices((60, 60)) - 29.5))
     ring, streets = rim == 25.5, 10 * np.exp(0.3 * patches(random, 60))
     people = random.poisson(4 * streets * np.where(rim > 20, 1.8, 1) * ~ring)
     estimate = mapped(dict(zip(classes, (streets, 20.0 * ring), strict=True)), people, 10)
-    assert estimate[ring].mean() < estimate[(rim > 20) & ~ring].mean()
+    return estimate[ring].mean() / estimate[(rim > 20) & ~ring].mean()
+
+
+def test_a_ring_motorway_is_emptier_than_the_crowded_zones_that_it_runs_through():
+    assert ring_over_its_neighbours(of("lines", "street"), of("lines", "motorway")) < 1
+
+
+def test_a_ring_road_of_an_unknown_class_draws_nobody_to_itself():
+    """Zones cannot show that it is empty, so it is peopled as its neighbours are."""
+    assert ring_over_its_neighbours("line_7", "line_9") == pytest.approx(1, abs=0.05)
 
 
 def test_people_may_live_along_the_only_roads_there_are():

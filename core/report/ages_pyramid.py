@@ -44,7 +44,7 @@ def pyramid(name: str, now: Array, then: Array, starts: Array, sexes: Sequence[s
         parts += [_label(_LEFT + 2, 8, tr("Men"), "start"), _label(_WIDTH - 2, 8, tr("Women"), "end")]
     change = f"{np.nansum(now):,.0f} → {np.nansum(then):,.0f}"
     return (
-        f'<figure style="margin:.4rem 0"><figcaption><b>{escape(name)}</b><br>{escape(change)}</figcaption>'
+        f'<figure style="margin:.4rem 0"><figcaption><strong>{escape(name)}</strong><br>{escape(change)}</figcaption>'
         f'<svg viewBox="0 -2 {_WIDTH} {_HEIGHT + _BELOW + 2}" role="img" aria-label="{escape(name)}" font-size="8">'
         f"{''.join(parts)}</svg></figure>"
     )

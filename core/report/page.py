@@ -48,7 +48,7 @@ class Page:
 
     def key_figures(self, figures: Iterable[tuple[str, str]]) -> None:
         """A row of large numbers, each with the words that follow it."""
-        boxes = "".join(f"<div><b>{escape(number)}</b> {escape(words)}</div>" for number, words in figures)
+        boxes = "".join(f"<div><strong>{escape(number)}</strong> {escape(words)}</div>" for number, words in figures)
         self._parts.append(f'<div class="figures">{boxes}</div>')
 
     def bullets(self, texts: Sequence[str]) -> None:
@@ -104,7 +104,7 @@ class Page:
 
     def settings(self, settings: Mapping[str, str]) -> None:
         self.heading(tr("Settings and versions"))
-        lines = "".join(f"<li><b>{escape(name)}</b> {escape(value)}</li>" for name, value in settings.items())
+        lines = "".join(f"<li><strong>{escape(name)}</strong> {escape(value)}</li>" for name, value in settings.items())
         self._parts.append(f'<ul class="settings">{lines}</ul>')
 
     def save(self, path: Path) -> None:

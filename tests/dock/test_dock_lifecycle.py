@@ -68,7 +68,8 @@ def test_one_runs_errors_never_show_beside_anothers_forecast(forecasts):
     run_in_toolbox(forecasts, "forecast", MODEL="linear", SCORES=TEMPORARY, **inputs)
     run_in_toolbox(forecasts, "forecast", MODEL="trend", **inputs)
     assert forecasts.models.value == "trend" and tab_titles(forecasts) == ["Forecast"]
-    assert [forecasts.results.itemText(place) for place in range(2)] == ["Forecast", "Forecast (2)"]
+    titles = [forecasts.results.itemText(place) for place in range(2)]
+    assert titles == ["Forecast: table (trend)", "Forecast: table (linear)"]
     pick(forecasts.results, forecasts.results.itemData(1 - forecasts.results.currentIndex()))
     settle(forecasts)
     assert forecasts.models.value == "linear" and tab_titles(forecasts) == ["Forecast", "Backtest"]

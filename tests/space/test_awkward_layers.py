@@ -20,17 +20,19 @@ def test_a_geopackage_of_several_inputs_is_added_to_but_never_replaced():
     project = zones_file()
     gdal.VectorTranslate(project, write_layer("shops", SHOPS), accessMode="update")
     inputs = {"ZONES": f"{project}|layername=zones", "CELL_SIZE": 500}
-    with pytest.raises(QgsProcessingException, match="all its layers"):
+    with pytest.raises(QgsProcessingException, match="reads as ZONES"):
         run("buildgrid", **inputs, OUTPUT=project)
     run("buildgrid", **inputs, OUTPUT=f"ogr:dbname='{project}' table=\"grid\" (geom)")
     with ogr.Open(project) as dataset:
         assert {layer.GetName() for layer in dataset} == {"zones", "shops", "grid"}
 
 
-def test_a_grid_may_replace_its_own_file():
+def test_a_grid_does_not_replace_its_own_file():
     grid = grid_file()
-    run("extractfactors", INPUT=grid, POINTS=write_layer("shops", SHOPS), OUTPUT=grid)
-    assert "poi" in read(grid)
+    before = Path(grid).read_bytes()
+    with pytest.raises(QgsProcessingException, match="reads as INPUT"):
+        run("extractfactors", INPUT=grid, POINTS=write_layer("shops", SHOPS), OUTPUT=grid)
+    assert Path(grid).read_bytes() == before
 
 
 @pytest.mark.parametrize(("kind", "cause"), [("Polygon", "no polygons"), ("None", "no geometry")])
@@ -52,7 +54,7 @@ def test_a_binary_field_reaches_a_shapefile_as_text():
 
 def test_a_long_layer_is_parsed_in_steps_that_heed_cancel(monkeypatch):
     monkeypatch.setattr(unit_layer, "_SHAPES_AT_ONCE", 10)
-    table = Table({}, shapely.to_wkb(ZONES))
+    table = Table({}, shapely.to_wkb(ZONES), "EPSG:32635")
     assert unit_layer.read_shapes(table).tolist() == ZONES
     with pytest.raises(Cancelled):
         unit_layer.read_shapes(table, Monitor(lambda _: None, lambda: True, str, str))

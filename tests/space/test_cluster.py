@@ -15,7 +15,7 @@ from town import SHOPS, mapped, town
 from popdecomp.core.mapping import cluster
 
 
-def test_a_cluster_gives_the_numbers_of_threads_even_when_a_worker_is_killed(tmp_path):
+def test_a_cluster_gives_the_numbers_of_threads_even_when_a_worker_is_killed(tmp_path, monkeypatch):
     selection = QgsProcessingFeatureSourceDefinition(
         write_layer("land", [shop.buffer(90) for shop in SHOPS[:40]]), featureLimit=30
     )
@@ -26,9 +26,14 @@ def test_a_cluster_gives_the_numbers_of_threads_even_when_a_worker_is_killed(tmp
         assert "2 workers" in result.log
         pd.testing.assert_frame_equal(read(result["OUTPUT"]), expected)
 
-        unseen, feedback = Path(write_layer("unseen", SHOPS)), QgsProcessingFeedback()
-        feedback.progressChanged.connect(lambda done: done >= 5 and unseen.unlink(missing_ok=True))
-        message = refusal("mappopulation", feedback=feedback, **inputs | {"POINTS": str(unseen)}, SCHEDULER=address)
+        unseen, plain_map = Path(write_layer("unseen", SHOPS)), cluster.Cluster.map
+
+        def map_without_the_file(*arguments):
+            unseen.unlink(missing_ok=True)
+            return plain_map(*arguments)
+
+        monkeypatch.setattr(cluster.Cluster, "map", map_without_the_file)
+        message = refusal("mappopulation", **inputs | {"POINTS": str(unseen)}, SCHEDULER=address)
         assert "unseen.gpkg" in message and "same path" in message
 
         feedback = QgsProcessingFeedback()

@@ -15,6 +15,7 @@ from qgis.core import (
 )
 from qgis.gui import QgsSpinBox
 from qgis.PyQt import sip
+from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QSignalBlocker
 from qgis.PyQt.QtWidgets import QPushButton, QWidget
 
@@ -87,6 +88,8 @@ class ShapeCount(QWidget):
 
     def stop(self) -> None:
         self.counter.stop()
+        if sip.isdeleted(self.tool):  # stopped before
+            return
         self._canvas.unsetMapTool(self.tool)
         for band in (self.band, self.tool.band):
             self._canvas.scene().removeItem(band)
