@@ -15,7 +15,6 @@ from qgis.core import (
 )
 from qgis.gui import QgsSpinBox
 from qgis.PyQt import sip
-from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QSignalBlocker
 from qgis.PyQt.QtWidgets import QPushButton, QWidget
 
