@@ -10,6 +10,7 @@ class Job:
 
     The runner has started QGIS with the plugin and made a scratch folder the working directory. `peer_scale` is
     for a peer that is too slow to do the whole job: its time on a part is multiplied by this, and the table says so.
+    `shows_memory` is for a job in a process of its own: elsewhere, memory that earlier jobs freed hides what it takes.
     """
 
     name: str
@@ -18,3 +19,4 @@ class Job:
     peer_name: str = ""
     peer: Callable[[], object] | None = None
     peer_scale: float = 1
+    shows_memory: bool = False

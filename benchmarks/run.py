@@ -24,7 +24,7 @@ import psutil
 HERE = Path(__file__).resolve().parent
 PAGE = HERE.parent / "docs" / "speed.md"
 TOPICS = sorted(path.stem.removeprefix("speed_") for path in HERE.glob("speed_*.py"))
-HEADER = "| Topic | Job | Size | Time | Memory | Peer | Its time | Its memory | Ratio |\n" + "|---" * 9 + "|\n"
+HEADER = "| Topic | Job | Size | Time | Memory | Peer | Its time | Ratio |\n" + "|---" * 8 + "|\n"
 REPEAT_UNDER_SECONDS = 4
 
 
@@ -62,15 +62,15 @@ def time_topic(topic: str, data: Path | None) -> None:
     start_qgis(str(Path("qgis").absolute()))
     for job in import_module(f"speed_{topic}").jobs(data):
         seconds, memory = measure(job.ours)
-        cells = [topic, job.name, job.size, f"{seconds:.3g} s", f"{memory:,.0f} MB", "", "", "", ""]
+        megabytes = f"{memory:,.0f} MB" if job.shows_memory else ""
+        cells = [topic, job.name, job.size, f"{seconds:.3g} s", megabytes, "", "", ""]
         if job.peer:
-            theirs, memory = measure(job.peer)
+            theirs, _ = measure(job.peer)
             name = job.peer_name + (" (scaled from a part)" if job.peer_scale != 1 else "")
             theirs *= job.peer_scale
             cells[5:] = [
                 name,
                 f"{theirs:,.{0 if theirs >= 100 else 1 if theirs >= 10 else 2}f} s",
-                f"{memory:,.0f} MB",
                 f"{theirs / seconds:.1f}×",
             ]
         print(f"| {' | '.join(cells)} |", flush=True)

@@ -15,6 +15,8 @@ from osgeo import gdal
 from popdecomp.core.files.vector import VectorFile
 from popdecomp.core.tables.table import stack
 
+MeasuredJob = partial(Job, shows_memory=True)
+
 
 def check_total(raster: str, people: float) -> None:
     pixels = gdal.Open(raster).ReadAsArray()
@@ -28,7 +30,7 @@ def jobs(data: Path | None) -> Iterator[Job]:
         inputs = generated.country(cells)
         zones = stack(list(VectorFile(inputs["ZONES"]).batches(["zone_id", "population"], False))).columns
         size = f"{cells // 10**6} million cells, {cells // 500:,} zones, {cells // 2:,} buildings"
-        yield Job(
+        yield MeasuredJob(
             "mappopulation, a country",
             size,
             partial(run, "popdecomp:mappopulation", **inputs, OUTPUT_RASTER="people.tif"),
@@ -45,7 +47,7 @@ def jobs(data: Path | None) -> Iterator[Job]:
         OUTPUT="peer.gpkg",
     )
     ours = partial(run, "popdecomp:summarise", **raster, AREAS=inputs["ZONES"], OUTPUT="sums.gpkg")
-    yield Job("summarise, a country", size + " (QGIS counts whole pixels)", ours, "QGIS", peer)
+    yield MeasuredJob("summarise, a country", size + " (QGIS counts whole pixels)", ours, "QGIS", peer)
     pd.DataFrame({"region": zones["zone_id"], "year": 2040, "population": 2 * zones["population"]}).to_csv(
         "future.csv", index=False
     )
@@ -55,11 +57,11 @@ def jobs(data: Path | None) -> Iterator[Job]:
         "FORECAST": "future.csv",
         "OUTPUT_RASTER": "future.tif",
     }
-    yield Job("projectgrid, a country", size, partial(run, "popdecomp:projectgrid", **raster, **future))
+    yield MeasuredJob("projectgrid, a country", size, partial(run, "popdecomp:projectgrid", **raster, **future))
     check_total("future.tif", 2 * zones["population"].sum())
 
     with local_cluster(Path.cwd(), [ROOT, ROOT]) as (address, _):
         ours = partial(run, "popdecomp:mappopulation", **inputs, SCHEDULER=address, OUTPUT_RASTER="cluster.tif")
-        yield Job("mappopulation, on Dask", size + "; 2 workers on this machine", ours)
+        yield MeasuredJob("mappopulation, on Dask", size + "; 2 workers on this machine", ours)
     if not np.allclose(*(gdal.Open(path).ReadAsArray() for path in ("people.tif", "cluster.tif")), rtol=1e-5):
         raise RuntimeError("The cluster's map differs from that of the threads")

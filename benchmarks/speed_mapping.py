@@ -35,15 +35,16 @@ def jobs(data: Path | None) -> Iterator[Job]:
             "mappopulation, qgis_process",
             area.parent.name,
             partial(in_process, **inputs_of(area.parent), OUTPUT="result.gpkg"),
+            shows_memory=True,
         )
 
     city, size = generated.country(40_000), "40,000 cells, 80 zones, 20,000 buildings"
     zones = {name: city[name] for name in ("ZONES", "POPULATION_FIELD")}
-    yield Job("mappopulation, qgis_process", size, partial(in_process, **city, OUTPUT="result.gpkg"))
+    yield Job("mappopulation, qgis_process", size, partial(in_process, **city, OUTPUT="result.gpkg"), shows_memory=True)
     yield Job("mappopulation, processing.run", size, partial(run, "mappopulation", **city))
     grid = run("extractfactors", **city, INPUT=run("buildgrid", **city, OUTPUT="grid.gpkg"), OUTPUT="factors.gpkg")
     yield Job("selectfactors", size, partial(run, "selectfactors", INPUT=grid, **zones))
-    yield Job("comparemodels, all 16", size, partial(run, "comparemodels", INPUT=grid, **zones))
+    yield Job("comparemodels, all models", size, partial(run, "comparemodels", INPUT=grid, **zones))
 
     country = generated.country(500_000)
     table = stack(list(VectorFile(country["ZONES"]).batches(["zone_id", "population"], True)))

@@ -66,7 +66,7 @@ def read_zones(table: Table, crs: str, population: str, options: MapOptions) -> 
         partition=field(options.partition) if options.partition else None,
         monitor=options.monitor,
     )
-    message = tr("Census zones: {layer}, with {people:,.0f} people in {count:,} zones.")
+    message = tr("Census zones: {layer}. Zones: {count:,}. People: {people:,.0f}.")
     options.monitor.info(message.format(layer=table.name, people=np.nansum(zones.population), count=len(zones)))
     if options.known is not None:
         known = Sites.read(as_layer(options.known, "KNOWN"), crs, options.known_field)
