@@ -625,8 +625,8 @@ Each field keeps a record of what it means, so it can be renamed.</source>
       <translation>普查区</translation>
     </message>
     <message>
-      <source>Census zones: {layer}, with {people:,.0f} people in {count:,} zones.</source>
-      <translation>普查区：{layer}，{count:,} 个普查区共 {people:,.0f} 人。</translation>
+      <source>Census zones: {layer}. Zones: {count:,}. People: {people:,.0f}.</source>
+      <translation>普查区：{layer}。普查区数：{count:,}。人数：{people:,.0f}。</translation>
     </message>
     <message>
       <source>Change to {year}, %</source>
@@ -4174,7 +4174,7 @@ For a whole country, skip the layer output and write the raster. For a batch of 
     </message>
     <message>
       <source>With Hamilton-Perry they were {error:.1f}%.</source>
-      <translation>Hamilton-Perry 法则为 {error:.1f}%。</translation>
+      <translation>用 Hamilton-Perry 法时为 {error:.1f}%。</translation>
     </message>
     <message>
       <source>With a class in the field category.</source>
