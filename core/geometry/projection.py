@@ -1,7 +1,8 @@
 """Coordinate systems, held as WKT, and the one way that coordinates move between them."""
 
 import struct
-import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
@@ -14,7 +15,7 @@ from ..tables.table import Array
 from ..text import tr
 from .datum_shifts import Operation, current_shifts
 
-_per_thread = threading.local()  # a PROJ transformation serves one thread
+_idle_transformations: dict[tuple[str, str, Operation | None], list[Any]] = {}
 
 
 def reference(crs: str) -> Any:
@@ -81,14 +82,20 @@ def reproject(xy: Array, source: str, target: str) -> Array:
         return xy
     same_datum = is_same(geographic_base(source) or source, geographic_base(target) or target)
     operation = None if same_datum else current_shifts().between(source, target)
-    moved = _transformed(xy, _transformation(source, target, operation))
+    moved = _transformed(xy, source, target, operation)
     if operation and (failed := ~np.isfinite(moved).all(axis=1)).any():  # beyond its grid, where QGIS falls back too
-        moved[failed] = _transformed(xy[failed], _transformation(source, target, None))
+        moved[failed] = _transformed(xy[failed], source, target, None)
     return moved
 
 
-def _transformed(xy: Array, transformation: Any) -> Array:
-    with gdal.ExceptionMgr(False), ogr.ExceptionMgr(False), osr.ExceptionMgr(False), gdal.quiet_errors():
+def _transformed(xy: Array, source: str, target: str, operation: Operation | None) -> Array:
+    with (
+        _borrowed(source, target, operation) as transformation,
+        gdal.ExceptionMgr(False),
+        ogr.ExceptionMgr(False),
+        osr.ExceptionMgr(False),
+        gdal.quiet_errors(),
+    ):
         # As one line string the points never become Python objects, but one failure fails them all.
         line = ogr.CreateGeometryFromWkb(struct.pack("<BII", 1, 2, len(xy)) + xy.astype("<f8").tobytes())
         if line.Transform(transformation) == 0 and line.GetPointCount() == len(xy):
@@ -96,20 +103,34 @@ def _transformed(xy: Array, transformation: Any) -> Array:
         return np.array(transformation.TransformPoints(xy.tolist()))[:, :2]
 
 
-def _transformation(source: str, target: str, operation: Operation | None) -> Any:
-    made, key = _per_thread.__dict__.setdefault("made", {}), (source, target, operation)
-    if key not in made:
-        try:
-            with osr.ExceptionMgr():
-                if operation is None:
-                    made[key] = osr.CreateCoordinateTransformation(reference(source), reference(target))
-                else:  # given the CRSs too, GDAL would swap the axes
-                    options = osr.CoordinateTransformationOptions()
-                    options.SetOperation(operation.pipeline, operation.reverse)
-                    made[key] = osr.CreateCoordinateTransformation(None, None, options)
-        except RuntimeError as error:
-            raise no_way_between(source, target) from error
-    return made[key]
+@contextmanager
+def _borrowed(source: str, target: str, operation: Operation | None) -> Iterator[Any]:
+    """A PROJ transformation serves one thread at a time."""
+    idle = _idle_transformations.setdefault((source, target, operation), [])
+    try:
+        transformation = idle.pop()
+    except IndexError:
+        transformation = _new_transformation(source, target, operation)
+    try:
+        yield transformation
+    finally:
+        idle.append(transformation)
+
+
+def _new_transformation(source: str, target: str, operation: Operation | None) -> Any:
+    try:
+        with osr.ExceptionMgr():
+            if operation is None:
+                transformation = osr.CreateCoordinateTransformation(reference(source), reference(target))
+            else:  # given the CRSs too, GDAL would swap the axes
+                options = osr.CoordinateTransformationOptions()
+                options.SetOperation(operation.pipeline, operation.reverse)
+                transformation = osr.CreateCoordinateTransformation(None, None, options)
+    except RuntimeError as error:
+        raise no_way_between(source, target) from error
+    # Never freed: GDAL 3.10 corrupts memory when it frees one whose thread has ended.
+    transformation.thisown = False
+    return transformation
 
 
 def no_way_between(source: str, target: str) -> InputError:

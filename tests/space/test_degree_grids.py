@@ -7,6 +7,9 @@ from osgeo import gdal
 from support import read, run, scratch, write_layer
 from town import PEOPLE, read_raster, town, write_raster
 
+from popdecomp.core.geometry.projection import as_wkt, reproject
+from popdecomp.core.threads import thread_map
+
 STEP = 1 / 1200
 
 
@@ -55,3 +58,12 @@ def test_a_built_grid_has_the_cells_of_the_map():
     inputs = town(CELL_SIZE=None, TEMPLATE=template())
     grid = read(run("buildgrid", ZONES=inputs["ZONES"], TEMPLATE=inputs["TEMPLATE"])["OUTPUT"])
     assert grid.cell_id.tolist() == read(run("mappopulation", **inputs)["OUTPUT"]).cell_id.tolist()
+
+
+def test_short_lived_threads_can_all_convert_to_a_crs_with_no_code():
+    """GDAL 3.10 corrupted memory here."""
+    utm, custom = as_wkt("EPSG:32635"), as_wkt("+proj=laea +lat_0=60 +lon_0=27 +datum=WGS84")
+    place = np.array([[500_000.0, 6_670_000.0]])
+    for _ in range(30):
+        back = list(thread_map(lambda xy: reproject(reproject(xy, utm, custom), custom, utm), [place] * 4))
+        assert np.allclose(back, place, rtol=0, atol=1e-3)
