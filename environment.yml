@@ -19,7 +19,6 @@ dependencies:
   - matplotlib-base
   - pyarrow
   - distributed
-  - python-calamine
   # Development
   - pip
   - pytest
@@ -32,6 +31,7 @@ dependencies:
   - setuptools
   # Peers, for benchmarks
   - statsforecast>=2
-  # conda-forge's chardet is older than this.
+  # conda-forge's releases of these are older.
   - pip:
       - chardet>=7.8
+      - python-calamine>=0.12

@@ -35,7 +35,7 @@ BASIC = {
 OPTIONAL = {
     "xgboost": Library("xgboost", tr("The default forecast, and the models boosted and xgboost"), least="2.1"),
     "chardet": Library("chardet", tr("Reading series from text files"), least="7.8"),
-    "python_calamine": Library("python-calamine", tr("Reading series from workbooks")),
+    "python_calamine": Library("python-calamine", tr("Reading series from workbooks"), least="0.12"),
     "statsmodels": Library("statsmodels", tr("Dynamic regression's tests of residuals")),
     "sklearn": Library("scikit-learn", tr("The models rf and svr")),
     "matplotlib": Library("matplotlib", tr("Reports")),

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from forecast_support import panel_of, wandering
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from popdecomp.core.errors import InputError
@@ -155,6 +155,7 @@ def test_slow_steady_growth_goes_on_among_shrinking_regions(model):
 
 
 @given(st.integers(0, 10_000), st.sampled_from(["auto", "linear", "xgboost", "arima", "trend"]))
+@example(2048, "auto")  # a zero that only the backtests see
 def test_any_ragged_table_gives_ordered_bounds_and_sums(seed, model):
     random = np.random.default_rng(seed)
     shape = random.integers(1, 9), random.integers(2, 14)

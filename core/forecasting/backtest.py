@@ -77,7 +77,7 @@ class Backtest:
     def score(self) -> Score:
         """MAPE, or MAE for a variable that is ever zero, as in the paper."""
         observed = self.history.series[self.variable].observed
-        is_absolute = (observed == 0).any()
+        is_absolute = (observed == 0).any() or any((fold.actual == 0).any() for fold in self.folds)
 
         def errors(predicted: Array, actual: Array) -> Array:
             return np.asarray(np.abs(predicted - actual) / (1 if is_absolute else np.abs(actual) / 100))

@@ -20,7 +20,6 @@ dependencies:
   - matplotlib-base
   - pyarrow
   - distributed
-  - python-calamine
   - pip
   - pytest
   - pytest-xdist
@@ -28,6 +27,7 @@ dependencies:
   - openpyxl
   - geopandas
   - setuptools
-  # conda-forge's chardet is older than this.
+  # conda-forge's releases of these are older.
   - pip:
       - chardet>=7.8
+      - python-calamine>=0.12
