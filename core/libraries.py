@@ -77,10 +77,11 @@ def require(name: str) -> ModuleType:
         module = import_module(name)
     except (ImportError, OSError, ValueError) as error:  # when a DLL fails, torch raises OSError and xgboost ValueError
         raise InputError(how_to_get(root, error)) from error
-    if library.least and not library.accepts(version := sys.modules[root].__version__):
-        raise InputError(
-            how_to_get(root, tr("{found} is older than {least}").format(found=version, least=library.least))
-        )
+    if library.least:
+        version = getattr(sys.modules[root], "__version__", None) or metadata.version(library.package)
+        if not library.accepts(version):
+            too_old = tr("{found} is older than {least}").format(found=version, least=library.least)
+            raise InputError(how_to_get(root, too_old))
     return module
 
 
