@@ -6,6 +6,7 @@ from pathlib import Path
 
 import generated
 import numpy as np
+import pandas as pd
 import processing
 import shapely
 from areas import inputs_of
@@ -30,11 +31,12 @@ def batch(inputs: dict[str, object], districts: int) -> None:
 
 def jobs(data: Path | None) -> Iterator[Job]:
     in_process = partial(qgis_process, process_environment(Path("profile").absolute()), "popdecomp:mappopulation")
-    for area in sorted(data.glob("areas/*/zones.gpkg")) if data else []:
+    sizes = pd.read_csv(data / "areas" / "peers.csv").groupby("area").cell_size.first() if data else {}
+    for area, cell_size in sizes.items():
         yield Job(
             "mappopulation, qgis_process",
-            area.parent.name,
-            partial(in_process, **inputs_of(area.parent), OUTPUT="result.gpkg"),
+            f"{area}, {cell_size} m",
+            partial(in_process, **inputs_of(data / "areas" / area, cell_size), OUTPUT="result.gpkg"),
             shows_memory=True,
         )
 
