@@ -65,7 +65,8 @@ def test_every_report_can_have_a_title():
 
 def test_the_log_opens_with_the_zones_and_ends_with_the_total():
     lines = run("mappopulation", **town()).log.partition("Results:")[0].splitlines()
-    assert f"{sum(PEOPLE):,.0f} people in 36 zones" in lines[0] and lines[-1] == f"Mapped {sum(PEOPLE):,.0f} people."
+    assert f"Zones: 36. People: {sum(PEOPLE):,.0f}." in lines[0]
+    assert lines[-1] == f"Mapped {sum(PEOPLE):,.0f} people."
 
 
 def test_layers_are_named_after_place_and_model_and_share_the_reports_legend(loaded):
