@@ -49,15 +49,16 @@ class Runs:
 class Coverage:
     """Rings, in cell units from the corner of a block of `shape`, cut and ready to be summed.
 
-    Level edges add no area, and are kept only on request.
+    Level edges add no area, and are kept only on request. With each one's `inward`, the paths may be parts of rings.
     """
 
-    def __init__(self, rings: Paths, shape: tuple[int, int], level_edges: bool = False) -> None:
+    def __init__(
+        self, rings: Paths, shape: tuple[int, int], level_edges: bool = False, inward: Array | None = None
+    ) -> None:
         self._height, self._width = height, width = shape
         segments = rings.segments()
         rise = segments.y1 - segments.y0
-        turning = np.bincount(segments.path, (segments.x0 + segments.x1) * rise, len(rings.lengths))
-        inward = np.where((turning > 0) == rings.is_hole, 1.0, -1.0)
+        inward = rings.inward if inward is None else inward
         pieces = (segments if level_edges else segments.only(rise != 0)).cut_at_rows(height)
         middle = (pieces.y0 + pieces.y1) / 2
         pieces = pieces.only((middle >= 0) & (middle < height)).cut_at_columns(width)

@@ -33,6 +33,14 @@ class Paths:
     def starts(self) -> Array:
         return np.cumsum(self.lengths) - self.lengths
 
+    @property
+    def inward(self) -> Array:
+        """For each ring, 1 if its polygon lies to the right of its rising edges, and else -1."""
+        x, y = self.xy.T
+        turning = np.append((x[1:] + x[:-1]) * np.diff(y), 0)
+        turning[np.cumsum(self.lengths) - 1] = 0
+        return np.where((np.add.reduceat(turning, self.starts) > 0) == self.is_hole, 1.0, -1.0)
+
     def at(self, xy: Array) -> "Paths":
         return replace(self, xy=xy)
 
