@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
@@ -21,12 +22,37 @@ from ..text import tr
 
 
 @dataclass(frozen=True)
+class WholeZones:
+    """Pairs of an `area` that is made of whole zones of a map, and a `zone` of those."""
+
+    area: Array = field(default_factory=lambda: np.empty(0, np.intp))
+    zone: Array = field(default_factory=lambda: np.empty(0, np.intp))
+
+
+@dataclass(frozen=True)
 class Polygons:
     """`areas` areas as valid single polygons in a map's CRS, and the area that each `belongs_to`."""
 
     polygons: Array
     belongs_to: Array
     areas: int
+    whole: WholeZones = field(default_factory=WholeZones)
+
+    def only(self, chosen: Array) -> "Polygons":
+        """The polygons of the masked areas, which keep their numbers."""
+        kept = chosen[self.belongs_to]
+        return Polygons(self.polygons[kept], self.belongs_to[kept], self.areas)
+
+    @property
+    def is_whole(self) -> Array:
+        """A mask of the areas that are made of `whole` zones."""
+        return np.bincount(self.whole.area, minlength=self.areas) > 0
+
+    @cached_property
+    def handy(self) -> "Polygons":
+        """With the very longest outlines in pieces."""
+        polygons, parent = without_long_outlines(self.polygons)
+        return Polygons(polygons, self.belongs_to[parent], self.areas)
 
     def by_area(self, values: Array) -> Array:
         return np.bincount(self.belongs_to, values, self.areas).astype(float)
@@ -57,10 +83,7 @@ class Areas:
             )
             raise InputError(message.format(layer=self.name))
         polygons, area = single_parts(areas_in(crs, only_where(near, self.shapes), self.crs), POLYGON)
-        polygons, parent = without_long_outlines(polygons)
-        return Polygons(
-            polygons, area[parent] if self.belongs_to is None else self.belongs_to[area[parent]], self.count
-        )
+        return Polygons(polygons, area if self.belongs_to is None else self.belongs_to[area], self.count)
 
 
 @dataclass(frozen=True)

@@ -170,6 +170,7 @@ class PlainMap:
         return self.grid.bounds
 
     def sums(self, areas: Polygons, totals: Sequence[Array], monitor: Monitor) -> Sums:
+        areas = areas.handy
         people, known = self.grid.inside(areas, monitor.part(0, 0.5 if self.land else 1))
         if self.land and len(areas.polygons):
             people = (people + self._moved_ashore(self.land, areas, monitor.part(0.5, 1))).clip(0)

@@ -2,7 +2,7 @@
 
 import zipfile
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
@@ -22,7 +22,7 @@ from .record import KM2, Record, on_lattice, open_archive
 
 # Bounds the memory, where many large areas overlap.
 _CELLS_AT_ONCE = 400_000
-_AREAS_AT_ONCE = 5_000
+_VERTICES_AT_ONCE = 120_000  # keeps the working arrays in the processor's cache
 # An area over an unknown zone stays unknown, though its border strays this far into known ones.
 _SLIVERS = 0.01
 
@@ -43,7 +43,7 @@ class RecordedMap:
         return self.record.bounds
 
     def everyone(self, field: str) -> float:
-        return float(np.nansum(self.record.totals.people[self.counts[field]][np.unique(self.record.blocks.zone)]))
+        return float(np.nansum(self.record.totals.people[self.counts[field]][self.record.zone_km2 > 0]))
 
     def sums(self, areas: Polygons, totals: Sequence[Array], monitor: Monitor) -> Sums:
         parts, zones = parts_of(self.record, areas, totals, monitor), self.record.totals
@@ -66,6 +66,27 @@ class RecordedMap:
 
 def parts_of(record: Record, areas: Polygons, totals: Sequence[Array] = (), monitor: Monitor = SILENT) -> Parts:
     """Each area's share of each zone. Each of `totals` is a mask of areas, which counts as one more area."""
+    whole, rest = _whole_parts(record, areas, totals), areas.only(~areas.is_whole).handy
+    if not len(rest.polygons):
+        return whole
+    cut = _parts_by_cells(record, rest, totals, monitor)
+    arrays = [name for name, values in vars(cut).items() if isinstance(values, np.ndarray)]
+    return replace(cut, **{name: np.hstack([getattr(cut, name), getattr(whole, name)]) for name in arrays})  # type: ignore[arg-type]
+
+
+def _whole_parts(record: Record, areas: Polygons, totals: Sequence[Array]) -> Parts:
+    """A total has a zone as many `times` as its areas do."""
+    area, zone, times = areas.whole.area, areas.whole.zone, np.ones(len(areas.whole.zone))
+    for place, chosen in enumerate(totals, areas.areas):
+        own, uses = np.unique(areas.whole.zone[chosen[areas.whole.area]], return_counts=True)
+        area, zone, times = np.append(area, np.full(len(own), place)), np.append(zone, own), np.append(times, uses)
+    area, zone, times = (each[record.zone_km2[zone] > 0] for each in (area, zone, times))
+    km2, count = record.zone_km2[zone], areas.areas + len(totals)
+    parts = Parts.of_cells(area, zone, np.ones(len(zone)), km2 * times, km2, count, record.lattice.size)
+    return replace(parts, share=times)
+
+
+def _parts_by_cells(record: Record, areas: Polygons, totals: Sequence[Array], monitor: Monitor) -> Parts:
     boxes, blocks = shapely.bounds(areas.polygons), record.blocks
     near = [np.flatnonzero(touching(boxes, record.lattice.bounds(window))) for window in record.windows]
     tiles = [number for number, polygons in enumerate(near) if len(polygons)]
@@ -105,10 +126,17 @@ def _overlaps(
         held = fractions(pieces, outlines, rings)
         return Overlaps(held.area, held.piece, held.fraction, held.ground * (lattice.cell_area / KM2))
 
-    # All of an area's polygons go in one batch.
-    near = near[np.argsort(areas.belongs_to[near], kind="stable")]
-    _, first, area = np.unique(areas.belongs_to[near], return_index=True, return_inverse=True)
-    cells = np.bincount(area, shapely.area(areas.polygons[near]) / lattice.cell_area).clip(0, len(pieces.cell))
-    load = np.cumsum(cells / _CELLS_AT_ONCE + 1 / _AREAS_AT_ONCE)
-    batches = np.split(near, first[np.flatnonzero(np.diff(load.astype(int))) + 1]) if len(near) else []
+    batches = _batches(areas, near, len(pieces.cell), lattice.cell_area)
     return on_lattice(pieces, lattice), thread_map(of_batch, batches, alone or SILENT, THREADS if alone else 1)
+
+
+def _batches(areas: Polygons, near: Array, most_cells: int, cell_m2: float) -> list[Array]:
+    """The `near` polygons, in bands from south to north. All of an area's go in one batch."""
+    polygons, area = areas.polygons[near], np.unique(areas.belongs_to[near], return_inverse=True)[1]
+    cells = np.bincount(area, shapely.area(polygons) / cell_m2).clip(0, most_cells)
+    load = cells / _CELLS_AT_ONCE + np.bincount(area, shapely.get_num_coordinates(polygons)) / _VERTICES_AT_ONCE
+    order = np.argsort(np.bincount(area, shapely.bounds(polygons)[:, 1]) / np.bincount(area))
+    batch = np.empty(len(load), np.intp)
+    batch[order] = np.cumsum(load[order]) - load[order]
+    order = np.argsort(batch[area], kind="stable")
+    return np.split(near[order], np.flatnonzero(np.diff(batch[area][order])) + 1)

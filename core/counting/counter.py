@@ -4,18 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 
 import numpy as np
-import shapely
 
 from ..errors import InputError
-from ..geometry.cell_outlines import overlapping
-from ..geometry.overlay import without_long_outlines
-from ..geometry.shapes import POLYGON, single_parts
+from ..geometry.overlaps import overlapping
+from ..geometry.overlay import united
 from ..monitor import SILENT, Monitor
 from ..tables.counts import BOUND_FIELDS
 from ..tables.names import distinct_names
 from ..tables.table import Array, Table, objects
 from ..text import tr
-from ..threads import interruptibly
 from .areas import Areas, MapFields, Polygons, Sums
 from .by_area import PlainMap
 from .by_record import RecordedMap
@@ -136,21 +133,19 @@ class OpenMap:
         """The people in each area and in all of them. NaN for an area that is off the map."""
         main, count = self.parts[0], areas.count
         own = areas.reaching(main.bounds, main.crs)
-        shared = own.by_area(overlapping(own.polygons, _SLIVER)) > 0
-        totals = [np.arange(count + 1) < count]
+        own = main.record.recognised(own) if isinstance(main, RecordedMap) else own
+        shared, totals = _sharing_ground(own), [np.arange(count + 1) < count]
         if shared.any():  # their union is one more area, which stands for them where people are to count once
             totals.append(np.append(~shared, True))
-        union = interruptibly(lambda: shapely.union_all(own.polygons[shared[own.belongs_to]]), monitor)
-        united = without_long_outlines(single_parts(np.array([union]), POLYGON)[0])[0]
-        belongs_to = np.append(own.belongs_to, np.full(len(united), count))
-        sums = self._sums(
-            Polygons(np.append(own.polygons, united), belongs_to, count + 1), totals, monitor.part(0, 0.9)
-        )
+        union = united(own.only(shared).polygons, monitor)
+        belongs_to = np.append(own.belongs_to, np.full(len(union), count))
+        with_union = Polygons(np.append(own.polygons, union), belongs_to, count + 1, own.whole)
+        sums = self._sums(with_union, totals, monitor.part(0, 0.9))
         counts = Counts(self.fields, count, sums, count + 1, count + len(totals))
         if isinstance(main, RecordedMap):
             return replace(counts, elsewhere=main.everyone(self.fields[0]) - counts.total_once().estimate)
         if isinstance(main, PlainMap) and main.land is None:
-            once = np.append(own.polygons[~shared[own.belongs_to]], united)
+            once = with_union.only(totals[-1]).handy.polygons
             return replace(counts, left_out=main.left_out(once, monitor.part(0.9, 1)))
         return counts
 
@@ -172,6 +167,14 @@ class OpenMap:
         by_field = [each.name for each in fields(Sums) if each.name not in ("mapped", "reached")]
         merged = {name: {key: row for sums in found for key, row in getattr(sums, name).items()} for name in by_field}
         return Sums(mapped=found[0].mapped, reached=any(sums.reached for sums in found), **merged)
+
+
+def _sharing_ground(areas: Polygons) -> Array:
+    """A mask of the areas that overlap another, and perhaps of their neighbours."""
+    whole = areas.whole
+    if areas.is_whole[areas.belongs_to].all():
+        return np.bincount(whole.area, np.bincount(whole.zone)[whole.zone] > 1, areas.areas) > 0
+    return areas.handy.by_area(overlapping(areas.handy.polygons, _SLIVER)) > 0
 
 
 def _in_words(figure: Figure) -> str:

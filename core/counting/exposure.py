@@ -77,7 +77,7 @@ def _cut_by_class(
 ) -> tuple[Array, Array, Array]:
     """Polygons in the raster's CRS, and the area and the class of each, which is NaN under no value."""
     extent = envelope(hazard.extent[None])
-    near = areas.reaching(extent, hazard.crs)
+    near = areas.reaching(extent, hazard.crs).handy
     polygons, parent = single_parts(wrapped(near.polygons, hazard.crs, extent[0]), POLYGON)
     polygons, area = shapely.transform(polygons, hazard.to_pixels), near.belongs_to[parent]
     (height, width), boxes = hazard.shape, shapely.bounds(polygons)

@@ -34,6 +34,10 @@ class TilePieces:
             self.window, *(each[chosen] for each in (self.zone, self.cell, self.share, self.ground, self.built))
         )
 
+    def plus(self, other: "TilePieces") -> "TilePieces":
+        names = ("zone", "cell", "share", "ground", "built")
+        return TilePieces(self.window, *(np.append(getattr(self, name), getattr(other, name)) for name in names))
+
 
 @dataclass(frozen=True)
 class Held:
@@ -60,18 +64,22 @@ def fractions(pieces: TilePieces, outlines: Outlines, rings: Paths) -> Held:
     area, piece, fraction = group[entry], first[cell][entry] + offsets(counts), share[entry].clip(0, 1)
     ground = fraction * pieces.ground[piece]
 
+    partly = np.flatnonzero(fraction < 1)
+    is_bordering = pieces.ground[piece[partly]] < 1
+    has_land = outlines.has("excluded") or outlines.has("land")
+    cut = partly if has_land else partly[is_bordering | (pieces.built[piece[partly]] > 0)]
+    entries, cut_entry = _distinct(entry[cut], len(cell))
+    areas = CellOutlines.of(coverage, everyone, None, group[entries], cell[entries], share[entries])
+
     def cut_by(kind: str, pairs: Array) -> tuple[Array, Array]:
         """For each of these pairs, the weight of that kind of rings within the area, and within the whole piece."""
-        if not len(pairs) or not len(outlines.rings(kind)):
+        if not len(pairs) or not outlines.has(kind):
             return np.zeros(len(pairs)), np.zeros(len(pairs))
-        entries, own_entry = _distinct(entry[pairs], len(cell))
-        places, own_place = _distinct(piece[pairs], len(pieces.cell))
-        areas = CellOutlines.of(coverage, everyone, None, group[entries], cell[entries], share[entries])
-        homes = outlines.rings(kind).in_cells(shape, pieces.zone[places], pieces.cell[places])
-        return areas.shared(homes, own_entry, own_place), homes.share[own_place]
+        places, place = _distinct(piece[pairs], len(pieces.cell))
+        homes, own = outlines.in_cells(kind, shape, pieces.zone[places], pieces.cell[places]), place[piece[pairs]]
+        return areas.shared(homes, cut_entry[entry[pairs]], own), homes.share[homes.place[own]]
 
-    partly = np.flatnonzero(fraction < 1)
-    bordering = partly[pieces.ground[piece[partly]] < 1]
+    bordering = partly[is_bordering]
     whole = pieces.ground[piece].astype(float)
     ground[bordering], whole[bordering] = cut_by("zones", bordering)
     fraction[partly] = _ratio(ground[partly], whole[partly], share[entry[partly]])
@@ -113,7 +121,7 @@ def _sliver(whole: Array, area_share: Array) -> Array:
 
 
 def _distinct(indices: Array, length: int) -> tuple[Array, Array]:
-    """As `np.unique` with its inverse, but with no sorting."""
+    """The distinct indices, and for any index under `length` its place among those."""
     used = np.zeros(length, bool)
     used[indices] = True
-    return np.flatnonzero(used), (np.cumsum(used) - 1)[indices]
+    return np.flatnonzero(used), np.cumsum(used) - 1

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import shapely
 
-from ..geometry.cell_outlines import CellOutlines
+from ..geometry.cell_outlines import CellOutlines, reaching
 from ..geometry.coverage import Coverage
 from ..geometry.lattice import Lattice, Window
 from ..geometry.paths import Paths
@@ -68,14 +68,9 @@ class Rings:
         return self._sums(Coverage(self.paths, shape), zone, cell) if len(self) else np.zeros(len(cell))
 
     def in_cells(self, shape: tuple[int, int], zone: Array, cell: Array) -> CellOutlines:
-        """An entry for each of these zones and cells, which are in order of cell and then of zone."""
-        rings = self.only(_reaching(self._boxes, shape, cell)) if len(self) else self
-        coverage = Coverage(rings.paths, shape, level_edges=True)
-        return CellOutlines.of(coverage, rings.zone, rings.weight, zone, cell, rings._sums(coverage, zone, cell))
-
-    @cached_property
-    def _boxes(self) -> Array:
-        return self.paths.boxes()
+        """An entry for each of these zones and cells."""
+        coverage = Coverage(self.paths, shape, level_edges=True)
+        return CellOutlines.of(coverage, self.zone, self.weight, zone, cell, self._sums(coverage, zone, cell))
 
     def _sums(self, coverage: Coverage, zone: Array, cell: Array) -> Array:
         runs = coverage.runs(self.zone, self.weight)
@@ -116,23 +111,66 @@ class Outlines:
     def other_weight(self) -> float:
         return float(unpack(self.packed, "other_")["weight"][0])
 
+    def has(self, kind: str) -> bool:
+        return len(self._stored(kind).lengths) > 0
+
     def rings(self, kind: str) -> Rings:
-        if kind not in self._unpacked:
-            arrays = unpack(self.packed, f"{kind}/")
-            lengths, unit = arrays["lengths"], 2.0 ** -arrays["bits"][0]
-            xy, inner = np.zeros((2, lengths.sum())), _inner_points(lengths)[1]
-            for values, axis in zip(xy, "xy", strict=True):
-                values[inner] = arrays[axis] * unit
-                values += np.repeat(arrays[f"first_{axis}"] * unit, lengths)
-            self._unpacked[kind] = Rings(xy.T, lengths, arrays["zone"], arrays["weight"].astype(float))
-        return self._unpacked[kind]
+        return self._stored(kind).rings(np.arange(len(self._stored(kind).lengths)))
+
+    def in_cells(self, kind: str, shape: tuple[int, int], zone: Array, cell: Array) -> CellOutlines:
+        """An entry for each of these zones and flat cells."""
+        stored, wanted = self._stored(kind), np.zeros(shape, bool)
+        wanted.ravel()[cell] = True
+        return stored.rings(np.flatnonzero(reaching(stored.boxes, wanted))).in_cells(shape, zone, cell)
 
     def changed(self, change: Callable[[Rings], Rings], cell_size: float) -> "Outlines":
         return Outlines.of({kind: change(self.rings(kind)) for kind in KINDS}, self.other_weight, cell_size)
 
+    def _stored(self, kind: str) -> "_StoredRings":
+        if kind not in self._unpacked:
+            self._unpacked[kind] = _StoredRings(**unpack(self.packed, f"{kind}/"))
+        return self._unpacked[kind]
+
     @cached_property
-    def _unpacked(self) -> dict[str, Rings]:
+    def _unpacked(self) -> dict[str, "_StoredRings"]:
         return {}
+
+
+@dataclass(frozen=True)
+class _StoredRings:
+    """As docs/counting.md describes them."""
+
+    bits: Array
+    lengths: Array
+    zone: Array
+    weight: Array
+    first_x: Array
+    first_y: Array
+    x: Array
+    y: Array
+
+    @cached_property
+    def boxes(self) -> Array:
+        """A square around each ring, in cells."""
+        reach = np.maximum.reduceat(np.maximum(np.abs(self.x), np.abs(self.y)), self._starts)
+        sides = [first + sign * reach for sign in (-1, 1) for first in (self.first_x, self.first_y)]
+        return np.asarray((np.array(sides) * 2.0 ** -self.bits[0]).T)
+
+    def rings(self, chosen: Array) -> Rings:
+        lengths = self.lengths[chosen]
+        ends, ring = np.cumsum(lengths), np.repeat(np.arange(len(chosen)), lengths)
+        point = np.arange(len(ring)) + (self._starts[chosen] - (ends - lengths) - 1)[ring]
+        xy = np.empty((2, len(ring)))
+        for values, inner, first in zip(xy, (self.x, self.y), (self.first_x, self.first_y), strict=True):
+            steps = inner.take(point, mode="clip")
+            steps[ends - lengths] = steps[ends - 1] = 0
+            np.multiply(steps + first[chosen][ring], 2.0 ** -self.bits[0], out=values)
+        return Rings(xy.T, lengths, self.zone[chosen], self.weight[chosen].astype(float))
+
+    @cached_property
+    def _starts(self) -> Array:
+        """Of each ring's points in `x` and `y`."""
+        return np.asarray(np.cumsum(self.lengths - 2) - (self.lengths - 2))
 
 
 def _half_floats(weight: Array) -> Array:
@@ -144,13 +182,3 @@ def _inner_points(lengths: Array) -> tuple[Array, Array]:
     ends, inner = np.cumsum(lengths), np.ones(lengths.sum(), bool)
     inner[ends - lengths] = inner[ends - 1] = False
     return ends - lengths, inner
-
-
-def _reaching(boxes: Array, shape: tuple[int, int], cell: Array) -> Array:
-    """Which boxes hold any of these flat cells."""
-    counts = np.zeros((shape[0] + 1, shape[1] + 1), np.int32)
-    counts[cell // shape[1] + 1, cell % shape[1] + 1] = 1
-    counts = counts.cumsum(axis=0).cumsum(axis=1)
-    boxes = np.floor(boxes) + np.array([0, 0, 1, 1])
-    left, bottom, right, top = boxes.clip(0, shape[::-1] * 2).astype(np.intp).T
-    return np.asarray(counts[top, right] - counts[top, left] - counts[bottom, right] + counts[bottom, left] > 0)

@@ -86,7 +86,7 @@ class Places:
             """Excluded ground is taken out by adding it again, with the opposite weight."""
             corners = np.floor(lattice.to_cells(shapely.bounds(polygons).reshape(-1, 2), window)).reshape(-1, 4)
             order = np.lexsort(corners.T[:2])  # neighbours pack better together
-            polygons, weight, owner = polygons[order], weight[order], _zone_around(corners[order], sole_zone)
+            polygons, weight, owner = polygons[order], weight[order], zone_around(corners[order], sole_zone)
             whole, cut = np.flatnonzero(owner >= 0), np.flatnonzero(owner < 0)
             inside, source, part = intersections(polygons[cut], zones[0])
             outside, closed_source, closed_part = intersections(polygons[cut], excluded[0])
@@ -160,7 +160,7 @@ class Places:
         return np.asarray(self.in_buildings / np.maximum(self.weight, 1e-300))
 
 
-def _zone_around(corners: Array, sole_zone: Array) -> Array:
+def zone_around(corners: Array, sole_zone: Array) -> Array:
     """The zone that has all of each small box's cells to itself, or -1. Boxes are first and last column and row."""
     (height, width), (left, bottom, right, top) = sole_zone.shape, corners.T
     small = (right - left <= 1) & (top - bottom <= 1) & (left >= 0) & (bottom >= 0) & (right < width) & (top < height)

@@ -19,6 +19,8 @@ from ..geometry.shapes import envelope
 from ..models.parts import Blocks, Pieces
 from ..tables.counts import Count
 from ..tables.table import Array
+from .areas import Polygons
+from .borders import Borders
 from .fractions import TilePieces
 from .outlines import Outlines
 from .packing import pack, unpack
@@ -76,6 +78,23 @@ class Record:
         with open_archive(self.source) as archive:
             return Blocks(**unpack(archive.read("blocks")))
 
+    @cached_property
+    def zone_km2(self) -> Array:
+        """The ground that each zone has in the record."""
+        with open_archive(self.source) as archive:
+            km2 = unpack(archive.read("blocks"), "zone_")["km2"]
+        return np.pad(km2, (0, len(self.totals.people[self.totals.shown]) - len(km2)))
+
+    @cached_property
+    def borders(self) -> Borders | None:
+        """Records of release 0.3.0 have none."""
+        with open_archive(self.source) as archive:
+            return Borders(**unpack(archive.read("borders"))) if "borders" in archive.namelist() else None
+
+    def recognised(self, areas: Polygons) -> Polygons:
+        """The areas, with the `whole` zones of those that are made of nothing else."""
+        return self.borders.recognised(areas) if self.borders else areas
+
     def tile(self, archive: zipfile.ZipFile, number: int) -> TilePieces:
         return TilePieces(self.windows[number], **unpack(archive.read(f"tiles/{number}/pieces")))
 
@@ -94,7 +113,7 @@ class Record:
                 pieces, outlines = self._unpacked_tile(number)
                 kept = outlines.changed(lambda rings: rings.only(chosen[rings.zone]), self.lattice.size)
                 writer.add_tile(pieces.only(chosen[pieces.zone]), kept.packed)
-            return writer.finish(self.totals)
+            return writer.finish(self.totals, self.borders)
 
     @cached_property
     def _zones_by_tile(self) -> list[Array]:
@@ -146,10 +165,13 @@ class RecordWriter:
     def copy(self, record: Record) -> None:
         """Add the tiles of a record on the same lattice."""
         with open_archive(record.source) as archive:
-            for number in range(len(record.windows)):
-                self.add_tile(record.tile(archive, number), record.outlines(archive, number).packed)
+            for number, window in enumerate(record.windows):
+                for part in ("pieces", "outlines"):
+                    self._write(f"tiles/{len(self._windows)}/{part}", archive.read(f"tiles/{number}/{part}"))
+                self._windows.append(window)
+        self._blocks.append(record.blocks)
 
-    def finish(self, totals: Totals) -> Record:
+    def finish(self, totals: Totals, borders: Borders | None) -> Record:
         counts, lattice = list(totals.people), self._lattice
         header = {
             "version": VERSION,
@@ -166,6 +188,8 @@ class RecordWriter:
         by_zone = {f"people/{counts.index(count)}": people.astype(float) for count, people in totals.people.items()}
         self._write("zones", pack(by_zone | {f"sd/{counts.index(count)}": sd * 1.0 for count, sd in totals.sd.items()}))
         self._write("blocks", pack(vars(Blocks.joined(self._blocks))))
+        if borders:
+            self._write("borders", pack(vars(borders)))
         self._archive.close()
         return Record(self._path, lattice, tuple(self._windows), totals)
 

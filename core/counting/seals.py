@@ -14,16 +14,16 @@ import numpy as np
 
 from ..errors import InputError
 from ..files.raster import RasterFile
+from ..geometry.edge_codes import mixed
 from ..geometry.projection import is_same, reproject
 from ..tables.numbers import is_numeric
-from ..tables.table import Array, Table
+from ..tables.table import Table
 from .record import Record, open_archive
 
 _SEAL = "seal.json"
 _BYTES_AT_ONCE = 1 << 24
 # A polygon's last vertices, which are the same whether or not a format makes it a multipolygon.
 _LAST_BYTES = 80
-_MIXERS = np.array([0xBF58476D1CE4E5B9, 0x94D049BB133111EB], np.uint64)
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, OSError, KeyError, ValueError)
 
 
@@ -89,15 +89,9 @@ def _checksum(path: Path, size: int) -> int:
 def _fingerprints(cells: Table, fields: Sequence[str]) -> list[str]:
     """For each field, the sum over cells of a hash of the cell's shape and value, so that their order is free."""
     wkb = np.asarray(cells.wkb).tolist()
-    shapes = _mixed(np.fromiter((zlib.crc32(each[-_LAST_BYTES:]) if each else 0 for each in wkb), np.uint64, len(wkb)))
+    shapes = mixed(np.fromiter((zlib.crc32(each[-_LAST_BYTES:]) if each else 0 for each in wkb), np.uint64, len(wkb)))
     columns = (np.ma.filled(np.ma.masked_invalid(cells.columns[field].astype(float)), -1) + 0.0 for field in fields)
-    return [f"{_mixed(shapes ^ values.view(np.uint64)).sum():016x}" for values in columns]
-
-
-def _mixed(bits: Array) -> Array:
-    for mixer in _MIXERS:
-        bits = (bits ^ (bits >> np.uint64(31))) * mixer
-    return bits ^ (bits >> np.uint64(31))
+    return [f"{mixed(shapes ^ values.view(np.uint64)).sum():016x}" for values in columns]
 
 
 def _in_same_place(record: Record, written: str, now: str) -> bool:

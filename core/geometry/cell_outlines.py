@@ -8,14 +8,10 @@ topology, so shapes that touch, coincide or are slightly invalid cost no more an
 from dataclasses import dataclass
 
 import numpy as np
-import shapely
 
 from ..tables.table import Array
 from .coverage import Coverage
-from .lattice import Lattice, Window
-from .paths import Paths, Segments, offsets
-from .shapes import POLYGON, single_parts, touching
-from .tiles import tiles_under
+from .paths import offsets
 
 _ON_BORDER = 1e-9  # of a cell's side
 _PAIRS_AT_ONCE = 50_000  # keeps the working arrays in the processor's cache
@@ -33,6 +29,9 @@ class _Edges:
     weight: Array
     start: Array
     end: Array
+
+    def only(self, chosen: Array) -> "_Edges":
+        return _Edges(*(each[chosen] for each in vars(self).values()))
 
 
 @dataclass(frozen=True)
@@ -53,28 +52,35 @@ class CellOutlines:
         coverage: Coverage, group: Array, weight: Array | None, groups: Array, cells: Array, shares: Array
     ) -> "CellOutlines":
         """Of just these entries of the coverage, which must keep its level edges. `group` and `weight` are by shape."""
-        stride = int(max(group.max(initial=0), groups.max(initial=0))) + 1
-        keys = cells * stride + groups
-        order = np.argsort(keys, kind="stable")
+        pieces, cell, shape, inward = coverage.pieces_by_cell()
+        # By group first, since a ring's pieces then look in one stretch of the keys.
+        keys = (groups << 32) + cells
+        by_group, order = np.argsort(keys, kind="stable"), np.argsort(cells)
         cells, shares, place = cells[order], shares[order], np.empty_like(order)
         place[order] = np.arange(len(order))
-        pieces, cell, shape, inward = coverage.pieces_by_cell()
-        entry, found = look_up(keys[order], cell * stride + group[shape])
-        signed = inward if weight is None else inward * weight[shape]
-        edges = _closed(pieces.only(found), entry[found], signed[found], cells)
+        entry, found = look_up(keys[by_group], (group << 32)[shape] + cell)
+        found = np.flatnonzero(found)
+        signed = inward[found] if weight is None else inward[found] * weight[shape[found]]
+        x0, y0, x1, y1 = (each[found] for each in (pieces.x0, pieces.y0, pieces.x1, pieces.y1))
+        edges = _closed(x0, y0, x1, y1, place[by_group][entry[found]], signed, cells)
         height = edges.high - edges.low
         trapezoids = edges.weight * height * (1 - edges.x - edges.slope * height / 2)
         return CellOutlines(cells, shares, shares - np.bincount(edges.entry, trapezoids, len(cells)), edges, place)
 
     def shared(self, other: "CellOutlines", own_entries: Array, their_entries: Array) -> Array:
         """The weighted share of the cell that both cover, for pairs of entries that are in one cell."""
+        if not len(own_entries):
+            return np.zeros(0)
+        is_asked = np.zeros(len(self.cell), bool)
+        is_asked[self.place[own_entries]] = True
+        edges = self.edges if is_asked.mean() > 0.7 else self.edges.only(np.flatnonzero(is_asked[self.edges.entry]))
         first = np.searchsorted(other.cell, self.cell)
         counts = np.searchsorted(other.cell, self.cell, "right") - first
         ours = np.repeat(np.arange(len(counts)), counts)
         theirs, pair_of = first[ours] + offsets(counts), np.cumsum(counts) - counts - first
         both = self.fill[ours] * other.share[theirs] + (self.share - self.fill)[ours] * other.fill[theirs]
         # Of two edges that span the same heights, one starts within the other.
-        for outer, inner, side in ((self.edges, other.edges, "left"), (other.edges, self.edges, "right")):
+        for outer, inner, side in ((edges, other.edges, "left"), (other.edges, edges, "right")):
             begin = np.searchsorted(inner.start, outer.start, side)  # type: ignore[call-overload]
             spanned = (np.searchsorted(inner.start, outer.end) - begin).clip(0)
             limits = np.searchsorted(np.cumsum(spanned), np.arange(_PAIRS_AT_ONCE, spanned.sum(), _PAIRS_AT_ONCE))
@@ -83,7 +89,7 @@ class CellOutlines:
                 if len(one):
                     two = begin[one] + offsets(spanned[some])
                     own, their = (one, two) if side == "left" else (two, one)
-                    pair = pair_of[self.edges.entry[own]] + other.edges.entry[their]
+                    pair = pair_of[edges.entry[own]] + other.edges.entry[their]
                     least = pair.min()
                     sums = np.bincount(pair - least, _under_both(outer, one, inner, two))
                     both[least : least + len(sums)] += sums
@@ -96,57 +102,33 @@ def look_up(keys: Array, wanted: Array) -> tuple[Array, Array]:
     return place, keys[place] == wanted if len(keys) else np.zeros(len(wanted), bool)
 
 
-def overlapping(areas: Array, tolerance: float) -> Array:
-    """A mask that holds every valid area that shares ground with another, and perhaps their neighbours.
-
-    Less than `tolerance` times the usual area's ground, in one place, is a sliver and does not count.
-    """
-    polygons, owner = single_parts(areas, POLYGON)
-    found = np.zeros(len(areas), bool)
-    if len(polygons) < 2:
-        return found
-    boxes, size = shapely.bounds(polygons), shapely.area(areas)
-    usual = float(np.median(size[size > 0]))
-    # Cells this size hold few edges each, and are not too many for large shapes among small ones.
-    edges, ground = shapely.get_num_coordinates(polygons).sum(), np.nansum(size)
-    side = float(np.sqrt(max(12 * ground, (boxes[:, 2:] - boxes[:, :2]).prod(axis=1).sum() / 10) / edges))
-    lattice, rings = Lattice("", side), Paths.of(polygons)
-    for window in tiles_under(lattice, boxes, 256):
-        near = rings.only(touching(boxes, lattice.bounds(window))[rings.owner])
-        near = near.at(lattice.to_cells(near.xy, window))
-        found[_overlapping_in(near, owner, window, tolerance * min(usual / side**2, 1))] = True
-    return found
+def reaching(boxes: Array, cells: Array) -> Array:
+    """Which boxes, in cells from the corner of a mask of `cells`, hold any of those."""
+    counts = np.zeros((cells.shape[0] + 1, cells.shape[1] + 1), np.int32)
+    np.cumsum(cells.cumsum(axis=1, dtype=np.int32), axis=0, out=counts[1:, 1:])
+    left, bottom, right, top = (
+        (np.floor(side) + beyond).clip(0, limit).astype(np.intp)
+        for side, beyond, limit in zip(boxes.T, (0, 0, 1, 1), cells.shape[::-1] * 2, strict=True)
+    )
+    bottom, top, counts = bottom * counts.shape[1], top * counts.shape[1], counts.ravel()
+    return np.asarray(counts[top + right] - counts[top + left] - counts[bottom + right] + counts[bottom + left] > 0)
 
 
-def _overlapping_in(rings: Paths, owner: Array, window: Window, sliver: float) -> Array:
-    coverage = Coverage(rings, window.shape, level_edges=True)
-    group, cell, share = coverage.runs(owner).cells()
-    cells = window.height * window.width
-    covered = np.bincount(cell, share, cells)
-    twice = covered > 1 + sliver
-    # In a cell that is not full, they overlap if the square of their sum holds more ground than their sum.
-    doubtful = np.flatnonzero(~twice & (np.bincount(cell, minlength=cells) > 1))
-    together = CellOutlines.of(coverage, np.zeros_like(owner), None, doubtful * 0, doubtful, covered[doubtful])
-    each = np.arange(len(doubtful))
-    twice[doubtful] = together.shared(together, each, each) - covered[doubtful] > 2 * sliver
-    return np.asarray(group[twice[cell]])
-
-
-def _closed(pieces: Segments, entry: Array, weight: Array, cells: Array) -> _Edges:
+def _closed(x0: Array, y0: Array, x1: Array, y1: Array, entry: Array, weight: Array, cells: Array) -> _Edges:
     """The pieces, and an edge up the cell's left side from each place where a ring comes in or goes out there."""
-    coming, going = pieces.x0 < _ON_BORDER, pieces.x1 < _ON_BORDER
-    sides = np.zeros(coming.sum() + going.sum())
-    x0, x1 = np.concatenate([pieces.x0, sides]), np.concatenate([pieces.x1, sides])
-    y0, y1 = np.concatenate([pieces.y0, pieces.y0[coming], pieces.y1[going]]), np.concatenate([pieces.y1, sides + 1])
+    coming, going = np.flatnonzero(x0 < _ON_BORDER), np.flatnonzero(x1 < _ON_BORDER)
+    sides = np.zeros(len(coming) + len(going))
+    x0, x1 = np.concatenate([x0, sides]), np.concatenate([x1, sides])
+    y0, y1 = np.concatenate([y0, y0[coming], y1[going]]), np.concatenate([y1, sides + 1])
     entry = np.concatenate([entry, entry[coming], entry[going]])
     weight = np.concatenate([weight, -weight[coming], weight[going]])
-    sloping = np.flatnonzero(np.abs(y1 - y0) > 1e-12)
-    start = 2 * cells[entry[sloping]] + np.minimum(y0, y1)[sloping]
-    order = np.argsort(start)
-    entry, x0, x1, y0, y1, weight = (each[sloping[order]] for each in (entry, x0, x1, y0, y1, weight))
-    rising, high = y1 > y0, np.maximum(y0, y1)
-    x, slope, weight = np.where(rising, x0, x1), (x1 - x0) / (y1 - y0), np.where(rising, weight, -weight)
-    return _Edges(entry, x, slope, np.minimum(y0, y1), high, weight, start[order], 2 * cells[entry] + high)
+    rise, low = y1 - y0, np.minimum(y0, y1)
+    is_level, floor = np.abs(rise) <= 1e-12, 2.0 * cells[entry]
+    start, slope = floor + low, (x1 - x0) / (rise + is_level)
+    start[is_level] = np.inf
+    order = np.argsort(start)[: len(start) - np.count_nonzero(is_level)]
+    x, high, signed = np.where(rise > 0, x0, x1), np.maximum(y0, y1), weight * np.sign(rise)
+    return _Edges(*(each[order] for each in (entry, x, slope, low, high, signed, start, floor + high)))
 
 
 def _under_both(outer: _Edges, one: Array, inner: _Edges, two: Array) -> Array:

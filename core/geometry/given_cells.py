@@ -8,7 +8,7 @@ from ..errors import InputError
 from ..monitor import Monitor
 from ..tables.table import Array
 from ..text import listing, tr
-from .cell_outlines import overlapping
+from .overlaps import overlapping
 from .unit_layer import GridLayer, UnitLayer
 
 _SLIVER = 0.02  # of a cell

@@ -3,10 +3,13 @@
 import numpy as np
 import shapely
 
+from ..monitor import Monitor
 from ..tables.table import Array
+from ..threads import interruptibly, thread_map
 from .shapes import POLYGON, single_parts, subdivided
 
 _LONG_OUTLINE = 20_000  # vertices
+_UNITED_AT_ONCE = 2_500
 
 
 def prepared_copy(shapes: Array) -> Array:
@@ -35,6 +38,14 @@ def intersections(polygons: Array, frames: Array) -> tuple[Array, Array, Array]:
     shared[~whole] = shapely.intersection(shared[~whole], frames[frame[~whole]])
     shared, pair = single_parts(shared, POLYGON)
     return shared, polygon_of[polygon[pair]], frame_of[frame[pair]]
+
+
+def united(polygons: Array, monitor: Monitor) -> Array:
+    """The single polygons of the union of valid ones, which is made in strips on all cores."""
+    from_west = polygons[np.argsort(shapely.bounds(polygons)[:, 0])]
+    strips = np.array_split(from_west, len(polygons) // _UNITED_AT_ONCE + 1)
+    unions = list(thread_map(shapely.union_all, strips, monitor.quiet()))
+    return single_parts(np.array([interruptibly(lambda: shapely.union_all(unions), monitor)]), POLYGON)[0]
 
 
 def without_long_outlines(polygons: Array) -> tuple[Array, Array]:

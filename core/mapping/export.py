@@ -11,6 +11,7 @@ from uuid import uuid4
 
 import numpy as np
 
+from ..counting.borders import Borders
 from ..counting.record import Record, RecordWriter, Totals
 from ..counting.seals import append_to_raster, with_record
 from ..errors import InputError
@@ -146,7 +147,7 @@ def export(people: GridMap, spec: OutputSpec, monitor: Monitor = SILENT) -> Expo
                 for district in monitor.quiet().steps(set(spec.districts[np.unique(strip.intersections.zone)])):
                     own = strip.of_zones(np.asarray(spec.districts == district))
                     districts[district].add(own.cells, _columns(people, own, True))
-        record = writer.finish(_record_totals(people)) if writer else None
+        record = writer.finish(_record_totals(people), Borders.of(people.zones.shapes)) if writer else None
     if spec.record and people.ready_record:
         record = people.ready_record(_record_totals(people), _new_file(people))
     if record and spec.raster:

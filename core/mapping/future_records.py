@@ -47,7 +47,7 @@ class RegionalRecord:
         if cut is None:
             return None
         (people,) = (total for count, total in cut.record.totals.people.items() if count.field == field)
-        km2 = cut.record.blocks.zone_km2
+        km2 = cut.record.zone_km2
         return RegionalRecord(cut.record, regions, cut.region, _shares(cut, people, km2))
 
     def weights(self, support: LayerSupport | RasterSupport, tile: Tile) -> Array:
@@ -72,7 +72,10 @@ class RegionalRecord:
             writer.copy(self.record)
             if len(sites):
                 self._add_sites(writer, sites)
-            return writer.finish(replace(totals, people=people, sd={c: sd[region] for c, sd in totals.sd.items()}))
+            sd = {count: each[region] for count, each in totals.sd.items()}
+            developed = np.isin(self.regions.row[self.region], self.regions.row[sites])
+            borders = self.record.borders and self.record.borders.unmatched(developed)
+            return writer.finish(replace(totals, people=people, sd=sd), borders)
 
     def _add_sites(self, writer: RecordWriter, sites: Array) -> None:
         lattice, first = self.record.lattice, len(self.region)

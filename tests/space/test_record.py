@@ -5,7 +5,8 @@ import pytest
 import shapely
 from town import at, box
 
-from popdecomp.core.counting.areas import Areas
+from popdecomp.core.counting.areas import Areas, Polygons
+from popdecomp.core.counting.borders import Borders
 from popdecomp.core.counting.by_record import parts_of
 from popdecomp.core.counting.opening import open_recorded
 from popdecomp.core.counting.packing import pack, unpack
@@ -49,7 +50,7 @@ class Town:
             for own in (cols[cell] % 6 < 2, cols[cell] % 6 >= 2):
                 pieces = (self.zone[own], rows[cell[own]], cols[cell[own]])
                 writer.add(Places.of(LATTICE, *pieces, (self.zones, np.arange(4)), wet, self.homes), self.share[own])
-            writer.finish(Totals({POPULATION: self.people}, POPULATION))
+            writer.finish(Totals({POPULATION: self.people}, POPULATION), Borders.of(self.zones))
         self.record = Record.read(path)
 
     def weight(self, ground):
@@ -92,8 +93,39 @@ def test_a_record_cut_by_regions_keeps_everyone_in_place(seed, tmp_path):
     expected = [[town.people_in(region.intersection(area)) for region in regions] for area in areas]
     with RecordWriter(tmp_path / "future.zip", LATTICE) as writer:
         writer.copy(cut.record)
-        town.record = writer.finish(grown)
+        town.record = writer.finish(grown, cut.record.borders)
     assert np.allclose(np.nan_to_num(town.count(areas).estimate), np.dot(expected, [1, 2, 0.5]), rtol=5e-4, atol=0.01)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_zones_and_their_unions_are_known_again_and_count_as_their_cells_do(seed, tmp_path):
+    town = Town(seed, tmp_path / "record.zip")
+    nudged = shapely.transform(town.zones[1], lambda xy: xy + 3)
+    shapes = [shapely.reverse(town.zones[0]), shapely.union_all(town.zones), nudged, town.zones[3]]
+    whole = town.record.recognised(Areas(np.array(shapes), CRS, "").reaching(town.record.bounds, CRS)).whole
+    assert sorted(zip(whole.area, whole.zone, strict=True)) == [(0, 0), (1, 0), (1, 1), (1, 2), (1, 3), (3, 3)]
+
+    for areas in (shapes, shapes[:2], shapes[::3]):
+        with RecordWriter(tmp_path / "plain.zip", LATTICE) as writer:
+            writer.copy(town.record)
+            plain = open_recorded(writer.finish(town.record.totals, None), "").count(Areas(np.array(areas), CRS, ""))
+        counts = town.count(areas)
+        for name, values in plain.columns().items():
+            assert counts.columns()[name] == pytest.approx(values, rel=1e-6)
+        assert counts.sums.mapped[: len(areas)] == pytest.approx(plain.sums.mapped[: len(areas)], rel=1e-5)
+        assert counts.total().estimate == pytest.approx(plain.total().estimate, rel=1e-6)
+        assert counts.total_once().estimate == pytest.approx(plain.total_once().estimate, rel=1e-6)
+
+
+def test_a_zone_that_shares_ground_with_another_is_counted_by_its_cells():
+    speck = box(350, 50, 350.01, 50.01)
+    zones = np.array([box(0, 0, 100, 100), box(90, 0, 200, 100), box(300, 0, 400, 100), speck, box(900, 0, 990, 90)])
+    assert Borders.of(zones).recognised(Polygons(zones, np.arange(5), 5)).whole.area.tolist() == [3, 4]
+
+
+def test_the_stored_code_of_an_outline_stays_as_it_is():
+    frame = shapely.box(0.5, 1.25, 700_000.1, 90).difference(shapely.box(10, 10, 20, 30))
+    assert Borders.of(np.array([frame])).code.tolist() == [171747752908780]
 
 
 def test_scattered_areas_take_evenly_from_large_blocks_and_a_compact_one_does_not(tmp_path):

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from support import read, refusal, run, scratch, write_csv, write_layer
 from town import ZONES, at, box, reprojected, write_raster
 
-from popdecomp.core.geometry.cell_outlines import CellOutlines, overlapping
+from popdecomp.core.geometry.cell_outlines import CellOutlines
 from popdecomp.core.geometry.coverage import Coverage
+from popdecomp.core.geometry.overlaps import overlapping
 from popdecomp.core.geometry.paths import Paths
 
 MAINLAND, COUNTS = ZONES[:4], [101.0, 202.0, 303.0, 417.0]
@@ -153,6 +154,19 @@ def test_cell_outlines_share_what_geos_finds(corners, cell):
     assert np.allclose(
         share, shapely.area(shapely.intersection(both, shapely.box(col, row, col + 1, row + 1))), atol=1e-7
     )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_every_overlap_is_found_among_heaps_twins_and_lone_shapes(seed):
+    rng = np.random.default_rng(seed)
+    cells = shapely.get_parts(shapely.voronoi_polygons(shapely.MultiPoint(rng.random((60, 2)) * 1000)))
+    cells = shapely.segmentize(shapely.intersection(cells, shapely.box(0, 0, 1000, 1000)), 20)
+    centres = np.vstack([rng.uniform((1100, 0), (4000, 1000), (80, 2)), rng.normal((2000, 500), 30, (20, 2))])
+    discs = shapely.buffer(shapely.points(centres), rng.uniform(20, 80, 100))
+    areas = at(np.array([*cells, shapely.reverse(cells[0]), shapely.union_all(cells[1:3]), *discs]))
+    shared = shapely.area(shapely.intersection(areas[:, None], areas)) * (1 - np.eye(len(areas)))
+    found = overlapping(areas, 1e-6)
+    assert found[shared.max(axis=1) > 0.1].all() and found[3:60].mean() < 0.5
 
 
 def test_overlaps_are_found_and_neighbours_pass():
