@@ -21,6 +21,7 @@ from ..core.failures import system_failure
 from ..core.libraries import LIBRARIES, how_to_get
 from ..core.text import tr
 from .parameters import advanced
+from .worker_thread import on_a_pooled_thread
 
 if TYPE_CHECKING:
     from .run import Run
@@ -87,6 +88,7 @@ class Algorithm(QgsProcessingAlgorithm):
                 advanced(definition)
             self.addParameter(definition)
 
+    @on_a_pooled_thread()
     def processAlgorithm(
         self, parameters: dict[str, Any], context: QgsProcessingContext, feedback: QgsProcessingFeedback
     ) -> dict[str, Any]:

@@ -183,8 +183,6 @@ class Outputs:
 
     def finish(self) -> dict[str, Any]:
         """The results, once the files are in place."""
-        # When a thread ends, QGIS empties each cached CRS that it made, though layers still share it.
-        QgsCoordinateReferenceSystem.invalidateCache()
         for name, result in self._results.items():
             definition = self._algorithm.parameterDefinition(name)
             if definition is not None and definition.type() in ("sink", "rasterDestination"):

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 import shapely
 from checkout import ROOT
+from installs import in_new_qgis
 from qgis.core import (
     QgsCoordinateReferenceSystem,
     QgsCoordinateTransform,
@@ -18,6 +19,7 @@ from qgis.core import (
 )
 from qgis.gui import QgsMessageBar
 from support import read, run, write_layer
+from town import town
 
 import popdecomp
 from popdecomp.algorithms.datum_shifts import shifts_of
@@ -76,3 +78,20 @@ def test_the_chosen_shift_goes_to_another_machine():
     job = (reproject, np.array([[113.3, 23.1]]), as_wkt("EPSG:4214"), as_wkt("EPSG:32649"))
     moved = here.apply(*job)
     np.testing.assert_array_equal(pickle.loads(pickle.dumps(here)).apply(*job), moved)
+
+
+def test_a_library_that_one_background_run_imported_serves_the_next(tmp_path):
+    """Both runs get the same thread of QGIS's pool. The first ends after its imports, and before their use."""
+    script = f"""
+from qgis.core import *
+from qgis.PyQt.QtCore import QEventLoop
+QgsApplication.taskManager().threadPool().setMaxThreadCount(1)
+mapping = QgsApplication.processingRegistry().algorithmById("popdecomp:mappopulation")
+for crs in ("EPSG:4326", None):
+    inputs, context, loop = {town()!r} | dict(CRS=crs, OUTPUT="memory:"), QgsProcessingContext(), QEventLoop()
+    task = QgsProcessingAlgRunnerTask(mapping, inputs, context)
+    task.executed.connect(lambda succeeded, _: (print(succeeded), loop.quit()))
+    QgsApplication.taskManager().addTask(task)
+    loop.exec()
+"""
+    assert in_new_qgis(tmp_path, script).split() == ["False", "True"]
