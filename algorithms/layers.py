@@ -5,7 +5,6 @@ import re
 from base64 import b64decode, b64encode
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ import numpy as np
 from qgis.core import (
     Qgis,
     QgsCoordinateReferenceSystem,
+    QgsFeature,
     QgsFeatureRequest,
     QgsProcessingAlgorithm,
     QgsProcessingContext,
@@ -42,7 +42,7 @@ _ARROW_FORMATS = ("GPKG", "ESRI Shapefile", "FlatGeobuf")
 # Other encodings' names differ, or mean other tables: Qt's Shift_JIS and Big5 are Windows' wider ones.
 _SAME_IN_QT_AND_GDAL = re.compile(r"UTF-8|ISO-8859-\d+|(windows-|CP)125\d", re.IGNORECASE)
 _RECORD_PROPERTY = "popdecomp/record"
-_FEATURES_AT_ONCE = 500  # features kept for longer slow the garbage collector
+_FEATURES_AT_ONCE = 500  # rows kept for longer slow the garbage collector
 
 
 @dataclass(frozen=True)
@@ -167,16 +167,19 @@ class Layer:
         # Invalid polygons are ours to repair; the desktop's default would stop the run at the first.
         features = self.source.getFeatures(request, Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks)
         from_csv = self.vector_layer is not None and self.vector_layer.storageType() in ("CSV", "Delimited text file")
+        feature = QgsFeature()  # one serves every row, which is twice as fast
         while True:
-            batch = list(islice(features, _FEATURES_AT_ONCE))
-            rows = [feature.attributes() for feature in batch] if places else []
+            rows, shapes = list[Any](), []
+            while len(rows) < _FEATURES_AT_ONCE and features.nextFeature(feature):
+                rows.append(feature.attributes() if places else None)
+                if geometry:
+                    shapes.append(feature.geometry().asWkb().data() or None)
             columns = {
                 name: _column([row[place] for row in rows], definitions[place].type(), from_csv)
                 for name, place in zip(fields, places, strict=True)
             }
-            wkb = objects([feature.geometry().asWkb().data() or None for feature in batch]) if geometry else None
-            yield Table(columns, wkb)
-            if len(batch) < _FEATURES_AT_ONCE:
+            yield Table(columns, objects(shapes) if geometry else None)
+            if len(rows) < _FEATURES_AT_ONCE:
                 return
 
 

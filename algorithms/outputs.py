@@ -157,7 +157,7 @@ class Outputs:
                     QgsVectorLayer(str(path))  # QGIS then notes the file's date, or it would not see the new layers
                     self._add_layers(transactions.enter_context(updated_geopackage(path)), places)
                 else:
-                    with new_dataset(self._staging.path_for(path)) as dataset:
+                    with new_dataset(self._staging.path_for(path), self._monitor()) as dataset:
                         self._add_layers(dataset, places)
             self._staging.commit()
 

@@ -28,10 +28,11 @@ from qgis.core import (
 from support import read, run, scratch, write_csv, write_layer
 from town import SHOPS, X, Y, write_raster, zones_file
 
-from popdecomp.core.errors import InputError
+from popdecomp.core.errors import Cancelled, InputError
 from popdecomp.core.files import writing
 from popdecomp.core.files.folders import working_folder
-from popdecomp.core.gdal_errors import gdal_errors
+from popdecomp.core.gdal_errors import closed_once, gdal_errors
+from popdecomp.core.monitor import Monitor
 from popdecomp.core.tables.table import Table, objects
 from popdecomp.core.threads import thread_map
 
@@ -252,10 +253,29 @@ def test_a_geopackage_is_the_same_with_and_without_arrow(monkeypatch):
     }
     mixed = Table(columns, objects([SQUARES[0].wkb, None, shapely.MultiPolygon(SQUARES[1:2]).wkb]))
     fast = read(writing.write_table(Path("fast.gpkg"), mixed))
-    monkeypatch.setattr(writing, "is_installed", lambda name: False)
+    monkeypatch.setattr(writing, "_BY_ARROW", ())
     pd.testing.assert_frame_equal(read(writing.write_table(Path("plain.gpkg"), mixed)), fast)
     assert fast["count"].isna().tolist() == [False, True, False] and fast.geometry[0].geom_type == "MultiPolygon"
     assert sorted(QgsVectorLayer("plain.gpkg").allFeatureIds()) == [4, 7, 9]
+
+
+def test_cancel_does_not_wait_for_a_file_to_close_and_leaves_none(monkeypatch):
+    cancelled, let_go = threading.Event(), threading.Event()
+
+    def closed_slowly(dataset):
+        cancelled.set()
+        let_go.wait(30)
+        return closed_once(dataset)
+
+    monkeypatch.setattr(writing, "closed_once", closed_slowly)
+    running = set(threading.enumerate())
+    with pytest.raises(Cancelled):
+        writing.write_table(Path("a.gpkg"), Table({"a": np.arange(3)}), Monitor(is_cancelled=cancelled.is_set))
+    assert Path("a.gpkg").exists()
+    let_go.set()
+    for thread in set(threading.enumerate()) - running:
+        thread.join(30)
+    assert not Path("a.gpkg").exists()
 
 
 def test_dates_and_bytes_are_kept():

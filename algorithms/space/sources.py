@@ -78,13 +78,17 @@ def _unlike_the_training_grid(run: Run) -> set[str]:
 
 
 def _readable_in_tiles(layer: Layer, run: Run) -> LayerLike:
-    """A large layer that only QGIS can read is copied to a file, or it would be held whole. Not so for a cluster."""
+    """A large layer that only QGIS can read is copied to a file, or it would be held whole.
+
+    Not so for a cluster, or for a temporary layer, which is held already.
+    """
     count, names = layer.source.featureCount(), layer.field_names
     if count < 0 and layer.vector_layer is not None:  # not known under a filter
         count = layer.vector_layer.featureCount()
     is_file = layer.plain_file([]) and layer.vector_layer is not None and not layer.vector_layer.vectorJoins()
     fits = len({name.casefold() for name in names}) == len(names)
-    if count <= _MOST_FEATURES_HELD or is_file or not fits or run.is_set("SCHEDULER"):
+    is_held = layer.vector_layer is not None and layer.vector_layer.providerType() == "memory"
+    if count <= _MOST_FEATURES_HELD or is_held or is_file or not fits or run.is_set("SCHEDULER"):
         return layer
     crs, path = layer.crs, Path(tempfile.mkdtemp(dir=run.scratch)) / "copy.gpkg"
     options = QgsVectorFileWriter.SaveVectorOptions()

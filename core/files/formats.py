@@ -1,6 +1,5 @@
 """A table made fit for the format that it is written in."""
 
-import struct
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
@@ -19,6 +18,7 @@ _RESERVED = {
     ".gdb": ["objectid", "shape"],
     ".parquet": ["geometry"],
 }
+_ROWS_AT_ONCE = 10_000
 _MOST_NAME_BYTES = {".shp": 10, ".dbf": 10, ".tab": 31, ".mif": 31, ".gdb": 64}
 
 
@@ -65,13 +65,20 @@ def _is_multi(kind: int) -> bool:
 
 def _finite(wkb: Array) -> Array:
     """Without the geometries that have an infinite coordinate, on which writers fail."""
-    joined = b"".join(filter(None, wkb))
-    if not any(struct.pack("<d", endless) in joined for endless in (np.inf, -np.inf)):  # saves parsing them all
+    if not any(_may_be_infinite(wkb[start : start + _ROWS_AT_ONCE]) for start in range(0, len(wkb), _ROWS_AT_ONCE)):
         return wkb
     from ..geometry.shapes import is_finite
     from ..geometry.wkb import parse_wkb
 
     return only_where(is_finite(parse_wkb(wkb)), wkb)
+
+
+def _may_be_infinite(wkb: Array) -> bool:
+    """Whether the bytes of an infinity are anywhere, which saves parsing them all."""
+    joined = np.frombuffer(b"".join(filter(None, wkb.tolist())), np.uint8)
+    found = np.flatnonzero(joined[6:-1] == 0xF0)
+    found = found[joined[found + 7] & 0x7F == 0x7F]
+    return not joined[found[:, None] + np.arange(6)].any(axis=1).all()
 
 
 def _can_be_feature_ids(values: Array | None) -> bool:

@@ -1,6 +1,7 @@
-"""Writing a table as a vector file, through Arrow where that is installed, which is several times faster."""
+"""Writing a table as a vector file."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -10,13 +11,13 @@ from typing import Any
 import numpy as np
 from osgeo import gdal, ogr, osr
 
-from ..errors import InputError
+from ..errors import Cancelled, InputError
 from ..gdal_errors import closed_once, gdal_errors
-from ..libraries import is_installed
 from ..monitor import SILENT, Monitor
 from ..tables.names import distinct_names, slug
 from ..tables.table import Array, Table, objects
 from ..text import tr
+from .arrow import is_missing, write_columns
 from .comments import write_comments
 from .drivers import DRIVERS
 from .formats import fit_for, of_one_type
@@ -37,6 +38,7 @@ _MOST_SHEET_ROWS = 1_048_575
 # These are put together from temporary files as they close, and a failure then is not reported.
 _BUILT_ON_CLOSING = (".fgb", ".xlsx", ".ods")
 _ROWS_BETWEEN_CHECKS = 10_000
+_PATIENCE_SECONDS = 0.3
 _RESERVED_BEGINNINGS = ("gpkg", "sqlite_", "rtree_", *punctuation.replace("_", ""))
 
 
@@ -66,7 +68,7 @@ def write_table(path: Path, table: Table, monitor: Monitor = SILENT, options: Se
     if ending in (".xlsx", ".ods") and len(table) > _MOST_SHEET_ROWS:
         message = tr("{path} would have {count:,} rows, more than a spreadsheet holds; write a GeoPackage or a CSV.")
         raise InputError(message.format(path=path.name, count=len(table)))
-    with new_dataset(path) as dataset:
+    with new_dataset(path, monitor) as dataset:
         write_layer(dataset, layer_name_for(path), table, monitor, options)
     if ending in _BUILT_ON_CLOSING and _readable_rows(path) < len(table):
         raise InputError(tr("{path} was cut short; check the free disk space.").format(path=path.name))
@@ -74,11 +76,11 @@ def write_table(path: Path, table: Table, monitor: Monitor = SILENT, options: Se
 
 
 @contextmanager
-def new_dataset(path: Path) -> Iterator[Any]:
+def new_dataset(path: Path, monitor: Monitor = SILENT) -> Iterator[Any]:
     driver = gdal.GetDriverByName(DRIVERS[path.suffix.lower()])
     with (
         gdal_errors(path.name, writing=True),
-        closed_once(driver.Create(str(path), 0, 0, 0, gdal.GDT_Unknown)) as dataset,
+        _closed_aside(driver.Create(str(path), 0, 0, 0, gdal.GDT_Unknown), path, monitor) as dataset,
         _transaction(dataset),
     ):
         yield dataset
@@ -121,9 +123,10 @@ def write_layer(dataset: Any, name: str, table: Table, monitor: Monitor = SILENT
     plain = all(
         field.GetType() in (ogr.OFTReal, ogr.OFTInteger, ogr.OFTInteger64, ogr.OFTString) for field in layer.schema
     )
-    if ending in _BY_ARROW and plain and is_installed("pyarrow"):
-        for rows in monitor.slices(len(table), BATCH_ROWS):
-            _write_batch(layer, table.rows(rows))
+    if ending in _BY_ARROW and plain:
+        (geometry,) = distinct_names([layer.GetGeometryColumn() or "geometry"], table.columns)
+        for part in map(table.rows, monitor.slices(len(table), BATCH_ROWS)):
+            write_columns(layer, part.columns, geometry, part.wkb)
     else:
         for rows in monitor.slices(len(table), _ROWS_BETWEEN_CHECKS):
             _write_features(layer, table.rows(rows), list(fields))
@@ -136,6 +139,32 @@ def _readable_rows(path: Path) -> int:
             return sum(1 for _ in dataset.GetLayer() or ())
     except InputError:
         return 0
+
+
+@contextmanager
+def _closed_aside(dataset: Any, path: Path, monitor: Monitor) -> Iterator[Any]:
+    """Cancel does not wait for a large file to close, as GDAL then builds its index. That file is deleted after."""
+
+    def close() -> None:
+        with gdal_errors(path.name, writing=True), closed_once(dataset):
+            pass
+
+    def closing() -> "Future[None]":
+        pool = ThreadPoolExecutor(1)
+        closed = pool.submit(close)
+        pool.shutdown(wait=False)
+        while not wait([closed], _PATIENCE_SECONDS).done:
+            if monitor.is_cancelled():
+                closed.add_done_callback(lambda _: path.unlink(missing_ok=True))
+                raise Cancelled
+        return closed
+
+    try:
+        yield dataset
+    except BaseException:
+        closing()  # whether or not that fails too, the first failure is the cause
+        raise
+    closing().result()
 
 
 @contextmanager
@@ -180,22 +209,6 @@ def _definition(name: str, values: Array) -> Any:
     return definition
 
 
-def _write_batch(layer: Any, table: Table) -> None:
-    import pyarrow
-
-    arrays = {}
-    for name, values in table.columns.items():
-        if values.dtype.kind in "OU":
-            arrays[name] = pyarrow.array(values, pyarrow.string())
-        else:
-            arrays[name] = pyarrow.array(np.ma.getdata(values), mask=_is_missing(values))
-    (geometry,) = distinct_names([layer.GetGeometryColumn() or "geometry"], arrays)
-    if table.wkb is not None:
-        arrays[geometry] = pyarrow.array(table.wkb, pyarrow.binary())
-    batch = pyarrow.RecordBatch.from_arrays(list(arrays.values()), names=list(arrays))
-    layer.WritePyArrow(batch, options=[f"GEOMETRY_NAME={geometry}", *(["FID=fid"] if layer.GetFIDColumn() else [])])
-
-
 def _write_features(layer: Any, table: Table, fields: Sequence[str]) -> None:
     # One feature serves every row, and only the values that differ from the row before are set: that takes longest.
     feature, changes = ogr.Feature(layer.GetLayerDefn()), [list[tuple[Any, ...]]() for _ in range(len(table))]
@@ -233,8 +246,4 @@ def _values(values: Array) -> list[Any]:
         values = values if values.dtype == "datetime64[D]" else values.astype("datetime64[ms]")
         return [None if text == "NaT" else text for text in np.datetime_as_string(values).tolist()]
     plain = np.ma.getdata(values).astype(float if values.dtype.kind == "f" else np.int64)
-    return list(np.ma.array(plain, mask=_is_missing(values)).tolist())
-
-
-def _is_missing(values: Array) -> Array:
-    return np.ma.getmaskarray(values) | (~np.isfinite(np.ma.getdata(values)) if values.dtype.kind == "f" else False)
+    return list(np.ma.array(plain, mask=is_missing(values)).tolist())

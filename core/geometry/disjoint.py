@@ -8,7 +8,7 @@ from .overlay import prepared_copy
 from .paths import offsets
 from .shapes import POLYGON, single_parts, subdivided
 
-_ROUNDS = 2
+_ROUNDS = 32
 _AT_ONCE = 5_000  # bounds the pairs in memory where everything overlaps everything
 
 
@@ -54,7 +54,7 @@ def _trim(trimmed: Array, polygons: Array, loser: Array, winner: Array, shared: 
     order = np.lexsort((-shared, loser))
     loser, winner = loser[order], winner[order]
     turn, changed = offsets(np.unique(loser, return_counts=True)[1]), False
-    for number in range(_ROUNDS):
+    for number in range(min(_ROUNDS, turn.max(initial=-1) + 1)):
         losers, winners = _overlapping(trimmed, polygons, loser[turn == number], winner[turn == number])
         trimmed[losers] = _less(trimmed[losers], polygons[winners])
         changed |= bool(len(losers))

@@ -115,7 +115,10 @@ class Lattice:
     def squares_wkb(self, rows: Array, cols: Array) -> Array:
         squares = np.empty(len(rows), _SQUARE_WKB)
         squares["order"], squares["header"] = 1, (3, 1, 5)  # little-endian polygon, one ring, five points
-        squares["xy"] = self.corners(rows[:, None] + _SQUARE[:, 1], cols[:, None] + _SQUARE[:, 0])
+        for axis, (places, step) in enumerate(((cols, self.size), (rows, self.cell_height))):
+            sides = places * step + self.origin[axis], (places + 1) * step + self.origin[axis]
+            for corner, side in enumerate(_SQUARE[:, axis]):
+                squares["xy"][:, corner, axis] = sides[side]
         return squares.view(f"V{_SQUARE_WKB.itemsize}").astype(object)
 
 
