@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from ..files.raster import RasterFile
-from ..geometry.coverage import Coverage, Runs
+from ..geometry.coverage import Coverage, Runs, box_runs
 from ..geometry.footprint import Footprint
 from ..geometry.lattice import Bounds, Window
 from ..geometry.paths import Paths
@@ -43,10 +43,13 @@ def map_blocks(
     With `by_area` their shares are areas in the units' CRS, and not fractions of a pixel.
     """
 
-    def of_block(task: tuple[Paths, Array, Window]) -> Result:
-        rings, near, block = task
-        rings = rings.only(near)
-        runs = Coverage(rings.at(rings.xy - (block.col, block.row)), block.shape).runs(everyone)
+    def of_block(task: tuple[Paths, Array, Array, Window]) -> Result:
+        rings, boxes, near, block = task
+        rings, corner = rings.only(near), (block.col, block.row)
+        if rings.are_upright_boxes():
+            runs = box_runs(boxes[near] - corner * 2, rings.owner, block.shape)
+        else:
+            runs = Coverage(rings.at(rings.xy - corner), block.shape).runs(everyone)
         if by_area:
             runs = replace(runs, share=runs.share * _pixel_areas(raster, block, units.crs)[runs.start // block.width])
         return function(runs, block)
@@ -63,8 +66,8 @@ def map_blocks(
             for block in _blocks(raster, envelope(boxes)):
                 near = touching(boxes, (block.col, block.row, block.col + block.width, block.row + block.height))
                 if near.any():
-                    tasks.append((rings, near, block.within(_window(envelope(boxes[near])))))
-    return thread_map(of_block, [task for task in tasks if min(task[2].shape)], monitor)
+                    tasks.append((rings, boxes, near, block.within(_window(envelope(boxes[near])))))
+    return thread_map(of_block, [task for task in tasks if min(task[-1].shape)], monitor)
 
 
 def band_sums(

@@ -58,9 +58,9 @@ class CellUnits:
         return paths.owner[pieces.path[piece]], unit, length[piece]
 
     def areas(self, polygons: Array, group: Array, weights: Sequence[Array | None]) -> list[tuple[Array, Array, Array]]:
-        coverage, results = Coverage(self._paths(polygons), self._window.shape), []
-        for weight in weights:
-            groups, place, share = coverage.runs(group, weight).cells()
+        results = []
+        for runs in Coverage(self._paths(polygons), self._window.shape).runs_by_weight(group, weights):
+            groups, place, share = runs.cells()
             unit = self._unit.ravel()[place]
             results.append((groups[unit >= 0], unit[unit >= 0], share[unit >= 0] * self.lattice.cell_area))
         return results
@@ -72,7 +72,7 @@ class CellUnits:
         used[ring] = True
         rows, cols = np.divmod(np.flatnonzero(used), stride)  # neighbours share corners, so each is moved once
         corners = move(self.lattice.corners(rows + window.row, cols + window.col))
-        xy = corners[(np.cumsum(used) - 1)[ring.ravel()]]
+        xy = np.ascontiguousarray(corners.T).take((np.cumsum(used) - 1).take(ring.ravel()), axis=1).T
         return Paths(xy, np.full(len(self), 5), np.arange(len(self)), np.zeros(len(self), bool))
 
     def _paths(self, parts: Array) -> Paths:

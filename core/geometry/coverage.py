@@ -4,6 +4,7 @@ Ring segments are cut at cell borders. Each piece adds its signed height to ever
 trapezoid up to the next border to its own cell. A running sum along the row then gives the area (Green's theorem).
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,6 +30,8 @@ class Runs:
 
     def cells(self) -> tuple[Array, Array, Array]:
         """Group, flat cell and share, one entry for each cell."""
+        if self.length.max(initial=1) == 1:
+            return self.group, self.start, self.share
         run = np.repeat(np.arange(len(self.length)), self.length)
         return self.group[run], self.start[run] + offsets(self.length), self.share[run]
 
@@ -49,27 +52,29 @@ class Runs:
 class Coverage:
     """Rings, in cell units from the corner of a block of `shape`, cut and ready to be summed.
 
-    Level edges add no area, and are kept only on request. With each one's `inward`, the paths may be parts of rings.
+    With `level_edges` every piece is kept for `pieces_by_cell`, though level ones add no area. With each one's
+    `inward`, the paths may be parts of rings.
     """
 
     def __init__(
         self, rings: Paths, shape: tuple[int, int], level_edges: bool = False, inward: Array | None = None
     ) -> None:
         self._height, self._width = height, width = shape
-        segments = rings.segments()
-        rise = segments.y1 - segments.y0
         inward = rings.inward if inward is None else inward
-        pieces = (segments if level_edges else segments.only(rise != 0)).cut_at_rows(height)
+        if level_edges:
+            segments, stretches = rings.segments(), [np.empty(0, kind) for kind in (np.intp, np.intp, float, float)]
+        else:
+            segments, stretches = self._stretches(rings)
+        pieces = segments.cut_at_rows(height)
         middle = (pieces.y0 + pieces.y1) / 2
         pieces = pieces.only((middle >= 0) & (middle < height)).cut_at_columns(width)
-        x = (pieces.x0 + pieces.x1) / 2
-        col = np.floor(x).clip(-1, width)
-        row = np.floor((pieces.y0 + pieces.y1) / 2).clip(0, height - 1)
-        # Each row has a spare place at both ends, for what lies left and right of the block.
-        self._place = (row * (width + 2) + col + 1).astype(np.int64)
-        self._rise = (pieces.y1 - pieces.y0) * inward[pieces.path]
-        self._left_of_piece = (x - col).clip(0, 1)
-        self._owner = rings.owner[pieces.path]
+        middle, up = (pieces.x0 + pieces.x1) / 2, pieces.y1 - pieces.y0
+        col, place = self._places(middle, ((pieces.y0 + pieces.y1) / 2).clip(0, height - 0.5))
+        ring, self._place, up, uncovered = (
+            np.concatenate(both)
+            for both in zip(stretches, (pieces.path, place, up, up * (middle - col).clip(0, 1)), strict=True)
+        )
+        self._rise, self._uncovered, self._owner = up * inward[ring], uncovered * inward[ring], rings.owner[ring]
         self._pieces, self._inward = pieces, inward
 
     def pieces_by_cell(self) -> tuple[Segments, Array, Array, Array]:
@@ -82,20 +87,75 @@ class Coverage:
 
     def runs(self, group: Array, weight: Array | None = None) -> Runs:
         """Shares summed by `group`, each shape counting `weight` times. Both have an entry for each shape."""
+        return self.runs_by_weight(group, [weight])[0]
+
+    def runs_by_weight(self, group: Array, weights: Sequence[Array | None]) -> list[Runs]:
+        """The same for each way to weight the shapes."""
         stride = self._width + 2
-        rise = self._rise if weight is None else self._rise * weight[self._owner]
         keys = group[self._owner] * (self._height * stride) + self._place
-        keys, (rise, uncovered) = sum_by_key(keys, rise, rise * self._left_of_piece)
-        carried = np.cumsum(rise)
+        amounts = [
+            amount if weight is None else amount * weight[self._owner]
+            for weight in weights
+            for amount in (self._rise, self._uncovered)
+        ]
+        keys, sums = sum_by_key(keys, *amounts)
         line, col = np.divmod(keys, stride)
         # A run for each cell that has a piece, and one for the cells up to the next such.
-        share = np.column_stack([carried - uncovered, carried]).round(DECIMALS).ravel()
         gap = np.where(np.diff(line, append=-1) == 0, np.diff(col, append=0) - 1, 0)
         length = np.column_stack([(col > 0) & (col <= self._width), gap]).ravel()
-        is_signed = weight is not None and (weight < 0).any()
-        kept = np.flatnonzero(((share != 0) if is_signed else (share > 0)) & (length > 0))
-        groups, row = np.divmod(line[kept >> 1], self._height)
-        return Runs(groups, row * self._width + col[kept >> 1] - 1 + (kept & 1), length[kept], share[kept])
+        runs = []
+        for weight, rise, uncovered in zip(weights, sums[::2], sums[1::2], strict=True):
+            carried = np.cumsum(rise)
+            share = np.column_stack([carried - uncovered, carried]).round(DECIMALS).ravel()
+            is_signed = weight is not None and (weight < 0).any()
+            kept = np.flatnonzero(((share != 0) if is_signed else (share > 0)) & (length > 0))
+            groups, row = np.divmod(line[kept >> 1], self._height)
+            runs.append(Runs(groups, row * self._width + col[kept >> 1] - 1 + (kept & 1), length[kept], share[kept]))
+        return runs
+
+    def _places(self, x: Array, y: Array) -> tuple[Array, Array]:
+        """Column and flat place. Each row has a spare place at both ends, for what lies left and right of the block."""
+        col = np.floor(x).clip(-1, self._width)
+        return col, (np.floor(y).clip(-1, self._height) * (self._width + 2) + col + 1).astype(np.int64)
+
+    def _stretches(self, rings: Paths) -> tuple[Segments, list[Array]]:
+        """The sloping segments that cross a border, and sums over the stretches between, which need no cutting.
+
+        The sums are those of a piece: ring, place, rise and uncovered area. Most buildings are one stretch.
+        """
+        x, y = rings.xy.T
+        col, place = self._places(x, y)
+        is_last = np.zeros(len(x), bool)
+        is_last[np.cumsum(rings.lengths) - 1] = True
+        ends = np.flatnonzero(is_last | np.append(place[1:] != place[:-1], True))
+        starts, is_last, place = np.append(0, ends + 1)[:-1], is_last[ends], place[ends]
+        ring, uncovered = np.cumsum(is_last) - is_last, np.zeros(len(x))
+        np.multiply((x[1:] + x[:-1]) / 2 - col[:-1], y[1:] - y[:-1], out=uncovered[:-1])
+        uncovered[ends] = 0
+        uncovered = np.add.reduceat(uncovered, starts)
+        kept = np.flatnonzero((ends > starts) & (place >= 0) & (place < self._height * (self._width + 2)))
+        crossing = np.flatnonzero(~is_last)
+        crossing = crossing[y[ends[crossing]] != y[ends[crossing] + 1]]
+        before = ends[crossing]
+        segments = Segments(x[before], y[before], x[before + 1], y[before + 1], ring[crossing])
+        return segments, [ring[kept], place[kept], y[ends[kept]] - y[starts[kept]], uncovered[kept]]
+
+
+def box_runs(boxes: Array, group: Array, shape: tuple[int, int]) -> Runs:
+    """The runs of upright rectangles, given as (n, 4) bounds in cell units, with one to a group."""
+    left, bottom, right, top = boxes.T.clip(0, np.array(shape[::-1] * 2)[:, None]).round(DECIMALS + 2)
+    first, end = np.floor(left), np.ceil(right)
+    rows = np.where((right > left) & (top > bottom), np.ceil(top) - np.floor(bottom), 0).astype(np.intp)
+    # In each row: the first cell, the last, and those between.
+    parts = np.minimum(end - first, 3).astype(np.intp)
+    box = np.repeat(np.arange(len(boxes)), rows * parts)
+    row, part = np.divmod(offsets(rows * parts), parts[box])
+    row, first, end = row + np.floor(bottom)[box], first[box], end[box]
+    col = np.where(part == 1, end - 1, first + (part >> 1))
+    across = np.minimum(right[box], col + 1) - np.maximum(left[box], col)
+    share = (across * (np.minimum(top[box], row + 1) - np.maximum(bottom[box], row))).round(DECIMALS)
+    length = np.where(part == 2, end - first - 2, 1).astype(np.intp)
+    return Runs(group[box], (row * shape[1] + col).astype(np.intp), length, share).only(share > 0)
 
 
 def sum_by_key(keys: Array, *values: Array) -> tuple[Array, list[Array]]:

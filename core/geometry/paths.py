@@ -1,6 +1,7 @@
 """Lines and rings as flat arrays, and their segments cut at cell borders."""
 
 from dataclasses import dataclass, replace
+from functools import reduce
 
 import numpy as np
 import shapely
@@ -48,13 +49,32 @@ class Paths:
         """The paths where the mask is true."""
         if chosen.all():
             return self
-        xy = self.xy[np.repeat(chosen, self.lengths)]
+        xy = self.xy.T.compress(np.repeat(chosen, self.lengths), axis=1).T
         return Paths(xy, self.lengths[chosen], self.owner[chosen], self.is_hole[chosen])
 
     def boxes(self) -> Array:
-        """(paths, 4) bounds."""
-        ends = [reduce.reduceat(axis, self.starts) for reduce in (np.minimum, np.maximum) for axis in self.xy.T]
-        return np.column_stack(ends)
+        """(rings, 4) bounds."""
+        if self._are_quadrangles:
+            ends = [reduce(pick, axis) for pick in (np.minimum, np.maximum) for axis in self._corners]
+        else:
+            ends = [pick.reduceat(axis, self.starts) for pick in (np.minimum, np.maximum) for axis in self.xy.T]
+        return np.array(ends).T
+
+    def are_upright_boxes(self) -> bool:
+        """Whether each is the only ring of its shape, and a rectangle along the axes that starts with a level edge."""
+        if not self._are_quadrangles or not np.diff(self.owner).all():
+            return False
+        x, y = self._corners
+        return all((one == other).all() for one, other in ((y[0], y[1]), (x[1], x[2]), (y[2], y[3]), (x[3], x[0])))
+
+    @property
+    def _are_quadrangles(self) -> bool:
+        return bool((self.lengths == 5).all())
+
+    @property
+    def _corners(self) -> list[Array]:
+        """For each axis, (4, rings)."""
+        return [axis.reshape(-1, 5).T[:4] for axis in self.xy.T]
 
     def segments(self) -> "Segments":
         begins = np.ones(len(self.xy), bool)

@@ -8,7 +8,7 @@ from .lattice import Bounds
 
 POINT, LINE, POLYGON = 0, 1, 2  # dimensions
 _TYPE_IDS = {POINT: 0, LINE: 1, POLYGON: 3}
-_FIRST_MULTI_TYPE = 4
+_FIRST_MULTI_TYPE, _COLLECTION = 4, 7
 _HANDY_VERTICES = 400
 
 
@@ -44,11 +44,13 @@ def valid_areas(shapes: Array) -> Array:
 
 
 def is_finite(shapes: Array) -> Array:
-    finite = np.isfinite(shapely.get_coordinates(shapes))
-    if finite.all():
-        return np.ones(len(shapes), bool)
-    owner = np.repeat(np.arange(len(shapes)), shapely.get_num_coordinates(shapes))
-    return np.bincount(owner, ~finite.all(axis=1), len(shapes)) == 0
+    with np.errstate(invalid="ignore", over="ignore"):
+        length = shapely.length(shapes)  # far quicker to get than the coordinates, and NaN if one of them is
+    finite = np.isfinite(length) & (length > 0) & (shapely.get_type_id(shapes) != _COLLECTION)
+    doubtful = np.flatnonzero(~finite)
+    xy, owner = shapely.get_coordinates(shapes[doubtful], return_index=True)
+    finite[doubtful] = np.bincount(owner, ~np.isfinite(xy).all(axis=1), len(doubtful)) == 0
+    return np.asarray(finite)
 
 
 def touching(boxes: Array, bounds: Bounds) -> Array:
@@ -58,8 +60,8 @@ def touching(boxes: Array, bounds: Bounds) -> Array:
 
 
 def envelope(boxes: Array) -> Bounds:
-    left, bottom, right, top = np.append(np.nanmin(boxes[:, :2], axis=0), np.nanmax(boxes[:, 2:], axis=0)).tolist()
-    return left, bottom, right, top
+    left, bottom, right, top = boxes.T  # column by column, which is many times faster
+    return float(np.nanmin(left)), float(np.nanmin(bottom)), float(np.nanmax(right)), float(np.nanmax(top))
 
 
 def subdivided(polygons: Array, chosen: Array | None = None) -> tuple[Array, Array]:

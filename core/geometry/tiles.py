@@ -7,7 +7,7 @@ from .lattice import Lattice, Window
 from .paths import offsets
 from .shapes import envelope
 
-TILE_SIZE = 512  # cells a side
+TILE_SIZE = 256  # cells a side
 
 
 def tiles_over(boxes: Array, extent: Window, size: int = TILE_SIZE) -> list[Window]:

@@ -82,7 +82,8 @@ def _joined(parts: list[_Gathered], zones: Zones, size: float) -> TrainingSet:
     # Sorted by key, so that the order owes nothing to the tiles.
     key = np.concatenate([part.key for part in parts])
     order = np.argsort(key)
-    values, xy = (np.concatenate([getattr(part.cells, name) for part in parts])[order] for name in ("values", "xy"))
+    values = np.concatenate([part.cells.values.T for part in parts], axis=1).T
+    xy = np.concatenate([part.cells.xy for part in parts])
     cell = np.searchsorted(key[order], np.concatenate([part.key[part.intersections.cell] for part in parts]))
     learned, zone = np.unique(np.concatenate([part.intersections.zone for part in parts]), return_inverse=True)
     area = np.concatenate([part.intersections.habitable_km2 for part in parts])
@@ -91,7 +92,7 @@ def _joined(parts: list[_Gathered], zones: Zones, size: float) -> TrainingSet:
     by_zone = np.lexsort((cell, zone))
     first, second = shapely.STRtree(zones.shapes[learned]).query(zones.shapes[learned], "dwithin", size / 2)
     neighbours = np.unique(np.column_stack([first, second])[first < second], axis=0)
-    cells = replace(parts[0].cells, values=values, xy=xy)
+    cells = replace(parts[0].cells, values=values, xy=xy).rows(order)
     training = Training(cells, cell[by_zone], zone[by_zone], area[by_zone], zones.population[learned], neighbours)
     return TrainingSet(training, learned, zones.strata[learned])
 

@@ -40,7 +40,8 @@ class GridCells:
         return len(self.key)
 
     def only(self, chosen: Array) -> "GridCells":
-        return GridCells(*(getattr(self, field.name)[..., chosen] for field in fields(self)))
+        """By index."""
+        return GridCells(*(getattr(self, field.name).take(chosen, axis=-1) for field in fields(self)))
 
     @staticmethod
     def joined(parts: Sequence["GridCells"]) -> "GridCells":
@@ -153,13 +154,14 @@ class MeasuredSupport(Support):
 
 def features_of(support: Support, cells: GridCells, own: Array, centres: Array, context: bool) -> Cells:
     """The `own` cells as models see them. The others are their surroundings."""
-    size, features = support.spacing, cells.factors[:, own].T.astype(np.float32, order="C")
-    if context:
-        window = Window.around(cells.rows, cells.cols)
-        rows, cols = cells.rows - window.row, cells.cols - window.col
-        cube = np.full((len(cells.factors), *window.shape), np.nan, np.float32)
-        cube[:, rows, cols] = cells.factors
-        with_context = add_context(cube, support.covariates, size, rows[own], cols[own])
-        with_context[:, : len(cells.factors)] = features  # irregular cells can share a place in the cube
-        features = with_context
-    return Cells(support.covariates, features, centres, size)
+    if not context:
+        return Cells(support.covariates, cells.factors.take(own, axis=1).astype(np.float32).T, centres, support.spacing)
+    window = Window.around(cells.rows, cells.cols)
+    rows, cols = cells.rows - window.row, cells.cols - window.col
+    cube, place = np.full((len(cells.factors), *window.shape), np.nan, np.float32), rows * window.width + cols
+    for plane, factor in zip(cube, cells.factors, strict=True):
+        plane.ravel()[place] = factor.astype(np.float32)
+    values = add_context(cube, support.covariates, support.spacing, rows[own], cols[own])
+    if np.bincount(place).max() > 1:  # irregular cells can share a place in the cube
+        values[:, : len(cube)] = cells.factors.take(own, axis=1).T
+    return Cells(support.covariates, values, centres, support.spacing)

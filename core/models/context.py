@@ -1,13 +1,14 @@
 """What surrounds a cell, as more columns for the models that learn through zone sums."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 from scipy.ndimage import gaussian_filter
 
 from ..tables.covariates import Covariate
 from ..tables.table import Array
-from .columns import Column, columns, context_of, sources
+from .columns import columns, context_of, sources
 
 MOST_HALO = 32
 TRUNCATE = 2.5
@@ -26,38 +27,41 @@ def wide_km2(cell_size: float) -> float:
 
 
 def add_context(cube: Array, covariates: Sequence[Covariate], cell_size: float, rows: Array, cols: Array) -> Array:
-    """Float32 (len(rows), factors + context), in the order of `columns`.
+    """Float32 (len(rows), factors + context), in the order of `columns`, and laid out by column.
 
     `cube` is (factors, height, width), with NaN for missing and where there is no cell. Averages are over what is
     known, so the edge of the zones does not look like the edge of town.
     """
-    values = np.empty((len(columns(covariates)), len(rows)), np.float32)
-    values[: len(covariates)] = cube[:, rows, cols]
-    planes = (plane for source in sources(covariates) for plane in _planes(cube, source, cell_size))
-    for index, plane in enumerate(planes, len(covariates)):
-        values[index] = plane[rows, cols]
-    return np.ascontiguousarray(values.T)
+    values, place = np.empty((len(columns(covariates)), len(rows)), np.float32), rows * cube.shape[2] + cols
+    for column, plane in zip(values, chain(cube, _context_planes(cube, covariates, cell_size)), strict=True):
+        column[:] = plane.take(place)
+    return values.T
+
+
+def _context_planes(cube: Array, covariates: Sequence[Covariate], cell_size: float) -> Iterator[Array]:
+    def blurred(plane: Array, reach: str) -> Array:
+        # A direct convolution rounds alike wherever the tile lies; running sums and FFTs do not.
+        return gaussian_filter(plane, _spread(reach, cell_size), mode="constant", truncate=TRUNCATE)
+
+    known, weights = None, dict[str, Array]()
+    for source in sources(covariates):
+        planes = cube[list(source.factors)]
+        is_finite = np.isfinite(planes)
+        np.copyto(planes, 0, where=~is_finite)
+        if not np.array_equal(known, known := is_finite.any(axis=0)):  # most sources are known in the same cells
+            weights = {}
+        whole = planes.sum(axis=0)
+        for column in context_of(source):
+            total = whole if column.factors == source.factors else planes[source.factors.index(column.factors[0])]
+            if column.reach == "cell":
+                yield np.where(known, np.maximum(1 - total, 0) if column.kind == "unclassed" else total, np.nan)
+                continue
+            if column.reach not in weights:
+                weight = blurred(known.astype(np.float32), column.reach)
+                weights[column.reach] = np.where(weight > 0, weight, np.nan)
+            yield blurred(total, column.reach) / weights[column.reach]
 
 
 def _spread(reach: str, cell_size: float) -> float:
     metres, least = SPREADS[reach]
     return min(max(metres / cell_size, least), MOST_HALO / TRUNCATE)
-
-
-def _planes(cube: Array, source: Column, cell_size: float) -> Iterator[Array]:
-    def blurred(plane: Array, reach: str) -> Array:
-        # A direct convolution rounds alike wherever the tile lies; running sums and FFTs do not.
-        return gaussian_filter(plane, _spread(reach, cell_size), mode="constant", truncate=TRUNCATE)
-
-    known = np.asarray(np.isfinite(cube[list(source.factors)]).any(axis=0))
-    context = context_of(source)
-    weights = {reach: blurred(known.astype(np.float32), reach) for reach in {c.reach for c in context} - {"cell"}}
-    for column in context:
-        total = np.zeros(known.shape, np.float32)
-        for factor in column.factors:
-            np.add(total, cube[factor], out=total, where=np.isfinite(cube[factor]))
-        if column.reach == "cell":
-            yield np.where(known, np.maximum(1 - total, 0) if column.kind == "unclassed" else total, np.nan)
-        else:
-            weight = weights[column.reach]
-            yield blurred(total, column.reach) / np.where(weight > 0, weight, np.nan)

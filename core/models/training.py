@@ -28,7 +28,9 @@ class Cells:
         return tuple(covariate.field for covariate in self.covariates)
 
     def rows(self, chosen: Array) -> "Cells":
-        return replace(self, values=self.values[chosen], xy=self.xy[chosen])
+        """By index or by mask. The values stay laid out by column, as models read them."""
+        chosen = np.arange(len(self.xy))[chosen]
+        return replace(self, values=self.values.T.take(chosen, axis=1).T, xy=self.xy.take(chosen, axis=0))
 
 
 @dataclass(frozen=True)
