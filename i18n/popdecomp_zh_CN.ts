@@ -593,8 +593,8 @@ Each field keeps a record of what it means, so it can be renamed.</source>
       <translation>单元大小（米）</translation>
     </message>
     <message>
-      <source>Cells a side. Smaller tiles take less memory; the result is the same. Unset: 512, or 256 for many factors.</source>
-      <translation>每边的单元数。分块越小，占用内存越少，结果不变。未设置时：512，因子较多时为 256。</translation>
+      <source>Cells a side. Smaller tiles take less memory; the result is the same. Unset: 256.</source>
+      <translation>每边的单元数。分块越小占用内存越少，结果不变。未设置：256。</translation>
     </message>
     <message>
       <source>Cells are {seconds:.3g} seconds of arc: about {width:.0f} by {height:.0f} m.</source>

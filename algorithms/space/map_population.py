@@ -40,9 +40,7 @@ class MapPopulation(Algorithm):
         yield from shared.learning()
         select = tr("Keep only the factors that pass the factor detector, as selectfactors does.")
         scheduler = tr("The address of a Dask cluster, such as tcp://host:8786. Unset: this machine's threads.")
-        tile = tr(
-            "Cells a side. Smaller tiles take less memory; the result is the same. Unset: 512, or 256 for many factors."
-        )
+        tile = tr("Cells a side. Smaller tiles take less memory; the result is the same. Unset: 256.")
         yield from p.advanced(
             p.flag("SELECT_FACTORS", tr("Select factors"), select),
             p.text("SCHEDULER", tr("Dask scheduler"), scheduler),

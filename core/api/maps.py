@@ -66,13 +66,14 @@ def map_population(
     with connected(settings.scheduler, monitor) as workers:
         copies = scratch.folder if workers.shares_scratch else None
         support = MeasuredSupport.survey(lattice, census, opened, weights, copies, surveying)
+        support = replace(support, reports_factors=as_table)
         footprints = Footprints.among(support.factors.sources, sources, opened)
         if "buildings" in settings.formats:
             footprints.check()
         place, elsewhere = with_training_place(StudyArea(support, census), population, settings)
         job = Job.prepare(place, elsewhere, [model], settings, workers, sampling)
         layout = LatticeLayout(lattice, job.tiling.support.covariates if as_table else ())
-        result = job.decompose(model, layout, scratch.folder, mapping, keep_factors=as_table)
+        result = job.decompose(model, layout, scratch.folder, mapping)
     return replace(_finished(job, result, zones_layer, scratch, basis), footprints=footprints)
 
 

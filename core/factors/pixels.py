@@ -9,11 +9,12 @@ from typing import TypeVar
 import numpy as np
 
 from ..files.raster import RasterFile
-from ..geometry.coverage import Coverage, Runs, box_runs
+from ..geometry.coverage import Coverage, Runs
 from ..geometry.footprint import Footprint
 from ..geometry.lattice import Bounds, Window
 from ..geometry.paths import Paths
 from ..geometry.projection import is_same, reproject
+from ..geometry.quadrangles import are_small_quadrangles, quadrangle_runs
 from ..geometry.shapes import envelope, touching
 from ..geometry.units import Units
 from ..monitor import SILENT, Monitor
@@ -46,10 +47,11 @@ def map_blocks(
     def of_block(task: tuple[Paths, Array, Array, Window]) -> Result:
         rings, boxes, near, block = task
         rings, corner = rings.only(near), (block.col, block.row)
-        if rings.are_upright_boxes():
-            runs = box_runs(boxes[near] - corner * 2, rings.owner, block.shape)
+        rings, boxes = rings.at(rings.xy - corner), boxes.T.compress(near, axis=1).T - corner * 2
+        if are_small_quadrangles(rings, boxes):
+            runs = quadrangle_runs(rings, boxes, block.shape)
         else:
-            runs = Coverage(rings.at(rings.xy - corner), block.shape).runs(everyone)
+            runs = Coverage(rings, block.shape).runs(everyone)
         if by_area:
             runs = replace(runs, share=runs.share * _pixel_areas(raster, block, units.crs)[runs.start // block.width])
         return function(runs, block)

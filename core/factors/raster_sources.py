@@ -136,7 +136,7 @@ class ClassSource:
 
         def of_block(runs: Runs, block: Window) -> tuple[int, Array]:
             unit, pixel, area = runs.cells()
-            first, end = (unit[0], unit[-1] + 1) if len(unit) else (0, 0)
+            first, end = (unit.min(), unit.max() + 1) if len(unit) else (0, 0)
             code = codes[np.searchsorted(self.values, self._read(block).ravel()[pixel])]
             return first, by_group(code, unit - first, area, count + 1, end - first)
 

@@ -91,7 +91,7 @@ class RasterFile:
         left, xx, xy_, top, yx, yy = self.geotransform
         x, y, determinant = xy[:, 0] - left, xy[:, 1] - top, xx * yy - xy_ * yx
         if xy_ == yx == 0:  # exact on pixel edges
-            return np.column_stack([x / xx, y / yy])
+            return np.array([x / xx, y / yy]).T
         return np.column_stack([(x * yy - y * xy_) / determinant, (y * xx - x * yx) / determinant])
 
     def from_pixels(self, pixels: Array) -> Array:

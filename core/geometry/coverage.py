@@ -18,7 +18,7 @@ DECIMALS = 9
 
 @dataclass(frozen=True)
 class Runs:
-    """`length` cells from flat cell `start` along a row, each covered to `share` by `group`. Sorted by group."""
+    """`length` cells from flat cell `start` along a row, each covered to `share` by `group`."""
 
     group: Array
     start: Array
@@ -86,7 +86,10 @@ class Coverage:
         return pieces, row * self._width + col, self._owner[inside], self._inward[pieces.path]
 
     def runs(self, group: Array, weight: Array | None = None) -> Runs:
-        """Shares summed by `group`, each shape counting `weight` times. Both have an entry for each shape."""
+        """Shares summed by `group`, each shape counting `weight` times. Both have an entry for each shape.
+
+        The runs are in order of group, and then of cell.
+        """
         return self.runs_by_weight(group, [weight])[0]
 
     def runs_by_weight(self, group: Array, weights: Sequence[Array | None]) -> list[Runs]:
@@ -139,23 +142,6 @@ class Coverage:
         before = ends[crossing]
         segments = Segments(x[before], y[before], x[before + 1], y[before + 1], ring[crossing])
         return segments, [ring[kept], place[kept], y[ends[kept]] - y[starts[kept]], uncovered[kept]]
-
-
-def box_runs(boxes: Array, group: Array, shape: tuple[int, int]) -> Runs:
-    """The runs of upright rectangles, given as (n, 4) bounds in cell units, with one to a group."""
-    left, bottom, right, top = boxes.T.clip(0, np.array(shape[::-1] * 2)[:, None]).round(DECIMALS + 2)
-    first, end = np.floor(left), np.ceil(right)
-    rows = np.where((right > left) & (top > bottom), np.ceil(top) - np.floor(bottom), 0).astype(np.intp)
-    # In each row: the first cell, the last, and those between.
-    parts = np.minimum(end - first, 3).astype(np.intp)
-    box = np.repeat(np.arange(len(boxes)), rows * parts)
-    row, part = np.divmod(offsets(rows * parts), parts[box])
-    row, first, end = row + np.floor(bottom)[box], first[box], end[box]
-    col = np.where(part == 1, end - 1, first + (part >> 1))
-    across = np.minimum(right[box], col + 1) - np.maximum(left[box], col)
-    share = (across * (np.minimum(top[box], row + 1) - np.maximum(bottom[box], row))).round(DECIMALS)
-    length = np.where(part == 2, end - first - 2, 1).astype(np.intp)
-    return Runs(group[box], (row * shape[1] + col).astype(np.intp), length, share).only(share > 0)
 
 
 def sum_by_key(keys: Array, *values: Array) -> tuple[Array, list[Array]]:

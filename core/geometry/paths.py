@@ -52,29 +52,16 @@ class Paths:
         xy = self.xy.T.compress(np.repeat(chosen, self.lengths), axis=1).T
         return Paths(xy, self.lengths[chosen], self.owner[chosen], self.is_hole[chosen])
 
-    def boxes(self) -> Array:
-        """(rings, 4) bounds."""
-        if self._are_quadrangles:
-            ends = [reduce(pick, axis) for pick in (np.minimum, np.maximum) for axis in self._corners]
-        else:
-            ends = [pick.reduceat(axis, self.starts) for pick in (np.minimum, np.maximum) for axis in self.xy.T]
-        return np.array(ends).T
-
-    def are_upright_boxes(self) -> bool:
-        """Whether each is the only ring of its shape, and a rectangle along the axes that starts with a level edge."""
-        if not self._are_quadrangles or not np.diff(self.owner).all():
-            return False
-        x, y = self._corners
-        return all((one == other).all() for one, other in ((y[0], y[1]), (x[1], x[2]), (y[2], y[3]), (x[3], x[0])))
-
     @property
-    def _are_quadrangles(self) -> bool:
+    def are_quadrangles(self) -> bool:
         return bool((self.lengths == 5).all())
 
-    @property
-    def _corners(self) -> list[Array]:
-        """For each axis, (4, rings)."""
-        return [axis.reshape(-1, 5).T[:4] for axis in self.xy.T]
+    def boxes(self) -> Array:
+        """(paths, 4) bounds."""
+        picks = (np.minimum, np.maximum)
+        if self.are_quadrangles:
+            return np.array([reduce(pick, axis.reshape(-1, 5).T) for pick in picks for axis in self.xy.T]).T
+        return np.array([pick.reduceat(axis, self.starts) for pick in picks for axis in self.xy.T]).T
 
     def segments(self) -> "Segments":
         begins = np.ones(len(self.xy), bool)

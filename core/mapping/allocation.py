@@ -121,7 +121,6 @@ class Allocation:
     def weigh(
         tiling: Tiling,
         weigher: Weigher,
-        keep_factors: bool,
         scratch: Path,
         workers: Workers,
         monitor: Monitor,
@@ -134,7 +133,7 @@ class Allocation:
         """
         folder, sums = Path(tempfile.mkdtemp(dir=scratch)), np.zeros((4, len(tiling.zones)))
         files, tallies = dict[Window, Path](), list[Tally]()
-        shared = (tiling, weigher, homes, split_by_homes, keep_factors)
+        shared = (tiling, weigher, homes, split_by_homes)
         results = workers.map(_weigh_tile, shared, tiling.windows, monitor)
         for window, result in zip(tiling.windows, results, strict=True):
             if result is not None:
@@ -183,10 +182,10 @@ class Allocation:
 
 
 def _weigh_tile(
-    shared: tuple[Tiling, Weigher, HomesRule | None, bool, bool], window: Window
+    shared: tuple[Tiling, Weigher, HomesRule | None, bool], window: Window
 ) -> tuple[Weighed, tuple[Array, Array], Tally | None] | None:
     """The weighed tile, the zones in it with their sums, and its tally."""
-    tiling, weigher, homes, split_by_homes, keep_factors = shared
+    tiling, weigher, homes, split_by_homes = shared
     tile = tiling.tile(window)
     if tile is None:
         return None
@@ -202,6 +201,6 @@ def _weigh_tile(
     zone = np.flatnonzero(np.bincount(intersections.zone))
     amounts = (weight, intersections.habitable_km2, intersections.area_km2, shared_km2)
     sums = np.array([np.bincount(intersections.zone, amount)[zone] for amount in amounts])
-    if not keep_factors:
-        cells = replace(cells, factors=np.empty((0, len(cells))))
+    if not tiling.support.reports_factors:
+        cells = cells.without_factors()
     return Weighed(cells, intersections, weight, places), (zone, sums), tile.tally

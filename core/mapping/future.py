@@ -50,10 +50,10 @@ def future_map(
     if record is None:
         weigher = partial(_people_by_area, today.support, tiling.zones)
         evenly = partial(homes_of, Placement())
-        allocation, _ = Allocation.weigh(tiling, weigher, False, scratch, Workers(), monitor, evenly)
+        allocation, _ = Allocation.weigh(tiling, weigher, scratch, Workers(), monitor, evenly)
     else:
         weigher = partial(record.weights, today.support)
-        allocation, _ = Allocation.weigh(tiling, weigher, False, scratch, Workers(), monitor.part(0.4, 1))
+        allocation, _ = Allocation.weigh(tiling, weigher, scratch, Workers(), monitor.part(0.4, 1))
     check_cover(regions, allocation.area_km2, today.name)
     allocation.log(monitor)
     last = max(regions.totals, key=attrgetter("year"))  # of one year's counts, everyone comes first

@@ -72,13 +72,7 @@ class Job:
         return Job(tiling, here, replace(there, training=replace(there.training, elsewhere=True)), options, workers)
 
     def decompose(
-        self,
-        model: str,
-        layout: Layout,
-        scratch: Path,
-        monitor: Monitor = SILENT,
-        keep_factors: bool = False,
-        placed: bool = True,
+        self, model: str, layout: Layout, scratch: Path, monitor: Monitor = SILENT, placed: bool = True
     ) -> "Decomposition":
         """`scratch` is a folder that outlasts the result. A map that is not `placed` within its cells has no record."""
         zones = self.tiling.zones
@@ -89,7 +83,6 @@ class Job:
         allocation, tally = Allocation.weigh(
             replace(self.tiling, context=MODELS[model].uses_context),
             fit.weights,
-            keep_factors,
             scratch,
             self.workers,
             weighing,

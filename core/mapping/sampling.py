@@ -69,7 +69,7 @@ def gather(tiling: Tiling, seed: int, workers: Workers, monitor: Monitor) -> Tra
     if (chance[_can_teach(zones)] < 1).any():
         message = tr("There are too many cells to learn from all, so a sample of {count} zones is used.")
         monitor.info(message.format(count=(chance > 0).sum()))
-    windows = tiling.windows if tiling.is_small else _windows_of(tiling, chance > 0)
+    windows = [(window, True) for window in tiling.windows] if tiling.is_small else _windows_of(tiling, chance > 0)
     parts = [part for part in workers.map(_gather_tile, (tiling, chance, seed), windows, monitor) if part]
     if sum(len(part.key) for part in parts):
         return _joined(parts, zones, size)
@@ -122,8 +122,8 @@ def _chances(zones: Zones, size: float, seed: int) -> Array:
     return chance
 
 
-def _windows_of(tiling: Tiling, chosen: Array) -> list[Window]:
-    """The parts of the tiles that hold the chosen zones."""
+def _windows_of(tiling: Tiling, chosen: Array) -> list[tuple[Window, bool]]:
+    """The parts of the tiles that hold the chosen zones, and whether each is a whole tile to keep for the map."""
     lattice, (_, zone, boxes) = tiling.support.lattice, tiling.zones.parts
     boxes, margin = boxes[chosen[zone]], halo(tiling.support.spacing)
 
@@ -140,12 +140,15 @@ def _windows_of(tiling: Tiling, chosen: Array) -> list[Window]:
     def work(windows: list[Window]) -> int:
         return sum(math.prod(window.grown(margin).shape) + _LEAST_SIDE**2 for window in windows)
 
-    return [window for whole in tiling.windows for window in cropped(whole)]
+    parts = {whole: cropped(whole) for whole in tiling.windows}
+    costly = [whole for whole in tiling.windows if 2 * work(parts[whole]) > work([whole])]
+    kept = set(sorted(costly, key=lambda whole: -work(parts[whole]))[: tiling.room])
+    return [(window, whole in kept) for whole in parts for window in ([whole] if whole in kept else parts[whole])]
 
 
-def _gather_tile(shared: tuple[Tiling, Array, int], window: Window) -> _Gathered | None:
+def _gather_tile(shared: tuple[Tiling, Array, int], visit: tuple[Window, bool]) -> _Gathered | None:
     tiling, chance, seed = shared
-    tile = tiling.tile(window)
+    tile = tiling.tile(*visit)
     if tile is None:
         return None
     every, key = tile.intersections, tile.cells.key

@@ -11,10 +11,11 @@ import shapely
 from ..factors.extraction import Factors, Tally
 from ..factors.osm_source import OsmSource
 from ..factors.source import ClassedPolygons, Source
+from ..factors.vector_source import VectorSource
 from ..geometry.cell_units import CellUnits
 from ..geometry.degrees import ground_scale
 from ..geometry.lattice import Bounds, Lattice, Window, cell_ids
-from ..geometry.shapes import touching
+from ..geometry.shapes import POLYGON, touching
 from ..geometry.tiles import TILE_SIZE
 from ..models.context import add_context, halo
 from ..models.training import Cells
@@ -43,6 +44,9 @@ class GridCells:
         """By index."""
         return GridCells(*(getattr(self, field.name).take(chosen, axis=-1) for field in fields(self)))
 
+    def without_factors(self) -> "GridCells":
+        return replace(self, factors=np.empty((0, len(self))))
+
     @staticmethod
     def joined(parts: Sequence["GridCells"]) -> "GridCells":
         names = [field.name for field in fields(GridCells)]
@@ -67,6 +71,12 @@ class Support(ABC):
 
     lattice: Lattice
     covariates: tuple[Covariate, ...]
+    reports_factors: bool = field(default=False, kw_only=True)  # in the map's cells, as well as to the model
+
+    @property
+    def polygons(self) -> int:
+        """How many buildings and pieces of land its tiles hold in all."""
+        return 0
 
     @property
     def cell_size(self) -> float:
@@ -114,6 +124,11 @@ class MeasuredSupport(Support):
             factors = factors.indexed(len(zone_tiles(lattice, zones, TILE_SIZE)), scratch, monitor)
         return MeasuredSupport(lattice, factors.covariates, factors)
 
+    @property
+    def polygons(self) -> int:
+        vectors = [source for source in self.factors.sources if isinstance(source, VectorSource)]
+        return sum(source.near for source in vectors if source.kind.dimension == POLYGON)
+
     def tile(self, window: Window, zones: Zones, context: bool, alone: bool) -> Tile | None:
         wide = window.grown(halo(self.spacing) if context else 0)
         nearby = cells_of(self.lattice, zones, wide.grown(1))
@@ -134,7 +149,8 @@ class MeasuredSupport(Support):
             around, intersections = self._on_the_ground(around, scale), intersections.scaled(scale[own])
         features = features_of(self, around, own, units.centres(), context)
         buildings, land = (self._in_use(each, units.bounds) for each in (measurement.buildings, measurement.land))
-        return Tile(around.only(own), features, intersections, tally, buildings, land)
+        cells = (around if self.reports_factors else around.without_factors()).only(own)
+        return Tile(cells, features, intersections, tally, buildings, land)
 
     def _in_use(self, polygons: ClassedPolygons, bounds: Bounds) -> ClassedPolygons:
         """Those within reach whose covariate is among ours, and with its place there."""

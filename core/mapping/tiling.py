@@ -10,6 +10,7 @@ import numpy as np
 from ..errors import InputError
 from ..geometry.lattice import Window
 from ..geometry.tiles import TILE_SIZE
+from ..models.columns import columns
 from ..monitor import Monitor
 from ..tables.table import Array
 from ..text import listing, tr
@@ -20,7 +21,7 @@ from .zones import Zones
 
 MOST_TRAINING_CELLS = 200_000
 LEAST_COVER = 0.98
-_VALUES_PER_TILE = 40 * TILE_SIZE**2
+_MOST_BYTES_KEPT, _BYTES_A_VALUE, _BYTES_A_POLYGON = 500e6, 5, 450
 
 Shared = TypeVar("Shared")
 Item = TypeVar("Item")
@@ -47,25 +48,34 @@ class Tiling:
     zones: Zones
     context: bool
     windows: list[Window]
-    is_small: bool
+    cells: float  # about how many
     _kept: dict[Window, Tile | None] = field(default_factory=dict)
 
     @staticmethod
     def of(support: Support, zones: Zones, context: bool = False, tile_size: int | None = None) -> "Tiling":
         zones = zones.visible_in(support.lattice.size)
-        if tile_size is None:
-            tile_size = TILE_SIZE if len(support.covariates) * TILE_SIZE**2 <= _VALUES_PER_TILE else TILE_SIZE // 2
-        is_small = bool(np.sum(expected_cells(zones.shapes, support.lattice.size)) <= MOST_TRAINING_CELLS)
-        return Tiling(support, zones, context, support.windows(zones, tile_size), is_small)
+        cells = float(np.sum(expected_cells(zones.shapes, support.lattice.size)))
+        return Tiling(support, zones, context, support.windows(zones, tile_size or TILE_SIZE), cells)
+
+    @property
+    def is_small(self) -> bool:
+        return self.cells <= MOST_TRAINING_CELLS
+
+    @property
+    def room(self) -> int:
+        """How many tiles a larger job may keep from one pass to the next."""
+        values = self.cells * len(columns(self.support.covariates))
+        size = values * _BYTES_A_VALUE + self.support.polygons * _BYTES_A_POLYGON
+        return int(len(self.windows) * _MOST_BYTES_KEPT / max(size, _MOST_BYTES_KEPT))
 
     def without_exclusion(self) -> "Tiling":
         return replace(self, zones=replace(self.zones, exclude=None), _kept={})
 
-    def tile(self, window: Window) -> Tile | None:
+    def tile(self, window: Window, for_next_pass: bool = False) -> Tile | None:
         if window in self._kept:
-            return self._kept[window]
+            return self._kept[window] if self.is_small else self._kept.pop(window)
         tile = self.support.tile(window, self.zones, self.context, alone=len(self.windows) == 1)
-        if self.is_small:
+        if self.is_small or for_next_pass:
             self._kept[window] = tile
         return tile
 

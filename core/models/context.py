@@ -43,14 +43,15 @@ def _context_planes(cube: Array, covariates: Sequence[Covariate], cell_size: flo
         # A direct convolution rounds alike wherever the tile lies; running sums and FFTs do not.
         return gaussian_filter(plane, _spread(reach, cell_size), mode="constant", truncate=TRUNCATE)
 
-    known, weights = None, dict[str, Array]()
+    known, weights = np.empty(0, bool), dict[str, Array]()
     for source in sources(covariates):
         planes = cube[list(source.factors)]
         is_finite = np.isfinite(planes)
         np.copyto(planes, 0, where=~is_finite)
-        if not np.array_equal(known, known := is_finite.any(axis=0)):  # most sources are known in the same cells
+        before, known = known, np.asarray(is_finite.any(axis=0))
+        if not np.array_equal(before, known):  # most sources are known in the same cells
             weights = {}
-        whole = planes.sum(axis=0)
+        whole: Array = planes.sum(axis=0)
         for column in context_of(source):
             total = whole if column.factors == source.factors else planes[source.factors.index(column.factors[0])]
             if column.reach == "cell":

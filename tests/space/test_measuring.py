@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 from popdecomp.core.geometry.cell_units import CellUnits
 from popdecomp.core.geometry.disjoint import without_overlaps
 from popdecomp.core.geometry.lattice import Lattice, find_lattice
+from popdecomp.core.geometry.paths import Paths
 from popdecomp.core.geometry.polygon_units import PolygonUnits
+from popdecomp.core.geometry.quadrangles import are_small_quadrangles, quadrangle_runs
 from popdecomp.core.geometry.shapes import subdivided, valid_polygons
 from popdecomp.core.geometry.units import by_group, halves
 
@@ -37,6 +39,21 @@ def test_areas_equal_intersections(units, seed, snap):
     expected = shapely.area(shapely.intersection(polygons[:, None], SQUARES))
     assert np.allclose(by_group(*plain, *expected.shape), expected, atol=1e-6)
     assert np.allclose(by_group(*weighted, *expected.shape), expected * weight[:, None], atol=1e-6)
+
+
+@given(
+    seed=seeds, side=st.floats(0.05, 2.5), turn=st.sampled_from([0, 0.01, 1, np.pi]), mirror=st.sampled_from([1, -1])
+)
+def test_small_quadrangles_cover_pixels_as_intersections_do(seed, side, turn, mirror):
+    rng = np.random.default_rng(seed)
+    ring = np.array([0, 1, 1 + 1j, 1j, 0]) * side * np.exp(1j * turn)
+    corners = (rng.integers(-8, 24, (40, 1)) + 1j * rng.integers(-8, 20, (40, 1))) / 4 + ring[::mirror]
+    shapes = shapely.polygons(np.stack([corners.real, corners.imag], axis=-1))
+    rings, (rows, cols) = Paths.of(shapes), np.indices((4, 5)).reshape(2, -1)
+    assert are_small_quadrangles(rings, rings.boxes())
+    expected = shapely.area(shapely.intersection(shapes[:, None], shapely.box(cols, rows, cols + 1, rows + 1)))
+    found = quadrangle_runs(rings, rings.boxes(), (4, 5)).cells()
+    assert np.allclose(by_group(*found, *expected.shape), expected, atol=1e-8)
 
 
 @both_kinds
