@@ -12,6 +12,7 @@ import numpy as np
 from ..tables.table import Array
 from .coverage import Coverage
 from .paths import offsets
+from .quadrangles import mean_above_zero
 
 _ON_BORDER = 1e-9  # of a cell's side
 _PAIRS_AT_ONCE = 50_000  # keeps the working arrays in the processor's cache
@@ -139,6 +140,5 @@ def _under_both(outer: _Edges, one: Array, inner: _Edges, two: Array) -> Array:
     # How far the first lies to the right of the second, at the bottom and the top.
     below = outer.x[one] + slope * (low - outer.low[one]) - x
     above = below + (slope - inner_slope) * height
-    beyond = np.maximum(below, 0) + np.maximum(above, 0)
-    mean_beyond = beyond * beyond / (2 * (np.abs(below) + np.abs(above)) + 1e-300)
+    mean_beyond = mean_above_zero(below, above)
     return np.asarray(outer.weight[one] * inner.weight[two] * height * (1 - x - inner_slope * height / 2 - mean_beyond))

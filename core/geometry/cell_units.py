@@ -72,7 +72,7 @@ class CellUnits:
         used[ring] = True
         rows, cols = np.divmod(np.flatnonzero(used), stride)  # neighbours share corners, so each is moved once
         corners = move(self.lattice.corners(rows + window.row, cols + window.col))
-        xy = np.ascontiguousarray(corners.T).take((np.cumsum(used, dtype=np.intp) - 1).take(ring.ravel()), axis=1).T
+        xy = np.ascontiguousarray(corners.T).take((np.cumsum(used) - 1)[ring.ravel()], axis=1).T
         return Paths(xy, np.full(len(self), 5), np.arange(len(self)), np.zeros(len(self), bool))
 
     def _paths(self, parts: Array) -> Paths:
