@@ -48,4 +48,4 @@ def unpack(packed: bytes, folder: str = "") -> dict[str, Array]:
 
 def _deflates(content: bytes) -> bool:
     sample = content[len(content) // 2 :][:4096]
-    return len(zlib.compress(sample, 1)) < 0.9 * len(sample)
+    return len(zlib.compress(sample, 1)) < 0.7 * len(sample)

@@ -35,6 +35,9 @@ class _Array(ctypes.Structure):
 class _Column:
     """Holds on to all that its `schema` and `array` point to."""
 
+    schema: _Schema
+    array: _Array
+
     def __init__(
         self, name: str, code: str, missing: Array, buffers: Sequence[Array], children: Sequence["_Column"] = ()
     ) -> None:
