@@ -70,17 +70,18 @@ def count_maps(areas: Mapping[str, list[tuple[str, Area]]], priors: Mapping[str,
     for name, ((_, whole), *others) in areas.items():
         with patch.dict(load_priors("maps"), priors[name]):
             yield from counted(whole, "all", 1, ["areal", "ridge"])
-            yield from counted(whole.in_districts(10), "10", 1, ["areal"])
+            yield from counted(whole.in_districts(10), "10", 1, ["areal", "ridge"])
             yield from counted(whole.in_districts(1), "1", 0.3)
             for label, area in [*others, ("no source", whole.with_roles([]))]:
-                yield from counted(area.in_districts(10), label, 0.7 / (len(others) + 1))
+                kind, weight = "coarser cells" if label == "coarse" else "fewer sources", 0.7 / max(len(others) + 1, 2)
+                yield from counted(area, f"all, {kind}", weight)
+                yield from counted(area.in_districts(10), f"10, {kind}", weight)
 
 
 def coverage(maps: list[Counted], errors: Mapping[str, Mapping[str, float]]) -> pd.DataFrame:
     """With each area left out."""
-    rows = [(each.area, each.label, each.model, *each.judged(errors[each.area])) for each in maps]
-    table = pd.DataFrame(rows, columns=["area", "zones", "model", "inside", "expected"])
-    return table.assign(zones=table.zones.where(table.zones.isin(ZONINGS), "10, other sources or cells"))
+    rows = [(each.area, each.label, each.model, each.weight > 0, *each.judged(errors[each.area])) for each in maps]
+    return pd.DataFrame(rows, columns=["area", "zones", "model", "fair", "inside", "expected", "tilt"])
 
 
 def scores(areas: Mapping[str, list[tuple[str, Area]]], priors: Mapping[str, Any], peers: pd.DataFrame) -> pd.DataFrame:
@@ -120,9 +121,8 @@ def main(data: Path, check: bool) -> None:
     maps = list(count_maps(areas, priors))
     errors = fit_errors(maps)
     print("Truths inside the 80% bounds, and the expected error over the real one:")
-    print(
-        coverage(maps, errors).groupby(["model", "zones"])[["inside", "expected"]].agg(["mean", "min", "max"]).round(2)
-    )
+    groups = coverage(maps, errors).groupby(["fair", "model", "zones"])
+    print(groups[["inside", "expected"]].agg(["mean", "min", "max"]).round(2).to_string())
     if not check:
         (FOLDER / "maps.json").write_text(
             json.dumps(rounded(priors[ALL_AREAS] | {"errors": errors[ALL_AREAS]}), indent=1) + "\n"

@@ -14,6 +14,7 @@ from .training import Training
 # The part of the variance of uncertain totals that all zones share, as forecasts and estimates err together.
 _SHARED_BY_ZONES = 0.25
 _THINNEST = 0.02  # of the zone's mean density
+_EMPTY_KM2 = 0.25  # an area well under this may lie wholly in a park, a works or a wood
 
 # By the standard deviation over the estimate: the bounds and the mean absolute error, in standard deviations.
 _RATIOS = np.geomspace(1e-3, 30, 200)
@@ -35,13 +36,19 @@ def area_bounds(errors: Errors, parts: Parts, people: Array, sd: Array) -> tuple
     placing = errors["within_cells"] * parts.within_cells + np.dot(errors["by_block"], parts.between)
     # Where the map is thin for its zone, its relative errors are larger.
     density = parts.share * parts.zone_km2 / np.maximum(parts.km2, 1e-300)
-    variance = parts.by_area(total**2 * placing * density.clip(_THINNEST, 1 / _THINNEST) ** -errors["thinness"])
+    variance = of_placing = parts.by_area(
+        total**2 * placing * density.clip(_THINNEST, 1 / _THINNEST) ** -errors["thinness"]
+    )
     if unsure.any():
         off = by_part * unsure
-        variance += (1 - _SHARED_BY_ZONES) * parts.by_area(off**2) + _SHARED_BY_ZONES * parts.by_area(off) ** 2
+        variance = (
+            variance + (1 - _SHARED_BY_ZONES) * parts.by_area(off**2) + _SHARED_BY_ZONES * parts.by_area(off) ** 2
+        )
     estimate, spread = parts.by_area(by_part), np.sqrt(variance)
     ratio = np.divide(spread, estimate, out=np.zeros(parts.areas), where=estimate > 0)
     below, above, absolute = (spread * np.interp(ratio, _RATIOS, table) for table in (_BELOW, _ABOVE, _ABSOLUTE))
+    if empty := errors.get("empty"):
+        below *= 1 + empty * of_placing / np.maximum(variance, 1e-300) / (1 + parts.by_area(parts.km2) / _EMPTY_KM2)
     # An area holds all the people of its whole zones, and no more than those of all its zones.
     least = parts.by_area(total * (is_whole & (unsure == 0)))
     most = np.where(parts.by_area(unsure) > 0, np.inf, parts.by_area(total))

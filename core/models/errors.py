@@ -1,12 +1,14 @@
 """How wrong a map is expected to be, with no finer truth to check it by.
 
 A map's relative errors are a sum of independent ones for blocks of each size, tied by each zone's total. For the
-default model their variances follow from its best source and how well it splits merged zones. Another model has those
-errors, and its differences from the default as well. This is stored in the map's record:
+default model their variances follow from its best source, how well it splits merged zones and, where no source shows
+homes, how crowded the zones are. Another model has those errors, and its differences from the default as well. This is
+stored in the map's record:
 
     by_block      the variance for each of `BLOCK_SIDES`
     within_cells  that of where a cell's people live within it
     thinness      variance goes as (the area's density / its zone's) ** -thinness
+    empty         how much further the lower bound of a small area reaches, as nobody may live there; 0 if left out
     absolute      the mean absolute error, over that of the gamma distribution which gives the bounds
 """
 
@@ -19,6 +21,7 @@ import numpy as np
 from ..priors import load_priors
 from ..scores import Scores
 from ..tables.table import Array
+from .crowding import USUAL_DENSITY, lived_density
 from .parts import BLOCK_SIDES
 from .survey import Survey
 from .training import Training
@@ -27,16 +30,17 @@ from .validation import MergedZoneTest
 Errors = Mapping[str, Any]
 
 # The percent misplaced in a usual merged-zone test, and what is added to any so that chance hits do not look perfect.
-_USUAL_SPLIT, _USUAL_AREA_SPLIT, _LEAST_SPLIT = 7.0, 13.0, 2.0
+_USUAL_SPLIT, _LEAST_SPLIT = 7.0, 2.0
 _USUAL_ZONES = 10  # how many zones' evidence the usual is worth
+_SHOW_NO_HOMES = ("markers", "none")
 
 
 @dataclass(frozen=True)
 class Evidence:
     """What a map's errors are judged by. `lead` is its best source, and `tested` the zones in the merged-zone test.
 
-    `split`, `own_split` and `area_split` are the percents misplaced there by the default model, by the map's and by
-    area. `differences` are the variances between the two models' maps, for each size of block.
+    `split` and `own_split` are the percents misplaced there by the default model and by the map's. `differences` are
+    the variances between the two models' maps, for each size of block. `density` is the zones' `lived_density`.
     """
 
     cell_size: float
@@ -44,17 +48,19 @@ class Evidence:
     tested: int = 0
     split: float = _USUAL_SPLIT
     own_split: float = _USUAL_SPLIT
-    area_split: float = _USUAL_AREA_SPLIT
+    density: float = USUAL_DENSITY
     differences: tuple[float, ...] = (0,) * len(BLOCK_SIDES)
 
     @staticmethod
-    def of_default(training: Training, test: MergedZoneTest) -> "Evidence":
+    def of_default(training: Training, test: MergedZoneTest, everyone: float | None = None) -> "Evidence":
+        """`everyone` is the total of all zones, if the training's are a sample."""
         survey = Survey(training)
-        evidence = Evidence(training.cells.size, "homes" if survey.types_homes else survey.best_source)
+        density = lived_density(training.population, training.zone_sums(training.area), everyone)
+        evidence = Evidence(training.cells.size, "homes" if survey.types_homes else survey.best_source, density=density)
         if not (tested := int(np.count_nonzero(np.isfinite(test.estimate) & (training.population > 0)))):
             return evidence
-        split, by_area = (Scores.of(each, training.population).misplaced for each in (test.estimate, test.areal))
-        return replace(evidence, tested=tested, split=split, own_split=split, area_split=by_area)
+        split = Scores.of(test.estimate, training.population).misplaced
+        return replace(evidence, tested=tested, split=split, own_split=split)
 
     def of_another(self, training: Training, default: Array, own: Array, split: Array) -> "Evidence":
         """`default` and `own` are the two models' weights by piece, and `split` the other's merged-zone estimates."""
@@ -64,18 +70,25 @@ class Evidence:
     def errors(self, priors: Mapping[str, float] | None = None) -> Errors:
         priors = priors or load_priors("maps")["errors"]
         weight = self.tested / (self.tested + _USUAL_ZONES)
-        splits = [_USUAL_SPLIT, self.split, self.own_split, _USUAL_AREA_SPLIT, self.area_split]
-        usual, split, own, usual_by_area, by_area = np.log(np.add(splits, _LEAST_SPLIT))
-        tested = priors["split"] * (split - usual) + priors["area_split"] * (by_area - usual_by_area)
-        level = np.exp(priors[f"level.{self.lead}"] + weight * tested)
+        usual, split, own = np.log(np.add([_USUAL_SPLIT, self.split, self.own_split], _LEAST_SPLIT))
+        level = np.exp(priors[f"level.{self.lead}"] + weight * priors["split"] * (split - usual))
+        if is_blind := self.lead in _SHOW_NO_HOMES:
+            # Crowded ground is nearly all lived on. In thin land most is empty, and nothing here says which.
+            level *= (self.density / USUAL_DENSITY) ** -priors["crowding"]
         hundreds = self.cell_size * np.array(BLOCK_SIDES) / 100
-        by_block = level * hundreds ** -priors["slope"] + np.exp(priors["differences"]) * np.array(self.differences)
-        by_block *= np.exp(weight * priors["own_split"] * (own - split))
-        within = by_block[0] * np.exp(priors[f"within.{self.lead if self.lead in ('homes', 'buildings') else 'land'}"])
+        of_default = level * hundreds ** -priors["slope"]
+        of_both = of_default + np.exp(priors["differences"]) * np.array(self.differences)
+        by_block = of_both * np.exp(weight * priors["own_split"] * (own - split))
+        # How well zones are split says nothing of where people live within a cell.
+        within = by_block[0] * np.exp(-weight * priors["split"] * (split - usual))
+        within *= np.exp(priors["within.buildings" if self.lead in ("homes", "buildings") else "within.land"])
+        # Where another model departs from the default, its peaks are no surer for being peaks, and may be empty.
+        as_default = float(of_default.sum() / of_both.sum())
         return {
             "by_block": by_block.tolist(),
             "within_cells": float(within * hundreds[0] ** priors["within_slope"]),
-            "thinness": priors["thinness"],
+            "thinness": priors["thinness"] * as_default,
+            "empty": priors["empty"] * (1 if is_blind else 1 - as_default),
             "absolute": float(np.exp(priors["absolute"])),
         }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.special import expit, logit
@@ -36,19 +37,33 @@ class Counted:
     estimate: Array
     truth: Array
 
-    def judged(self, priors: Mapping[str, float], softness: float = 1e-9) -> tuple[float, float]:
-        """The share of peopled units inside their bounds, and the expected error over the real one."""
+    def judged(self, priors: Mapping[str, float], softness: float = 1e-9) -> tuple[float, float, float]:
+        """The share of peopled units inside their bounds, the expected error over the real one, and its tilt.
+
+        The tilt is that ratio where the map is dense for its zones over that where it is thin.
+        """
         lower, upper, absolute = area_bounds(self.evidence.errors(priors), self.parts, self.totals, 0 * self.totals)
         inside_by = np.minimum(self.truth - lower, upper - self.truth) + 0.5  # the truth is in whole people
         inside = expit(inside_by / (softness * (upper - lower + 1)))
         # No truth lies under 0, so a lower bound of 0 is no near miss.
         inside = np.where((lower < 0.5) & (self.truth < self.estimate), 1, inside)
         peopled = self.estimate >= PEOPLED * self.estimate.mean()
-        return float(inside[peopled].mean()), float(absolute.sum() / np.abs(self.estimate - self.truth).sum())
+        expected, real = (np.bincount(self._is_dense, each, 2) for each in (absolute, abs(self.estimate - self.truth)))
+        thin, dense = expected / real if real.all() else (1, 1)
+        return float(inside[peopled].mean()), float(expected.sum() / real.sum()), float(dense / thin)
+
+    @cached_property
+    def _is_dense(self) -> Array:
+        """The units that hold the denser half of the people. On an even map there are none."""
+        by_area = self.parts.by_area(self.totals[self.parts.zone] * self.parts.km2 / self.parts.zone_km2)
+        density = self.estimate / np.maximum(by_area, 1e-300)
+        order = np.argsort(density)
+        middle = order[np.searchsorted(np.cumsum(self.estimate[order]), self.estimate.sum() / 2)]
+        return density > 1.01 * density[middle]
 
     def residuals(self, priors: Mapping[str, float]) -> Array:
-        inside, ratio = self.judged(priors, 0.02)
-        off = np.array([logit(np.clip(inside, 0.01, 0.99)) - logit(0.8), 2 * np.log(ratio)])
+        inside, ratio, tilt = self.judged(priors, 0.02)
+        off = np.array([logit(np.clip(inside, 0.01, 0.99)) - logit(0.8), 2 * np.log(ratio), np.log(tilt)])
         # The default's maps from all sources should each hold. Of the rest, no one map should rule the fit.
         growth = 0.5 if self.weight >= 1 else -0.25
         return np.sqrt(self.weight) * off * (1 + (off / 1.5) ** 2) ** growth
@@ -67,9 +82,10 @@ def counted(area: Area, label: str, weight: float, others: Sequence[str] = ()) -
         placement = getattr(fitted, "placement", None) or prior_placement(training)
         people = area.placed((density[pieces.cell] + 1e-9) * area.within_cells(placement))
         estimate = area.by_unit(people)[:-1]
-        yield Counted(
-            area.name, label, model, weight, own, _parts(area, people), training.population, estimate, area.truth[:-1]
-        )
+        # Counting by building with a map that knew of none measures the empty ground between them, and no more.
+        is_fair = not area.is_by_building or (model != "areal" and "buildings" in area.roles)
+        parts, truth = _parts(area, people), area.truth[:-1]
+        yield Counted(area.name, label, model, weight * is_fair, own, parts, training.population, estimate, truth)
         weight = min(weight, 0.15)
 
 
@@ -84,7 +100,7 @@ def _parts(area: Area, people: Array) -> Parts:
     return Parts.of(pieces, overlaps, len(area.truth) - 1, area.training.cells.size)
 
 
-def fit_errors(maps: Sequence[Counted], steps: int = 5) -> dict[str, dict[str, float]]:
+def fit_errors(maps: Sequence[Counted], steps: int = 7) -> dict[str, dict[str, float]]:
     """By the area left out, with "" for none. Gauss-Newton steps fit all areas, and one more leaves each out."""
     start, sd = np.transpose(list(starts.ERRORS.values()))
 
@@ -101,12 +117,12 @@ def fit_errors(maps: Sequence[Counted], steps: int = 5) -> dict[str, dict[str, f
         normal = slopes[kept].T @ slopes[kept] + PENALTY * np.identity(len(start))
         return shift - np.linalg.solve(normal, slopes[kept].T @ errors[kept] + PENALTY * shift)
 
-    area, shift = np.append(np.repeat([each.area for each in maps], 2), "any"), np.zeros(len(start))
+    area, shift = np.append(np.repeat([each.area for each in maps], 3), "any"), np.zeros(len(start))
     for step in range(steps):
         errors = residuals(shift)
         slopes = np.column_stack([(residuals(shift + nudge) - errors) / 0.1 for nudge in 0.1 * np.identity(len(start))])
         if step < steps - 1:
-            shift = stepped(area != "")
+            shift += (stepped(area != "") - shift) * (1 if step < 2 else 0.5)  # full steps overshoot near the foot
     return {
         left_out: values_at(stepped(area != left_out)) for left_out in [*dict.fromkeys(each.area for each in maps), ""]
     }

@@ -91,13 +91,14 @@ RESIDUALS = {"short": 0.1, "long": 1.0, "nugget": 0.25}
 # Of the error model. Levels and factors are logarithms.
 ERRORS: Starts = {
     **_logs("level", 0.4, homes=0.1, buildings=0.25, settlement=0.15, land=0.25, markers=0.5, none=0.8),
-    **_logs("within", 0.7, homes=0.1, buildings=0.3, land=1),
+    **_logs("within", 0.7, buildings=0.3, land=1),
     "split": (0.7, 0.3),
-    "area_split": (0.3, 0.3),
+    "crowding": (0.0, 0.2),
     "own_split": (0.7, 0.2),
     "differences": (0.0, 0.3),
     "slope": (0.2, 0.15),
-    "within_slope": (0.0, 0.2),
+    "within_slope": (-0.5, 0.4),
     "thinness": (0.4, 0.2),
+    "empty": (0.0, 0.3),
     "absolute": (0.0, 0.15),
 }

@@ -115,6 +115,10 @@ class Area:
     def roles(self) -> set[str]:
         return {covariate.role for covariate in self.training.cells.covariates}
 
+    @property
+    def is_by_building(self) -> bool:
+        return bool((self.pieces.unit == len(self.truth) - 1).any())
+
     def with_roles(self, roles: Collection[str]) -> "Area":
         cells = self.training.cells
         kept = [place for place, covariate in enumerate(cells.covariates) if covariate.role in roles]
