@@ -20,6 +20,7 @@ from ..core.errors import Cancelled, InputError
 from ..core.failures import system_failure
 from ..core.libraries import LIBRARIES, how_to_get
 from ..core.text import tr
+from .labels import in_users_words
 from .parameters import advanced
 from .worker_thread import on_a_pooled_thread
 
@@ -124,4 +125,4 @@ class Algorithm(QgsProcessingAlgorithm):
             message = tr("Cancelled; nothing was written.")
         except OSError as error:
             message = str(system_failure(error))
-        raise QgsProcessingException(message)
+        raise QgsProcessingException(in_users_words(self)(message))

@@ -64,7 +64,7 @@ class Outputs:
         self._staging, self._monitor = staging, monitor
         self._results: dict[str, Any] = {}
         self._styles: dict[str, Style] = {}
-        self._subject = ""
+        self._subject = self._topmost = ""
         self._for_databases: dict[str, Table] = {}  # written last, since they cannot be staged
         self._destinations = {
             definition.name(): destination_text(definition, parameters[definition.name()], context)
@@ -107,6 +107,10 @@ class Outputs:
         """How an output looks if it is loaded."""
         if style:
             self._styles[name] = style
+
+    def load_on_top(self, name: str) -> None:
+        """For an output that the main result would hide."""
+        self._topmost = name
 
     def name_after(self, place: str, model: str = "") -> None:
         """So that the layers of several runs can be told apart."""
@@ -202,7 +206,7 @@ class Outputs:
             title = tr("{output}: {subject}").format(output=title, subject=self._subject) if self._subject else title
             details = QgsProcessingContext.LayerDetails(value.destinationName or title, value.destinationProject, name)
             declared = [output.name() for output in self._algorithm.destinationParameterDefinitions()]
-            details.layerSortKey = len(declared) - declared.index(name)  # the main result on top
+            details.layerSortKey = 1 if name == self._topmost else -declared.index(name)
             if name in self._styles:
                 details.setPostProcessor(_Styler(self._styles[name]))
             context.addLayerToLoadOnCompletion(result, details)

@@ -1,5 +1,6 @@
 """Which files a run's parameters read and write, however QGIS spells them."""
 
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 from osgeo import gdal
 from qgis.core import (
     QgsDataSourceUri,
+    QgsMapLayer,
     QgsProcessingAlgorithm,
     QgsProcessingContext,
     QgsProcessingFeatureSourceDefinition,
@@ -72,7 +74,29 @@ def input_places(
             places += _places_of(name, algorithm.parameterAsRasterLayer(parameters, name, context), context)
         elif kind in ("source", "vector"):
             places += _places_of(name, layer_behind(algorithm, parameters, name, context), context)
-    return [place for place in places if place.path.exists()]
+    return [place for place in [*places, *_places_of_model(context)] if place.path.exists()]
+
+
+def _places_of_model(context: QgsProcessingContext) -> Iterator[Place]:
+    """For a step of a model: the layers that the model is given, and whatever its earlier steps read."""
+    variables = context.expressionContext()
+    if not variables.hasVariable("model_name"):
+        return
+    place = variables.indexOfScope("algorithm_inputs")
+    names = variables.scope(place).variableNames() if place >= 0 else []
+    # Only its layers: a text that it is given may be where to write.
+    given = [(name, value) for name in names if isinstance(value := variables.variable(name), QgsMapLayer)]
+    for step in context.modelResult().childResults().values():
+        given += [(name, value) for name, value in step.inputs().items() if name not in step.outputs()]
+    for name, value in given:
+        for item in value if isinstance(value, list) else [value]:
+            source = item.source.staticValue() if isinstance(item, QgsProcessingFeatureSourceDefinition) else item
+            is_text = isinstance(source, str)
+            layer = QgsProcessingUtils.mapLayerFromString(source, context, False) if is_text else source
+            if isinstance(layer, QgsMapLayer):
+                yield from _places_of(name, layer, context)
+            elif is_text and os.path.isfile(source.partition("|")[0]):
+                yield from _files_of(name, "ogr", source)
 
 
 def check_model(model: QgsProcessingAlgorithm, parameters: dict[str, Any], context: QgsProcessingContext) -> None:

@@ -21,6 +21,7 @@ from ..core.files.staging import Staging
 from ..core.libraries import OPTIONAL, require
 from ..core.monitor import Monitor
 from ..core.text import tr
+from .labels import in_users_words
 from .layers import Layer, open_layer
 from .outputs import Outputs
 
@@ -47,7 +48,13 @@ class Run:
             done = max(done, fraction)
             feedback.setProgress(100 * done)
 
-        self.monitor = monitor = Monitor(show_progress, feedback.isCanceled, feedback.pushInfo, feedback.pushWarning)
+        worded = in_users_words(algorithm)
+        self.monitor = monitor = Monitor(
+            show_progress,
+            feedback.isCanceled,
+            lambda text: feedback.pushInfo(worded(text)),
+            lambda text: feedback.pushWarning(worded(text)),
+        )
 
         def writing() -> Monitor:
             """Each output takes half of the progress that is left, since how many follow is not known."""

@@ -20,7 +20,8 @@ from qgis.PyQt.QtCore import QDate, QDateTime, Qt, QTime
 from qgis.PyQt.QtGui import QColor
 
 from ..core.legend import Legend, Shade, error_shades, shades
-from ..core.palette import CHANGE, EMPTY, MUTED
+from ..core.palette import CHANGE, COUNTED, MUTED
+from ..core.tables.counts import POPULATION
 
 # Put after a count, it gives a density, whatever the layer's CRS and the project's units.
 PER_KM2 = " / (area(transform($geometry, 'PROJ:' || layer_property(@layer, 'crs_definition'), 'EPSG:6933')) / 1e6)"
@@ -44,14 +45,14 @@ def background(layer: Any, opacity: float = 0.6) -> None:
         symbol.setSize(0.8)
 
 
-def people(layer: Any, field: str, legend: Legend, band: int = 1, empty: str = EMPTY) -> None:
+def people(layer: Any, field: str, legend: Legend, band: int = 1) -> None:
     """Empty cells are filled too, or the colour of a layer beneath would pass for people. Larger areas get outlines."""
     is_vector = layer.type() == Qgis.LayerType.Vector
     by_own_area = is_vector and legend.cells_differ
     km2 = 1 if by_own_area else legend.cell_km2 or 1
-    classes = [each._replace(low=max(each.low * km2, 0), high=each.high * km2) for each in legend.shades(empty)]
+    classes = [each._replace(low=max(each.low * km2, 0), high=each.high * km2) for each in legend.shades()]
     if is_vector:
-        areas = layer.fields().indexOf("cell_id") < 0 and layer.featureCount() <= _MOST_OUTLINED
+        areas = layer.fields().indexOf("cell_id") < 0 and _has_few(layer)
         _graduate(layer, field + PER_KM2 * by_own_area, classes, outline=areas)
         return
     ramp = QgsColorRampShader(0, classes[-1].low, None, Qgis.ShaderInterpolationMethod.Discrete)
@@ -63,10 +64,19 @@ def people(layer: Any, field: str, legend: Legend, band: int = 1, empty: str = E
     layer.setRenderer(QgsSingleBandPseudoColorRenderer(layer.dataProvider(), band, shader))
 
 
+def buildings(layer: Any, legend: Legend) -> None:
+    """They lie over the map's cells, so they have other colours."""
+    _graduate(layer, POPULATION.field, legend.shades(COUNTED), _has_few(layer))
+
+
 def counted_areas(layer: Any, legend: Legend) -> None:
-    """They lie over the map that was counted, which should show through."""
-    people(layer, "estimate", legend, empty="transparent")
-    layer.setOpacity(0.55)
+    """They lie over the map that was counted, which shows through a little."""
+    _graduate(layer, "estimate", legend.shades(COUNTED, empty="transparent"), _has_few(layer))
+    layer.setOpacity(0.85)
+
+
+def _has_few(layer: Any) -> bool:
+    return bool(layer.featureCount() <= _MOST_OUTLINED)
 
 
 def errors(layer: Any, field: str) -> None:

@@ -29,10 +29,10 @@ class Legend:
     cell_km2: float | None = None
     cells_differ: bool = False
 
-    def shades(self, empty: str = EMPTY) -> list[Shade]:
+    def shades(self, ramp: Sequence[str] = PEOPLE, empty: str = EMPTY) -> list[Shade]:
         """The first, in the colour `empty`, is for what lies under the breaks."""
         count = len(self.breaks)
-        colours = [PEOPLE[round((place + 1) * len(PEOPLE) / count) - 1] for place in range(count)]
+        colours = [ramp[round((place + 1) * len(ramp) / count) - 1] for place in range(count)]
         unit = tr("{number} people") if self.cell_km2 is None else tr("{number} people/km²")
         return shades(self.breaks, [empty, *colours], unit)
 

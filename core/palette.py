@@ -2,6 +2,8 @@
 
 # Lightness falls evenly along it, so it reads in grey and to colour-blind eyes.
 PEOPLE = ("#fcf3b8", "#fdc98a", "#fb9a6a", "#ec6a62", "#c8467a", "#962c80", "#5f1c7a", "#28124f")
+# ColorBrewer's Blues, for areas and buildings that are drawn over those.
+COUNTED = ("#deebf7", "#c6dbef", "#9ecae1", "#6baed6", "#4292c6", "#2171b5", "#08519c", "#08306b")
 EMPTY, UNKNOWN = "#f1f1ee", "#c9ccd1"  # next to nobody, and no count
 # Relative errors in percent: each colour is for the errors up to its edge.
 ERROR_EDGES = (-50, -30, -10, 10, 30, 50)

@@ -89,8 +89,8 @@
       <translation>CELL_SIZE 为 {size:g} 米时约有 {count:,.0f} 个单元，数量过多；请改用 {better:g} 米或更大。</translation>
     </message>
     <message>
-      <source>A CRS in metres. Unset: the zones' own if it is true to scale there, else UTM or an equal-area CRS.</source>
-      <translation>以米为单位的 CRS。未设置时：若普查区的 CRS 在当地比例准确则沿用，否则采用 UTM 或等积 CRS。</translation>
+      <source>A CRS in metres. Unset: the zones' own if it is true to scale there, else UTM or an equal-area CRS. For a grid in degrees, give a raster to align to.</source>
+      <translation>以米为单位的 CRS。未设置时：若分区自身的 CRS 在当地比例准确则沿用，否则用 UTM 或等面积 CRS。如需以度为单位的格网，请指定要对齐的栅格。</translation>
     </message>
     <message>
       <source>A CSV, TSV, xlsx, xls or ods file with the population of one or more regions by year.</source>
@@ -377,6 +377,10 @@ Each field keeps a record of what it means, so it can be renamed.</source>
       <translation>同时统计距图形此距离以内的人口。</translation>
     </message>
     <message>
+      <source>Also give the people of each building</source>
+      <translation>同时给出每栋建筑的人口</translation>
+    </message>
+    <message>
       <source>Any table or layer, with a row per place.</source>
       <translation>任意表格或图层，每个地点一行。</translation>
     </message>
@@ -653,6 +657,10 @@ Each field keeps a record of what it means, so it can be renamed.</source>
       <translation>选择历年人口表，然后点击“运行”。数据处理工具箱的预测结果也会显示在这里。</translation>
     </message>
     <message>
+      <source>Choose the zones' population field, or a table of populations.</source>
+      <translation>请选择分区的人口字段，或一张人口表。</translation>
+    </message>
+    <message>
       <source>Choosing a model shows its map.</source>
       <translation>选择模型即可显示其地图。</translation>
     </message>
@@ -743,6 +751,10 @@ Each field keeps a record of what it means, so it can be renamed.</source>
     <message>
       <source>Count</source>
       <translation>频数</translation>
+    </message>
+    <message>
+      <source>Count by District or Hazard…</source>
+      <translation>按区域或灾害统计…</translation>
     </message>
     <message>
       <source>Count the people in a shape</source>
@@ -1005,8 +1017,8 @@ That rests on how far each map is from the default model's, and on the merged-zo
       <translation>四次普查中各普查区分性别、分年龄的人口。</translation>
     </message>
     <message>
-      <source>Each zone's people. NULL means unknown, not zero; numbers stored as text are fine.</source>
-      <translation>各普查区的人数。NULL 表示未知，而非零；数字也可以存为文本。</translation>
+      <source>Each zone's people, unless a table of populations has them. NULL means unknown, not zero; numbers stored as text are fine.</source>
+      <translation>各分区的人口；若由人口表提供则无需设置。NULL 表示未知而非零；以文本存储的数字也可以。</translation>
     </message>
     <message>
       <source>Each zone's population by year.</source>
@@ -1449,8 +1461,8 @@ It has census zones, their past populations and ages, points of interest, clinic
       <translation>灾害栅格</translation>
     </message>
     <message>
-      <source>Headings of further counts to spread, such as: Under 15; Over 65.</source>
-      <translation>要一并分配的其他人数的表头，如：Under 15; Over 65。</translation>
+      <source>Headings of further counts to spread, such as: Under 15; 65 and over.</source>
+      <translation>其他要分配的计数的列标题，例如：15岁以下; 65岁及以上。</translation>
     </message>
     <message>
       <source>Histogram of the residuals</source>
@@ -1545,6 +1557,10 @@ It has census zones, their past populations and ages, points of interest, clinic
       <translation>按排名顺序排列，配色相同。</translation>
     </message>
     <message>
+      <source>In the scenario “{name}”, {region} has {people:,.0f} people in {year} ({more:+,.0f}).</source>
+      <translation>在“{name}”情景下，{region} 在 {year} 年有 {people:,.0f} 人（{more:+,.0f}）。</translation>
+    </message>
+    <message>
       <source>In the test</source>
       <translation>检验中的估计值</translation>
     </message>
@@ -1595,10 +1611,6 @@ It has census zones, their past populations and ages, points of interest, clinic
     <message>
       <source>It was merged into another region, or has a new code.</source>
       <translation>它已并入其他区域，或改用了新代码。</translation>
-    </message>
-    <message>
-      <source>Its whole download</source>
-      <translation>整个下载文件</translation>
     </message>
     <message>
       <source>K nearest neighbours</source>
@@ -2265,6 +2277,10 @@ The tests take the rows as independent. Neighbouring cells are not, so on a fine
       <translation>OpenStreetMap：{file} 在此范围内有 {buildings:,} 栋建筑物、{land:,} 块用地或水体、{lines:,} 条道路和 {points:,} 个点，均按标签识别。</translation>
     </message>
     <message>
+      <source>Opens Summarise population with this map, for a table and a report.</source>
+      <translation>用此地图打开人口汇总工具，以生成表格和报告。</translation>
+    </message>
+    <message>
       <source>Order</source>
       <translation>阶数</translation>
     </message>
@@ -2361,15 +2377,11 @@ The tests take the rows as independent. Neighbouring cells are not, so on a fine
       <translation>各普查区的人口</translation>
     </message>
     <message>
+      <source>People expected in the wrong area, %</source>
+      <translation>预计落在错误区域的人口，%</translation>
+    </message>
+    <message>
       <source>People expected in the wrong cell, %</source>
-      <translation>预计分到错误单元的人口，%</translation>
-    </message>
-    <message>
-      <source>People expected to be in the wrong area, %</source>
-      <translation>预计分到错误范围的人口，%</translation>
-    </message>
-    <message>
-      <source>People expected to be in the wrong cell, %</source>
       <translation>预计分到错误单元的人口，%</translation>
     </message>
     <message>
@@ -2389,10 +2401,6 @@ The tests take the rows as independent. Neighbouring cells are not, so on a fine
       <translation>{layer} 内的人口</translation>
     </message>
     <message>
-      <source>People in {years} years of age</source>
-      <translation>每 {years} 岁年龄组的人数</translation>
-    </message>
-    <message>
       <source>People in {year}</source>
       <translation>{year} 年人口</translation>
     </message>
@@ -2405,12 +2413,12 @@ The tests take the rows as independent. Neighbouring cells are not, so on a fine
       <translation>人口错配率，%</translation>
     </message>
     <message>
-      <source>People on the map</source>
-      <translation>地图上的人口</translation>
+      <source>People of 65 and over near clinics</source>
+      <translation>诊所附近 65 岁及以上的人口</translation>
     </message>
     <message>
-      <source>People over 65 near clinics</source>
-      <translation>诊所附近的 65 岁及以上人口</translation>
+      <source>People on the map</source>
+      <translation>地图上的人口</translation>
     </message>
     <message>
       <source>People per km²</source>
@@ -2427,6 +2435,10 @@ The tests take the rows as independent. Neighbouring cells are not, so on a fine
     <message>
       <source>People per unit</source>
       <translation>每单位人数</translation>
+    </message>
+    <message>
+      <source>People per {years}-year age group</source>
+      <translation>每 {years} 岁年龄组的人数</translation>
     </message>
     <message>
       <source>People within {distance} of {layer}</source>
@@ -3189,8 +3201,8 @@ A model learns from the zones' totals how densely each kind of cell is peopled. 
       <translation>统计范围，底图为人口密度（人/km²），方格边长 {size}。上方为北。</translation>
     </message>
     <message>
-      <source>The areas, over the classes of {layer}. North is up.</source>
-      <translation>统计范围，底图为 {layer} 的各等级。上方为北。</translation>
+      <source>The areas, over the classes of {layer}. White has no value. North is up.</source>
+      <translation>各区域叠加在 {layer} 的分级之上。白色表示无值。上方为北。</translation>
     </message>
     <message>
       <source>The bars are the people of {end} in five-year groups, and the line is {start}. The top bar is open-ended.</source>
@@ -3307,6 +3319,10 @@ A model learns from the zones' totals how densely each kind of cell is peopled. 
     <message>
       <source>The fields to test. A text field's values are its strata. Unset: every numeric field but the target, ids and our own results.</source>
       <translation>要检验的字段。文本字段的各个值即为其分层。未设置时：除目标变量、ID 和本插件的结果外的所有数值字段。</translation>
+    </message>
+    <message>
+      <source>The forecast follows the official totals of {regions} for {years}. It takes them as known, so the ranges close there, and leave out any error in those totals.</source>
+      <translation>本预测遵循 {regions} 在 {years} 年的官方总数。这些总数被视为已知，因此区间在这些年份收拢，且不包含总数本身的误差。</translation>
     </message>
     <message>
       <source>The forecast has no population in it; choose another table.</source>
@@ -3433,8 +3449,8 @@ A model learns from the zones' totals how densely each kind of cell is peopled. 
       <translation>所用模型为 {model}。</translation>
     </message>
     <message>
-      <source>The model's own sum for each zone, before it is scaled to the count. This is in-sample too.</source>
-      <translation>模型对各普查区得出的合计值，尚未缩放至普查人数。这也是样本内结果。</translation>
+      <source>The model's own sum for each zone, before it is scaled to the count: in-sample, which flatters it.</source>
+      <translation>模型自身对各分区的求和（缩放到统计数之前）：属样本内结果，会显得偏好。</translation>
     </message>
     <message>
       <source>The models neural and lstm; a large download, of several GB on Linux</source>
@@ -3477,8 +3493,8 @@ A model learns from the zones' totals how densely each kind of cell is peopled. 
       <translation>上级区域在 {region} 附近形成循环；请为上级区域使用与其下各区域不同的 ID。</translation>
     </message>
     <message>
-      <source>The people that the map puts where each of these is, against an even spread within each zone.</source>
-      <translation>地图分配到各类要素所在处的人口，与各普查区内均匀分配的结果相比。</translation>
+      <source>The people that the map puts where each of these is, against an even spread within each zone. One can stand out because it lies beside another, as garages do beside homes.</source>
+      <translation>地图在各类地物处分配的人口，与分区内均匀分布相比。某一类可能只因紧邻另一类而突出，例如住宅旁的车库。</translation>
     </message>
     <message>
       <source>The pixels of {layer} are not square; set CELL_SIZE.</source>
@@ -4149,6 +4165,10 @@ For a whole country, skip the layer output and write the raster. For a batch of 
       <translation>要对预测中的哪个情景制图。未设置时：baseline。</translation>
     </message>
     <message>
+      <source>Whole OSM file</source>
+      <translation>整个 OSM 文件</translation>
+    </message>
+    <message>
       <source>Whole people</source>
       <translation>人数取整</translation>
     </message>
@@ -4427,6 +4447,10 @@ For a whole country, skip the layer output and write the raster. For a batch of 
     <message>
       <source>en</source>
       <translation>zh-CN</translation>
+    </message>
+    <message>
+      <source>exact</source>
+      <translation>准确</translation>
     </message>
     <message>
       <source>example, model, modeler, chain</source>
@@ -5225,8 +5249,8 @@ For a whole country, skip the layer output and write the raster. For a batch of 
       <translation>{output}：{subject}</translation>
     </message>
     <message>
-      <source>{parameter} is in {crs}, where cells over {layer} would not be squares in true metres; use one such as {better}.</source>
-      <translation>{parameter} 采用 {crs}，{layer} 上的单元在其中不是以实地米数计的正方形；请改用 {better} 等 CRS。</translation>
+      <source>{parameter} is in {crs}, where the cells of layer {layer} would not be squares in true metres; use one such as {better} or, for a grid in degrees, give a raster in degrees as TEMPLATE.</source>
+      <translation>{parameter} 使用 {crs}，图层 {layer} 的格网单元在其中不是真实米制的正方形；请改用 {better} 之类的 CRS；如需以度为单位的格网，请把以度为单位的栅格设为 TEMPLATE。</translation>
     </message>
     <message>
       <source>{parameter} is not set; choose a field.</source>
@@ -5331,6 +5355,10 @@ For a whole country, skip the layer output and write the raster. For a batch of 
     <message>
       <source>{region} is both a region and a parent in field {field}, but its population is not the sum of that parent's regions; give the parent another id, or leave out the region's rows.</source>
       <translation>{region} 既是区域，又是字段 {field} 中的上级区域，但其人口不等于该上级区域下各区域之和；请为上级区域另设 ID，或去掉该区域的行。</translation>
+    </message>
+    <message>
+      <source>{region} is not in the table, and is taken for all its {count:,} regions together.</source>
+      <translation>表中没有 {region}，已将其视为全部 {count:,} 个地区的总和。</translation>
     </message>
     <message>
       <source>{region} {year} (row {row}: {people:,.12g})</source>

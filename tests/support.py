@@ -50,13 +50,14 @@ def read(path):
     """A file's fields, and its shapely geometries in `geometry` if it has any."""
     dataset, rows = ogr.Open(str(path)), []
     layer = dataset.GetLayer()
+    names = [field.GetName() for field in layer.schema]
     for feature in layer:
         shape = feature.GetGeometryRef()
         rows.append(
-            feature.items()
+            {name: feature.GetField(place) for place, name in enumerate(names)}  # by name, each is searched for
             | ({"geometry": shapely.from_wkb(bytes(shape.GetLinearGeometry().ExportToWkb()))} if shape else {})
         )
-    return pd.DataFrame(rows) if rows else pd.DataFrame(columns=[field.GetName() for field in layer.schema])
+    return pd.DataFrame(rows) if rows else pd.DataFrame(columns=names)
 
 
 def srs(epsg):

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import processing
 import pytest
 import shapely
 from checkout import ROOT
@@ -25,6 +26,7 @@ from qgis.core import (
     QgsVectorLayer,
     QgsVectorLayerJoinInfo,
 )
+from qgis.core import QgsProcessingModelChildParameterSource as ChildSource
 from support import read, run, scratch, write_csv, write_layer
 from town import SHOPS, X, Y, write_raster, zones_file
 
@@ -343,6 +345,27 @@ def test_an_example_model_spares_the_input_of_an_earlier_step():
     with pytest.raises(QgsProcessingException, match="POINTS"):
         run("paperchain", **inputs, population=shops, factor_scores="TEMPORARY_OUTPUT")
     assert len(read(shops)) == len(SHOPS)
+
+
+@pytest.mark.parametrize("given_as", ["a path", "a layer of the project", "a step's own value"])
+def test_a_users_own_model_spares_the_input_of_an_earlier_step(given_as):
+    shops = write_layer("shops", SHOPS)
+    model = QgsApplication.processingRegistry().algorithmById("popdecomp:paperchain").editable_copy()
+    inputs = {"ZONES": zones_file(), "POPULATION_FIELD": "people", "CELL_SIZE": 100, "factor_scores": "memory:"}
+    if given_as == "a step's own value":
+        (step,) = (key for key, each in model.childAlgorithms().items() if "POINTS" in each.parameterSources())
+        model.childAlgorithm(step).addParameterSources("POINTS", [ChildSource.fromStaticValue(shops)])
+    else:
+        layer = QgsProject.instance().addMapLayer(QgsVectorLayer(shops)) if "layer" in given_as else None
+        inputs["POINTS"] = shops if layer is None else layer.id()
+    try:
+        with pytest.raises(QgsProcessingException, match="POINTS"):
+            processing.run(model, inputs | {"population": shops})
+        assert len(read(shops)) == len(SHOPS)
+        for _ in range(2):  # its own earlier output is no input
+            assert "population" in read(processing.run(model, inputs | {"population": "people.gpkg"})["population"])
+    finally:
+        QgsProject.instance().clear()
 
 
 @pytest.mark.parametrize("ending", ["shp", "fgb", "csv", "geojson"])

@@ -60,6 +60,7 @@ def test_typed_tables_and_names_reach_every_output():
     assert mapped.to_dict() == pytest.approx(rows[:, "Town of R0", 2029].to_dict()) and mapped.index[-1] == "baseline"
     page = Path(result["REPORT"]).read_text(encoding="utf-8")
     assert all(words in page for words in ("Our &lt;plan&gt;", "<td>Town of R0</td>", "Scenarios in 2029"))
+    assert "official totals of S for 2024, 2029" in page and "S has 401,500 people in 2029 (+1,500)" in page
 
 
 def test_the_regression_takes_changes_and_scenarios():
@@ -74,3 +75,24 @@ def test_the_report_names_what_was_set_aside(tmp_path):
     result = forecast(NAMED.assign(population=np.where(NAMED.index == 7, 0, NAMED.population)), model="trend")
     result.to_report(tmp_path / "report.html")
     assert "r0 2007" in result.warnings[0] and "r0 2007" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "share", "is_whole"), [("Land", 1.02, True), ("Total", 1.3, True), ("Land", 1.3, False)]
+)
+def test_a_plan_may_name_the_whole_with_no_parent_field(name, share, is_whole):
+    series = state()[["region", "year", "population"]]
+    last = series.year.max()
+    total = round(share * series.population[series.year == last].sum())
+    plans = {
+        "controls": pd.DataFrame({"region": [name], "year": last + 2, "population": total}),
+        "scenarios": pd.DataFrame({"scenario": ["high"], "region": name, "year": last + 1, "people": 500}),
+    }
+    if not is_whole:
+        with pytest.raises(InputError, match="CONTROLS names Land"):
+            forecast(series, model="trend", **plans)
+        return
+    result = forecast(series, model="trend", horizon=2, **plans)
+    regions = result.table[(result.table.year == last + 2) & (result.table.region != name)]
+    assert regions.groupby("scenario").value.sum().to_dict() == pytest.approx({"baseline": total, "high": total + 500})
+    assert any("all its 6 regions" in warning for warning in result.warnings)

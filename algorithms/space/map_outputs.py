@@ -77,7 +77,9 @@ def write_map(
             cells = exported.districts[district]()
             outputs.table_file(path, cells.with_columns({"district": objects([district] * len(cells))}))
     if outputs.wants("BY_BUILDING"):
-        outputs.table("BY_BUILDING", buildings, partial(style, legend=legend_of(buildings.columns[POPULATION.field])))
+        legend = legend_of(buildings.columns[POPULATION.field])
+        outputs.table("BY_BUILDING", buildings, partial(styles.buildings, legend=legend))
+        outputs.load_on_top("BY_BUILDING")
     if outputs.wants("ZONE_ERRORS"):
         errors = zones_layer.with_columns(
             {name: zones.by_row(values, len(zones_layer)) for name, values in result.zone_errors().items()}

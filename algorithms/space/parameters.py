@@ -23,11 +23,14 @@ def zones() -> Parameter:
 
 
 def populated_zones() -> list[Parameter]:
-    population = tr("Each zone's people. NULL means unknown, not zero; numbers stored as text are fine.")
+    population = tr(
+        "Each zone's people, unless a table of populations has them. NULL means unknown, not zero; numbers stored as "
+        "text are fine."
+    )
     zone_id = tr("Names zones in messages and tables, and catches one that is on two rows. Unset: each row is a zone.")
     return [
         zones(),
-        p.field("POPULATION_FIELD", tr("Population field"), population, "ZONES", required=True, default="population"),
+        p.field("POPULATION_FIELD", tr("Population field"), population, "ZONES", default="population"),
         p.field("ZONE_ID_FIELD", tr("Zone id field"), zone_id, "ZONES"),
         *population_table(),
     ]
@@ -41,7 +44,7 @@ def population_table() -> list[Parameter]:
     )
     table_id = tr("The heading of the zones' codes or names. Unset: the one that matches a field of the zones.")
     population = tr("The heading of the people. Unset: the one whose name means that, in the latest year.")
-    groups = tr("Headings of further counts to spread, such as: Under 15; Over 65.")
+    groups = tr("Headings of further counts to spread, such as: Under 15; 65 and over.")
     return [
         p.layer("POPULATION_TABLE", tr("Table of populations"), table, p.TABLE),
         *p.advanced(
@@ -57,7 +60,10 @@ def grid() -> list[Parameter]:
         "Unset: it suits the zones, and is 100 for most towns. For a batch's grids to line up, set this and CRS, or a "
         "template. At most {vector:,} cells as a layer and {raster:,} as a raster."
     ).format(vector=MOST_VECTOR_CELLS, raster=MOST_RASTER_CELLS)
-    crs = tr("A CRS in metres. Unset: the zones' own if it is true to scale there, else UTM or an equal-area CRS.")
+    crs = tr(
+        "A CRS in metres. Unset: the zones' own if it is true to scale there, else UTM or an equal-area CRS. For a "
+        "grid in degrees, give a raster to align to."
+    )
     template = tr(
         "A raster whose CRS, alignment and, unless it is set, cell size the grid takes. It may be in degrees, like "
         "WorldPop's grids; a cell size then picks the nearest multiple or fraction of its pixels."
@@ -215,7 +221,7 @@ def map_outputs() -> list[Parameter | QgsProcessingOutputDefinition]:
             "BOUNDS_RASTER", tr("Bounds raster"), tr("A GeoTIFF with lower_80 and upper_80 as its two bands.")
         ),
         p.sink("ZONE_ERRORS", tr("Zone errors"), errors, p.POLYGONS),
-        QgsProcessingOutputNumber("EXPECTED_MISPLACED", tr("People expected to be in the wrong cell, %")),
+        QgsProcessingOutputNumber("EXPECTED_MISPLACED", tr("People expected in the wrong cell, %")),
         QgsProcessingOutputNumber("MISPLACED", tr("People misplaced in the merged-zone test, %")),
         QgsProcessingOutputNumber("AREAL_MISPLACED", tr("The same test when spreading by area, %")),
     ]

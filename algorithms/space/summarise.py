@@ -23,7 +23,7 @@ _TOTALS = {
     "TOTAL_ONCE": tr("People in the areas, each counted once"),
     "TOTAL_ONCE_LOWER_80": tr("Lower 80% bound of the people counted once"),
     "TOTAL_ONCE_UPPER_80": tr("Upper 80% bound of the people counted once"),
-    "EXPECTED_MISPLACED": tr("People expected to be in the wrong area, %"),
+    "EXPECTED_MISPLACED": tr("People expected in the wrong area, %"),
 }
 _SCORES = {"MISPLACED": tr("People misplaced, %"), "R2": "R²", "RMSE": "RMSE", "MABE": "MABE", "MAPE": "MAPE, %"}
 

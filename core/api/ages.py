@@ -15,6 +15,7 @@ from ..files.layers import LayerLike, as_layer, to_frame
 from ..forecasting.catalogue import HORIZON
 from ..forecasting.plans import read_plans
 from ..forecasting.region_map import read_boundaries
+from ..forecasting.whole import under_the_whole
 from ..monitor import SILENT, Monitor
 from ..report.ages import ages_report
 from ..report.page import Page
@@ -54,7 +55,7 @@ class AgeForecast(ForecastResult):
         return self.bands
 
     def report(self, title: str | None, monitor: Monitor = SILENT) -> Page:
-        return ages_report(self.outcome, self.warnings, title, monitor)
+        return ages_report(self.outcome, self.plans, self.warnings, title, monitor)
 
 
 def forecast_ages(
@@ -100,6 +101,7 @@ def forecast_ages(
     monitor = monitor.noting(warnings)
     panel = read_ages(table, Choices(**fields), [parent] if parent else [], monitor=monitor.part(0, 0.2))
     plans = read_plans(changes, controls, scenarios, monitor)
+    panel = under_the_whole(panel, plans, monitor)
     if boundaries is not None:  # read now, so that a wrong layer is refused before the slow part
         layer = as_layer(boundaries, tr("boundaries"))
         polygons, id_field = read_boundaries(layer, boundaries is table, boundaries_id, panel, monitor)
@@ -116,5 +118,5 @@ def forecast_ages(
     )
     monitor.info(outcome.summary())
     return AgeForecast(
-        None if boundaries is None else band_map(outcome, polygons, id_field, monitor), warnings, outcome
+        None if boundaries is None else band_map(outcome, polygons, id_field, monitor), warnings, plans, outcome
     )

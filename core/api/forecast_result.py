@@ -10,6 +10,7 @@ from ..errors import InputError
 from ..files.destinations import Place
 from ..files.layers import to_frame
 from ..files.staging import staged
+from ..forecasting.plans import Plans
 from ..report.page import Page
 from ..tables.table import Table
 from ..text import tr
@@ -19,6 +20,7 @@ from ..text import tr
 class ForecastResult:
     polygons: Table | None
     warnings: list[str]
+    plans: Plans
 
     @property
     def map(self) -> pd.DataFrame:

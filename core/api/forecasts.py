@@ -15,6 +15,7 @@ from ..forecasting.pipeline import forecast_panel
 from ..forecasting.plans import read_plans
 from ..forecasting.region_map import forecast_map, read_boundaries
 from ..forecasting.results import Outcome, forecast_table, horizon_table, score_table
+from ..forecasting.whole import under_the_whole
 from ..monitor import SILENT, Monitor
 from ..report.forecast import forecast_report
 from ..report.page import Page
@@ -61,7 +62,7 @@ class PopulationForecast(ForecastResult):
     def report(self, title: str | None, monitor: Monitor = SILENT, importance: Importance | None = None) -> Page:
         """`importance` saves ranking the variables again."""
         importance = rank_variables(self.outcomes, every_region=False) if importance is None else importance
-        return forecast_report(self.outcomes, importance, self.warnings, title, monitor)
+        return forecast_report(self.outcomes, importance, self.plans, self.warnings, title, monitor)
 
 
 def forecast(
@@ -113,6 +114,7 @@ def forecast(
     monitor, labels = monitor.noting(warnings), [parent] if parent else []
     panel = read_panel(table, Choices(**fields), _several(variables), labels, keep_future_rows=True, monitor=monitor)
     plans = read_plans(changes, controls, scenarios, monitor)
+    panel = under_the_whole(panel, plans, monitor)
     if boundaries is not None:  # read now, so that a wrong layer is refused before the slow part
         polygons, id_field = read_boundaries(
             as_layer(boundaries, tr("boundaries")), boundaries is table, boundaries_id, panel, monitor
@@ -131,7 +133,7 @@ def forecast(
     for outcome in outcomes:
         monitor.info(outcome.summary())
     mapped = None if boundaries is None else forecast_map(outcomes[0], polygons, id_field, monitor)
-    return PopulationForecast(mapped, warnings, outcomes)
+    return PopulationForecast(mapped, warnings, plans, outcomes)
 
 
 def _several(given: Any) -> list[Any]:

@@ -53,8 +53,8 @@ class GridChoice:
             return equirectangular(chosen, shapes, zones.crs)
         if not keeps_areas(chosen, shapes, zones.crs, zones.name):
             message = tr(
-                "{parameter} is in {crs}, where cells over {layer} would not be squares in true metres; "
-                "use one such as {better}."
+                "{parameter} is in {crs}, where the cells of layer {layer} would not be squares in true metres; "
+                "use one such as {better} or, for a grid in degrees, give a raster in degrees as TEMPLATE."
             )
             better = crs_name(true_crs(shapes, zones.crs, zones.name))
             parameter = "TEMPLATE" if self.template else "CRS"

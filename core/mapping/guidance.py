@@ -52,7 +52,7 @@ def _things(fit: FittedModel, covariates: Sequence[Covariate]) -> dict[tuple[str
     for place, each in enumerate(covariates):
         is_used = gain[each.source or each.field] >= _LEAST_RELIANCE * sum(gain.values()) or each.role == "buildings"
         if is_used and (each.measure == "share" or each.source not in with_footprints):
-            places[_names(each)].append(place)
+            places[names_of(each)].append(place)
     return places
 
 
@@ -86,7 +86,7 @@ def _is_level(covariate: Covariate) -> bool:
     return covariate.role in ("raster", "other")
 
 
-def _names(covariate: Covariate) -> tuple[str, str]:
+def names_of(covariate: Covariate) -> tuple[str, str]:
     """What it is, and a remark such as the kind of source."""
     name = covariate.alias or covariate.field
     if _is_level(covariate):

@@ -11,11 +11,15 @@ from ..cohorts.ages import ratio
 from ..cohorts.catalogue import MODELS, PYRAMID, TOTAL, model_name, score_name
 from ..cohorts.results import AgeOutcome
 from ..forecasting.fields import BASELINE
+from ..forecasting.plans import Plans
 from ..monitor import Monitor
 from ..text import Fixed, listing, tr
 from .ages_pyramid import pyramid, pyramids
+from .forecast import headline
 from .forecast_chart import OTHER_COLOURS, PURPLE, draw_scenarios, draw_series
 from .page import Page
+from .plans import add_plans
+from .sureness import span
 
 _MOST_CHARTED = 4  # regions
 _MOST_BANDS = 8  # on their charts
@@ -23,13 +27,18 @@ _MOST_PYRAMIDS = 1000
 _MOST_ROWS = 5000
 
 
-def ages_report(outcome: AgeOutcome, warnings: Sequence[str], title: str | None, monitor: Monitor) -> Page:
+def ages_report(
+    outcome: AgeOutcome, plans: Plans, warnings: Sequence[str], title: str | None, monitor: Monitor
+) -> Page:
     """The caller adds the settings."""
     result = outcome.baseline
     places = [place for place in result.by_size() if np.isfinite(result.population.forecast[place, -1])]
     page = Page(title or tr("Population by age and sex to {year}").format(year=result.years[-1]))
     page.key_figures(_key_figures(outcome, places[0]))
-    page.paragraph(outcome.summary(), lead=True)
+    regions = [place for place in places if place < outcome.region_count]
+    page.paragraph(f"{headline(result, regions)} {outcome.summary()}", lead=True)
+    others = {name: each.bands.population.values for name, each in outcome.scenarios.items() if name != BASELINE}
+    add_plans(page, plans, result, others, places[0])
     page.warnings(warnings)
     page.heading(tr("Age bands over time"))
     for place in monitor.steps(places[:_MOST_CHARTED]):
@@ -78,14 +87,14 @@ def _band_table(page: Page, outcome: AgeOutcome, places: Sequence[int]) -> None:
     for place in shown:
         for band, paths in result.series.items():
             now, then = paths.values[place, [result.jump_off, -1]]
-            people = [paths.bounds[side][place, -1] for side in ("lower_80", "upper_80")]
-            people += [outcome.scenarios[name].bands.series[band].values[place, -1] for name in others]
+            sure = span(*(paths.bounds[side][place, -1] for side in ("lower_80", "upper_80")))
+            people = [outcome.scenarios[name].bands.series[band].values[place, -1] for name in others]
             change = Fixed(100 * float(ratio(then - now, now, np.nan)), 1)
-            figures = [Fixed(now, 0), Fixed(then, 0), change, *(Fixed(each, 0) for each in people)]
+            figures = [Fixed(now, 0), Fixed(then, 0), change, sure, *(Fixed(each, 0) for each in people)]
             rows.append([result.name(place) if band == TOTAL else "", score_name(band), *figures])
     header = [tr("Region"), tr("Ages"), str(result.years[result.jump_off]), str(result.years[-1]), tr("Change, %")]
     page.heading(tr("Regions, largest first"))
-    page.table([*header, tr("80% from"), tr("80% to"), *others], rows)
+    page.table([*header, tr("80% range"), *others], rows)
     if len(shown) < len(places):
         page.paragraph(tr("These are the largest {count:,}; the forecast table has them all.").format(count=len(shown)))
 
@@ -104,7 +113,7 @@ def _pyramids(page: Page, outcome: AgeOutcome, places: Sequence[int]) -> None:
         pyramid(result.name(place), people[place, 0], people[place, 1], outcome.starts, outcome.sexes)
         for place in shown
     )
-    page.markup(pyramids(drawings, 210 if len(shown) > 3 else 300))
+    page.markup(pyramids(drawings))
     if len(shown) < len(places):
         page.paragraph(tr("These are the largest {count:,}; the forecast table has them all.").format(count=len(shown)))
 

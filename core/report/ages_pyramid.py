@@ -14,9 +14,8 @@ from .forecast_chart import INK
 _WIDTH, _HEIGHT, _LEFT, _BELOW = 220, 150, 20, 15
 
 
-def pyramids(drawings: Iterable[str], least_width: int) -> str:
-    columns = f"repeat(auto-fill,minmax({least_width}px,1fr))"
-    return f'<div style="display:grid;grid-template-columns:{columns};gap:.3rem 1rem">{"".join(drawings)}</div>'
+def pyramids(drawings: Iterable[str]) -> str:
+    return f'<div class="pyramids">{"".join(drawings)}</div>'
 
 
 def pyramid(name: str, now: Array, then: Array, starts: Array, sexes: Sequence[str]) -> str:
@@ -44,7 +43,7 @@ def pyramid(name: str, now: Array, then: Array, starts: Array, sexes: Sequence[s
         parts += [_label(_LEFT + 2, 8, tr("Men"), "start"), _label(_WIDTH - 2, 8, tr("Women"), "end")]
     change = f"{np.nansum(now):,.0f} → {np.nansum(then):,.0f}"
     return (
-        f'<figure style="margin:.4rem 0"><figcaption><strong>{escape(name)}</strong><br>{escape(change)}</figcaption>'
+        f"<figure><figcaption><strong>{escape(name)}</strong><br>{escape(change)}</figcaption>"
         f'<svg viewBox="0 -2 {_WIDTH} {_HEIGHT + _BELOW + 2}" role="img" aria-label="{escape(name)}" font-size="8">'
         f"{''.join(parts)}</svg></figure>"
     )

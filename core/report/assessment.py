@@ -31,10 +31,14 @@ _DECIMALS = {"r2": 3, "rmse": 1, "mabe": 1, "mape": 1, "seconds": 2}
 _MOST_BARS = 15
 
 
-def add_assessment(page: Page, comparison: Comparison, monitor: Monitor) -> None:
+def add_assessment(page: Page, comparison: Comparison, factor_titles: Mapping[str, str], monitor: Monitor) -> None:
     table = ranking(comparison)
-    for section in monitor.steps([_zone_errors, _scores, _classes, _factors]):
-        section(page, comparison, table)
+    _zone_errors(page, comparison)
+    monitor.progress(0.3)
+    _scores(page, comparison, table)
+    _classes(page, comparison, table)
+    monitor.progress(0.7)
+    _factors(page, comparison, factor_titles)
 
 
 def add_ranking(page: Page, comparison: Comparison) -> None:
@@ -72,7 +76,7 @@ def _scores(page: Page, comparison: Comparison, table: Table) -> None:
             "whose settings were chosen on the same folds, and {folds} for the others."
         ).format(folds=REFIT_FOLDS),
         "fit_": tr("Zone density, in-sample: of the zones that the model learned from, which flatters it."),
-        "sum_": tr("The model's own sum for each zone, before it is scaled to the count. This is in-sample too.")
+        "sum_": tr("The model's own sum for each zone, before it is scaled to the count: in-sample, which flatters it.")
         + zeros_note(columns["zero_zones"][0]),
     }
     for prefix, text in scores.items():
@@ -85,7 +89,7 @@ def _scores(page: Page, comparison: Comparison, table: Table) -> None:
         page.table([tr("Model"), tr("Chosen settings"), *extra.values()], _rows(table, ["model", "settings", *extra]))
 
 
-def _zone_errors(page: Page, comparison: Comparison, _: Table) -> None:
+def _zone_errors(page: Page, comparison: Comparison) -> None:
     result = comparison.assessments[0].decomposition
     (ours, by_area), zones, estimate = result.merged_scores, result.zones, result.fit.merged
     if np.isnan(ours.misplaced):
@@ -148,12 +152,12 @@ def _legible_on(colour: str) -> str:
     return "white" if np.dot(list(bytes.fromhex(colour[1:])), (0.3, 0.59, 0.11)) < 128 else "black"
 
 
-def _factors(page: Page, comparison: Comparison, _: Table) -> None:
+def _factors(page: Page, comparison: Comparison, titles: Mapping[str, str]) -> None:
     explained = [each for each in comparison.assessments if len(coefficients([each]))]
     if not explained:
         return
     page.heading(tr("The factors"))
-    _chart_factors(page, explained[0])
+    _chart_factors(page, explained[0], titles)
     columns = coefficients(explained).columns
     linear = np.isfinite(columns["coefficient"])
     if linear.any():
@@ -173,7 +177,7 @@ def _factors(page: Page, comparison: Comparison, _: Table) -> None:
         )
 
 
-def _chart_factors(page: Page, assessment: Assessment) -> None:
+def _chart_factors(page: Page, assessment: Assessment, titles: Mapping[str, str]) -> None:
     table = coefficients([assessment])
     for label in dict.fromkeys(table.columns["zone_class"].tolist()):
         columns = table.rows(
@@ -182,7 +186,7 @@ def _chart_factors(page: Page, assessment: Assessment) -> None:
         linear = np.isfinite(columns["coefficient"]).any()
         values: Array = columns["coefficient"] if linear else 100 * columns["importance"]
         top = np.argsort(-np.abs(values), kind="stable")[:_MOST_BARS]
-        bars = dict(zip(columns["factor"][top].tolist(), values[top].tolist(), strict=True))
+        bars = {titles.get(columns["factor"][row], columns["factor"][row]): float(values[row]) for row in top}
         draw = partial(_draw_bars, bars=bars, label=tr("Coefficient") if linear else tr("Share of the model's gain, %"))
         name = assessment.model if label is None else f"{assessment.model} ({label})"
         page.figure(draw, tr("The factors that count most in {model}.").format(model=name), (9, 0.7 + 0.22 * len(bars)))

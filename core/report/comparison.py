@@ -40,7 +40,7 @@ def comparison_report(
         section(page, first)
     page.warnings(first.basis.warnings)
     add_methods(page, first)
-    add_assessment(page, comparison, monitor.part(0.7, 1))
+    add_assessment(page, comparison, first.factor_titles, monitor.part(0.7, 1))
     page.settings(settings)
     return page
 

@@ -158,7 +158,7 @@ def _people(columns: Mapping[str, Array], counts: Counts, ranges: bool = True) -
     shown: dict[str, list[object]] = {tr("People"): [Fixed(value, 0) for value in columns[ESTIMATE]]}
     if BOUND_FIELDS[0] in columns and ranges:
         bounds = zip(*(columns[name] for name in BOUND_FIELDS), strict=True)
-        shown[tr("80% range")] = [span(low, high) if high - low >= 1 else None for low, high in bounds]
+        shown[tr("80% range")] = [span(low, high) for low, high in bounds]
     others = [(field, name) for field, name in counts.names.items() if name != ESTIMATE][:MOST_OTHER_COUNTS]
     cells = [*shown.values(), *([Fixed(value, 0) for value in columns[name]] for _, name in others)]
     return [*shown, *(field for field, _ in others)], [list(row) for row in zip(*cells, strict=True)]

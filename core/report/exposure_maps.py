@@ -81,7 +81,9 @@ class Scene:
         classes = np.where(np.isnan(values), np.nan, np.digitize(values, breaks)) if len(breaks) else values
         classes[~np.isin(classes, [each.low for each in shades])] = np.nan
         shades = [each._replace(label=shortened(each.label)) for each in shades]
-        caption = tr("The areas, over the classes of {layer}. North is up.").format(layer=raster.name)
+        caption = tr("The areas, over the classes of {layer}. White has no value. North is up.").format(
+            layer=raster.name
+        )
         self._add(page, classes.reshape(x.shape), bounds, shades, caption)
 
     def _add(self, page: Page, values: Array, bounds: Bounds, shades: Sequence[Shade], caption: str) -> None:

@@ -11,25 +11,35 @@ import numpy as np
 from ..forecasting.fields import BOUNDS
 from ..forecasting.gaps import mean_of_known
 from ..forecasting.importance import Importance
-from ..forecasting.results import Outcome
+from ..forecasting.plans import Plans
+from ..forecasting.results import Forecast, Outcome
 from ..monitor import Monitor
 from ..text import Fixed, listing, tr
 from .forecast_chart import BAND, OTHER_COLOURS, PURPLE, draw_path, draw_scenarios, draw_series
+from .maps import shortened
 from .page import Page
+from .plans import add_plans
 
 _MOST_CHARTS = 12
 _MOST_VARIABLES = 12
 _MOST_ROWS = 5000
+_LONGEST_NAME = 32
 
 
 def forecast_report(
-    outcomes: Sequence[Outcome], importance: Importance, warnings: Sequence[str], title: str | None, monitor: Monitor
+    outcomes: Sequence[Outcome],
+    importance: Importance,
+    plans: Plans,
+    warnings: Sequence[str],
+    title: str | None,
+    monitor: Monitor,
 ) -> Page:
     """`outcomes` are best first. The caller adds the settings."""
     best, result = outcomes[0], outcomes[0].forecast
     page = Page(title or tr("Population forecast to {year}").format(year=result.years[-1]))
     page.key_figures(_key_figures(best))
-    page.paragraph(f"{_headline(best)} {best.summary()}", lead=True)
+    page.paragraph(f"{headline(result, _own(best))} {best.summary()}", lead=True)
+    add_plans(page, plans, result, {name: each.values for name, each in result.scenarios.items()}, _current(best)[0])
     page.heading(tr("Population"))
     for caption, regions in _chosen_regions(best):
         monitor.check()
@@ -75,10 +85,9 @@ def _key_figures(outcome: Outcome) -> list[tuple[str, str]]:
     return figures
 
 
-def _headline(outcome: Outcome) -> str:
+def headline(result: Forecast, regions: Sequence[int]) -> str:
     """Regions are not added up here: an office's table often lists totals among them."""
-    result, regions = outcome.forecast, _own(outcome)
-    count, change = len(regions), result.change_pct[regions]
+    count, change = len(regions), result.change_pct[list(regions)]
     now, then = result.population.values[regions[0], [result.jump_off, -1]]
     message = (
         tr("The population goes from {now:,.0f} in {start} to {then:,.0f} in {end}.")
@@ -120,17 +129,13 @@ def _chart_grid(page: Page, outcomes: Sequence[Outcome], regions: Sequence[int],
                 draw_path(axes, result.years, rival.forecast.series[variable], region, colour, rival.model)
             if variable == result.population_field:
                 draw_scenarios(axes, result, region)
-            axes.set_title(_short(result.name(region)))
+            axes.set_title(shortened(result.name(region), _LONGEST_NAME))
             handles, labels = axes.get_legend_handles_labels()
             legend |= dict(zip(labels, handles, strict=True))
         labels = [f"{text} ({outcomes[0].model})" if text == tr("Forecast") else text for text in legend]
         figure.legend(list(legend.values()), labels, loc="outside lower center", ncols=6)
 
     page.figure(draw, caption, (9.6, 0.6 + rows * (2.3 if columns == 3 else 3.2)))
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= 32 else f"{name[:31]}…"
 
 
 def _draw_changes(outcome: Outcome, figure: Any) -> None:
@@ -233,7 +238,7 @@ def _importance(page: Page, importance: Importance, names: Mapping[str, str]) ->
     def draw(figure: Any) -> None:
         for place, (title, shares) in enumerate(panels, 1):
             axes, order = figure.add_subplot(rows, columns, place), np.argsort(shares)[-bars:]
-            names = [_short(importance.variables[variable]) for variable in order]
+            names = [shortened(importance.variables[variable], _LONGEST_NAME) for variable in order]
             axes.bar_label(axes.barh(range(bars), 100 * shares[order], color=PURPLE), fmt="%.0f%%", padding=2)
             axes.set_yticks(range(bars), names)
             axes.set(title=title, xlim=(0, 115), xticks=[])

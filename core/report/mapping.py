@@ -10,11 +10,13 @@ import shapely
 
 from ..counting.counter import OpenMap
 from ..factors.place_names import place_names
+from ..geometry.degrees import ground_scale
 from ..legend import Shade
 from ..mapping.basis import Basis
 from ..mapping.comparison import Assessment, Comparison
 from ..mapping.export import GridMap
-from ..mapping.guidance import Guide, guides
+from ..mapping.guidance import Guide, guides, names_of
+from ..mapping.layouts import LatticeLayout
 from ..mapping.overview import Overview
 from ..mapping.pipeline import Decomposition
 from ..models.catalogue import MODELS
@@ -31,7 +33,7 @@ from .sureness import add_sureness
 
 _MOST_GUIDES = 10
 _MOST_DISTRICTS = 250
-_MOST_TIMES = 10  # the longest bar
+_LONGEST_BARS = 0.1, 100  # times as many people
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,22 @@ class Subject:
     def totals(self) -> Array:
         """By zone."""
         return self.people.totals[self.people.shown]
+
+    @property
+    def km2(self) -> Array:
+        """Each zone's area on the ground. A grid in degrees is true to scale only along one parallel."""
+        zones, layout = self.people.zones, self.people.layout
+        if not isinstance(layout, LatticeLayout) or not layout.lattice.in_degrees:
+            return zones.area
+        middles = shapely.get_y(shapely.centroid(zones.shapes))
+        rows = (middles - layout.lattice.origin[1]) / layout.lattice.cell_height - 0.5
+        return np.asarray(zones.area * ground_scale(layout.lattice, rows))
+
+    @property
+    def factor_titles(self) -> dict[str, str]:
+        """By field."""
+        covariates = self.basis.sample.training.cells.covariates if self.basis.sample else ()
+        return {each.field: f"{shortened(names_of(each)[0], 35)} ({each.field})" for each in covariates if each.source}
 
     @property
     def cell_size(self) -> str:
@@ -69,7 +87,9 @@ def map_report(
     page.warnings(subject.basis.warnings)
     add_methods(page, subject)
     if result:
-        add_assessment(page, Comparison([Assessment(result, subject.overview)], {}), monitor.part(0.6, 1))
+        add_assessment(
+            page, Comparison([Assessment(result, subject.overview)], {}), subject.factor_titles, monitor.part(0.6, 1)
+        )
     page.settings(settings)
     return page
 
@@ -134,8 +154,8 @@ def add_districts(page: Page, subject: Subject) -> None:
     if len(districts) == 1 and len(totals) == 1:
         return
     others = _other_counts(subject.people)
-    zones, people = districts.zones, districts.sums(subject.totals)
-    known_km2 = districts.sums(np.where(np.isnan(subject.totals), np.nan, zones.area))
+    people = districts.sums(subject.totals)
+    known_km2 = districts.sums(np.where(np.isnan(subject.totals), np.nan, subject.km2))
     decimals = 2 if np.nanmedian(known_km2) < 1 else 1
     further = [districts.sums(totals[count]) for count in others]
 
@@ -185,7 +205,10 @@ def add_guides(page: Page, subject: Subject) -> None:
     }
     named = {text: "; ".join(list(dict.fromkeys(things))[:4]) for text, things in sentences.items()}
     page.bullets([text.format(things=things) for text, things in named.items() if things])
-    caption = tr("The people that the map puts where each of these is, against an even spread within each zone.")
+    caption = tr(
+        "The people that the map puts where each of these is, against an even spread within each zone. One can stand "
+        "out because it lies beside another, as garages do beside homes."
+    )
     page.figure(
         partial(_draw_guides, sorted(found, key=lambda each: -each.ratio)), caption, (9, 0.3 + 0.27 * len(found))
     )
@@ -193,7 +216,7 @@ def add_guides(page: Page, subject: Subject) -> None:
 
 def _draw_guides(found: Sequence[Guide], figure: Any) -> None:
     axes, ratios = figure.subplots(), np.array([each.ratio for each in found])
-    lengths = np.log(ratios.clip(1 / _MOST_TIMES, _MOST_TIMES))
+    lengths = np.log(ratios.clip(*_LONGEST_BARS))
     bars = axes.barh(range(len(found)), lengths, color=np.where(ratios > 1, ACCENT, MUTED))
     axes.bar_label(bars, list(map(_more_or_fewer, ratios)), padding=4)
     axes.axvline(0, color="#333", linewidth=0.8)

@@ -119,7 +119,7 @@ def shortened(text: str, most: int = _LONGEST_LABEL) -> str:
     return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
-def _colours(values: Array, shades: Sequence[Shade], missing: str = "none") -> Array:
+def _colours(values: Array, shades: Sequence[Shade], missing: str = "#ffffff00") -> Array:
     from matplotlib.colors import to_rgba_array
 
     place = np.digitize(values, [each.low for each in shades[1:]])

@@ -23,7 +23,8 @@ def add_sureness(page: Page, people: OpenMap, overview: Overview, monitor: Monit
     (left, bottom, right, top), (height, width) = overview.bounds, overview.density.shape
     row, col = np.divmod(np.random.default_rng(0).choice(len(weights), _SQUARES, p=weights / weights.sum()), width)
     x, y = left + (col + 0.5) * (right - left) / width, bottom + (row + 0.5) * (top - bottom) / height
-    sides = 1000 * (overview.legend.cell_km2 or 0) ** 0.5 * np.array(_SIDES_IN_CELLS)
+    cell = 1000 * (overview.legend.cell_km2 or 0) ** 0.5
+    sides = np.array([_roughly(cell * times) for times in _SIDES_IN_CELLS])
     squares = np.concatenate([shapely.box(x - half, y - half, x + half, y + half) for half in sides / 2])
     columns = people.count_each(Areas(squares, people.parts[0].crs, ""), monitor).columns()
     estimate, lower, upper = (columns[name].reshape(len(sides), -1) for name in (ESTIMATE, *BOUND_FIELDS))
@@ -32,7 +33,7 @@ def add_sureness(page: Page, people: OpenMap, overview: Overview, monitor: Monit
         if (peopled := counted > 0).any():
             usual = np.median(counted[peopled])
             low, high = (usual * np.median(bound[peopled] / counted[peopled]) for bound in (low, high))
-            rows.append([length_in_words(side), _roughly(usual), span(_roughly(low), _roughly(high))])
+            rows.append([length_in_words(side), _roughly(usual), span(low, high)])
     page.heading(tr("How sure its counts are"))
     page.paragraph(
         tr(
@@ -44,8 +45,12 @@ def add_sureness(page: Page, people: OpenMap, overview: Overview, monitor: Monit
 
 
 def span(low: float, high: float) -> Numerals:
-    return Numerals(tr("{low:,.0f} to {high:,.0f}").format(low=low, high=high))
+    """Rounded to the second digit of its width, since the further ones mean nothing."""
+    if not high - low >= 1:
+        return Numerals(tr("exact") if high - low < 1 else "")
+    digits = min(1 - int(np.log10(high - low)), 0)
+    return Numerals(tr("{low:,.0f} to {high:,.0f}").format(low=round(low, digits), high=round(high, digits)))
 
 
-def _roughly(people: float) -> float:
-    return float(f"{people:.2g}")
+def _roughly(number: float) -> float:
+    return float(f"{number:.2g}")

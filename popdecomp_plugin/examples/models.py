@@ -118,7 +118,7 @@ class NewBoundaries(ExampleModel):
 
 class OlderNearClinics(ExampleModel):
     key = "oldernearclinics"
-    title = tr("People over 65 near clinics")
+    title = tr("People of 65 and over near clinics")
     summary = tr(
         "Counts the people of 65 and over within 500 m of each clinic in 2035, with bounds. It forecasts the zones by "
         "age, spreads them over today's map, and sums that around the areas, which are the clinics."

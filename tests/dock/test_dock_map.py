@@ -108,10 +108,30 @@ def test_counts_may_come_from_a_table(page):
     table = add(write_csv(pd.DataFrame({"ward": ["b", "a"], "population": [70, 30]})), "census")
     page.form.inputs["ZONES"].setLayer(zones)
     page.runner.run_button.click()
-    assert "Population field is not set" in page.runner.message.text()
+    assert "population field, or a table" in page.runner.message.text()
     page.form.inputs["POPULATION_TABLE"].setLayer(table)
     make_map(page)
     assert numbers(page.summary)[0] == 100
+
+
+def test_the_people_of_each_building_load_over_the_map(page):
+    add_zones()
+    settle(page)
+    assert page.form.by_building.isHidden()
+    tick(page, add_buildings())
+    page.form.by_building.click()
+    people = make_map(page)
+    buildings = page.runner.run.layers["BY_BUILDING"]
+    assert QgsProject.instance().layerTreeRoot().layerOrder()[:2] == [buildings, people]
+    assert 3000 < sum(feature["population"] for feature in buildings.getFeatures()) <= 4000
+    assert page.maps.count() == 1
+
+
+def test_a_new_project_starts_without_the_last_ones_download(page):
+    page.form.osm.setFilePath("elsewhere.osm.pbf")
+    page.form.inputs["CELL_SIZE"].setValue(20)
+    QgsProject.instance().clear()
+    assert not page.form.values().keys() & {"OSM", "CELL_SIZE"}
 
 
 def test_a_drawn_shape_gets_summarises_count_bounds_and_groups(page, canvas, mapped):

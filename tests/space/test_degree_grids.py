@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import shapely
 from osgeo import gdal
+from report_pages import Report
 from support import read, run, scratch, write_layer
 from town import PEOPLE, read_raster, town, write_raster
 
@@ -67,3 +68,12 @@ def test_short_lived_threads_can_all_convert_to_a_crs_with_no_code():
     for _ in range(30):
         back = list(thread_map(lambda xy: reproject(reproject(xy, utm, custom), custom, utm), [place] * 4))
         assert np.allclose(back, place, rtol=0, atol=1e-3)
+
+
+def test_the_report_gives_zones_their_true_areas():
+    boxes = [shapely.box(20, 50, 21, 52), shapely.box(20, 68, 21, 70)]
+    zones = write_layer("zones", boxes, epsg=4326, population=[2e6, 1e6], zone=["South", "North"])
+    result = run("mappopulation", ZONES=zones, TEMPLATE=template(1, 0, 90), REPORT=scratch("report.html"))
+    rows = Report(result["REPORT"]).table("People by zone")
+    true = 6371**2 * np.radians(1) * np.diff(np.sin(np.radians([50, 52, 68, 70])))[::2]
+    assert np.allclose([float(rows[name]["Area, km²"].replace(",", "")) for name in ("South", "North")], true, 0.01)

@@ -2,6 +2,7 @@ import math
 
 from popdecomp.core.report.maps import length_in_words
 from popdecomp.core.report.page import Page
+from popdecomp.core.report.sureness import span
 from popdecomp.core.text import Fixed, format_value
 
 
@@ -24,3 +25,8 @@ def test_a_heading_stands_over_its_numbers(tmp_path):
     page.save(tmp_path / "page.html")
     html = (tmp_path / "page.html").read_text()
     assert '<th>Model</th><th class="number">RMSE</th>' in html and '<td class="number">1.5</td>' in html
+
+
+def test_a_range_has_only_the_digits_that_its_width_supports():
+    assert span(5_333_263, 5_989_169) == "5,330,000 to 5,990,000"
+    assert [span(9.2, 47.4), span(460.0, 460.2), span(math.nan, math.nan)] == ["9 to 47", "exact", ""]

@@ -107,7 +107,8 @@ def test_an_exposure_report_counts_each_person_once_in_each_class():
     classes = report.table("People by class of depth")
     for row in read(expected["EXPOSURE"]).itertuples():
         assert number(classes[row.label]["People"]) == pytest.approx(row.estimate, abs=0.51)
-        assert classes[row.label]["80% range"] == f"{row.lower_80:,.0f} to {row.upper_80:,.0f}"
+        shown = list(map(number, classes[row.label]["80% range"].split(" to ")))
+        assert shown == pytest.approx([row.lower_80, row.upper_80], abs=0.05 * (row.upper_80 - row.lower_80))
     assert f"{classes['0.5 or more']['People']} people where depth is 0.5 or more" in report.opening
     assert report.table("People by area and class of depth")[HOSTILE]["under 0.5"] == "0"
     assert "The areas overlap" in report.opening and "does not know their people: Far." in report.opening

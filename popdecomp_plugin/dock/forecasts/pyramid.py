@@ -87,7 +87,7 @@ class PyramidView(View):
         longest = lengths.max() or 1
         plot.setRange(xRange=(-longest * ("male" in sexes), longest), yRange=(0, edges[-1]), padding=0.02)
         plot.getAxis("bottom").unsigned = True
-        self.chart.name_axes(plot, tr("People in {years} years of age").format(years=BAR_YEARS), tr("Age"))
+        self.chart.name_axes(plot, tr("People per {years}-year age group").format(years=BAR_YEARS), tr("Age"))
 
 
 def _pyramids(rows: Rows) -> tuple[list[int], list[str], Pyramid]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from qgis.core import Qgis, QgsProject
 from qgis.gui import QgsFileWidget
+from qgis.PyQt.QtWidgets import QCheckBox
 
 from ....core.series.words import MEASURE, PEOPLE, POPULATION, plain
 from ....core.text import tr
@@ -27,11 +28,14 @@ class MapForm(Form):
         self.add(tr("OpenStreetMap file"), self.osm, self.algorithm.parameterDefinition("OSM").help())
         self.add_across(self.advice)
         self.add_inputs("GROUP_FIELDS CELL_SIZE REPORT")
+        self.by_building = QCheckBox(tr("Also give the people of each building"))
+        self.add_across(self.by_building)
         self.inputs["CELL_SIZE"].setClearValue(self.inputs["CELL_SIZE"].minimum(), tr("Automatic"))
         for name in ("ZONES", "POPULATION_TABLE"):
             self.inputs[name].layerChanged.connect(self._follow_counts)
         self.sources.changed.connect(self._advise)
         self.osm.fileChanged.connect(self._advise)
+        QgsProject.instance().cleared.connect(self._forget_place)
 
     @property
     def subject(self) -> str:
@@ -55,7 +59,7 @@ class MapForm(Form):
     def choose(self, zones: Any, sources: Sequence[Any]) -> None:
         self.inputs["ZONES"].setLayer(zones)
         self.inputs["POPULATION_TABLE"].setCurrentIndex(0)
-        self.osm.setFilePath("")
+        self._forget_place()
         self.refresh()
         for row in self.sources.rows.values():
             row.tick.setChecked(row.layer in sources)
@@ -63,11 +67,19 @@ class MapForm(Form):
     def values(self) -> dict[str, Any]:
         osm = {"OSM": self.osm.filePath()} if self.osm.filePath() else {}
         values = super().values() | self.sources.values() | osm
+        if self.by_building.isChecked() and not self.by_building.isHidden():
+            values["BY_BUILDING"] = "TEMPORARY_OUTPUT"
         unused = _OF_THE_ZONES if "POPULATION_TABLE" in values else ()
         return {name: value for name, value in values.items() if name not in unused}
 
     def problem(self) -> str | None:
+        if "ZONES" in (values := self.values()) and not values.keys() & {"POPULATION_FIELD", "POPULATION_TABLE"}:
+            return tr("Choose the zones' population field, or a table of populations.")
         return super().problem() or self.sources.problem()
+
+    def _forget_place(self) -> None:
+        self.osm.setFilePath("")
+        self.inputs["CELL_SIZE"].clear()
 
     def _follow_counts(self) -> None:
         """A table's own headings are found when it is read, since QGIS may take its title for them."""
@@ -81,7 +93,9 @@ class MapForm(Form):
         self.sources.refresh(zones)
 
     def _advise(self) -> None:
-        self.advice.say(self.sources.advice(bool(self.osm.filePath())))
+        has_osm = bool(self.osm.filePath()) or any(row.use.value == "OSM" for row in self.sources.used)
+        self.advice.say("" if has_osm else self.sources.advice())
+        self.by_building.setVisible(has_osm or any(row.role == "buildings" for row in self.sources.used))
 
 
 def _population_field(layer: Any) -> str:

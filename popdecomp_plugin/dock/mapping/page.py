@@ -11,6 +11,7 @@ from qgis.PyQt.QtWidgets import QFrame, QPushButton, QScrollArea, QWidget
 from ....algorithms.rasters import raster_file
 from ....core.errors import InputError
 from ....core.text import tr
+from ...runs.dialogs import open_dialog
 from ...runs.latest import Latest
 from ..new_run.form import Recipe
 from ..new_run.runner import Runner
@@ -20,7 +21,11 @@ from .form import MapForm
 from .project_maps import find_maps
 from .shape_count import ShapeCount
 
-_RECIPE = Recipe("mappopulation", "ZONES POPULATION_FIELD POPULATION_TABLE", lambda _: ["OUTPUT"])
+_RECIPE = Recipe(
+    "mappopulation",
+    "ZONES POPULATION_FIELD POPULATION_TABLE",
+    lambda values: ["BY_BUILDING"] * ("BY_BUILDING" in values) + ["OUTPUT"],
+)
 
 
 class MapPage(QWidget):
@@ -39,8 +44,11 @@ class MapPage(QWidget):
         self.fields, self.summary, self.count = Fields(), Note(), ShapeCount(canvas)
         self.maps = self.fields.add(tr("Map"), Choice())
         self.times = self.fields.add(tr("Year"), Choice())
+        self.table_button = QPushButton(tr("Count by District or Hazard…"), visible=False)
+        self.table_button.setToolTip(tr("Opens Summarise population with this map, for a table and a report."))
         scrolled, body = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame), QWidget()
-        stack(body, self.welcome, self.runner, self.fields, self.summary, self.count, margin=6).addStretch()
+        parts = self.welcome, self.runner, self.fields, self.summary, self.count, self.table_button
+        stack(body, *parts, margin=6).addStretch()
         scrolled.setWidget(body)
         stack(self, scrolled, self.runner.take_controls()).setStretch(0, 1)
 
@@ -53,6 +61,7 @@ class MapPage(QWidget):
             signal.connect(self._open_again)
         self.maps.activated.connect(self.runner.forget_outcome)
         self.times.currentIndexChanged.connect(self._show_time)
+        self.table_button.clicked.connect(self._open_summarise)
         self.opener.answered.connect(self._show)
         self.opener.failed.connect(self.summary.say)
 
@@ -86,6 +95,11 @@ class MapPage(QWidget):
     def showEvent(self, event: QEvent) -> None:
         super().showEvent(event)
         self.refresh()
+
+    def _open_summarise(self) -> None:
+        """The areas start as the census zones, since QGIS would offer the map's own cells."""
+        parameter = "INPUT_RASTER" if isinstance(self._watched, QgsRasterLayer) else "INPUT"
+        open_dialog("summarise", {parameter: self._watched, "AREAS": self.form.inputs["ZONES"].currentLayer()})
 
     def _refresh_soon(self) -> None:
         self._soon.start()
@@ -121,6 +135,7 @@ class MapPage(QWidget):
             self.times.setCurrentIndex(times.index(counts[0].time) if counts else -1)
         self.fields.show_row(self.times, any(year for year, _ in times))
         self.count.setVisible(result is not None)
+        self.table_button.setVisible(result is not None)
         self.count.use_map(result, self.maps.currentText())
         self._show_time()
 

@@ -68,9 +68,9 @@ class SourceList(QWidget):
                 return message.format(use=USES[name].title)
         return None
 
-    def advice(self, has_osm: bool) -> str:
+    def advice(self) -> str:
         used = self.used
-        if self.busy or has_osm or any(row.use.value == "OSM" for row in used):
+        if self.busy:
             return ""
         places = [row for row in used if row.role in ("buildings", "land")]
         return advice(

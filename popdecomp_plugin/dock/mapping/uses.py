@@ -33,7 +33,7 @@ USES = {
     "CLASS_RASTER": Use(tr("Land cover"), "raster", "land"),
     "LIGHTS": Use(tr("Night lights"), "raster", "lights"),
     "RASTERS": Use(tr("Other raster"), "raster", "raster", many=True),
-    "OSM": Use(tr("Its whole download"), "osm"),
+    "OSM": Use(tr("Whole OSM file"), "osm"),
 }
 _GEOMETRIES = {
     Qgis.GeometryType.Point: "points",
