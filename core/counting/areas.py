@@ -23,15 +23,21 @@ from ..text import tr
 
 @dataclass(frozen=True)
 class WholeZones:
-    """Pairs of an `area` that is made of whole zones of a map, and a `zone` of those."""
+    """Pairs of an `area` and a `zone` of a map that lies wholly in it."""
 
     area: Array = field(default_factory=lambda: np.empty(0, np.intp))
     zone: Array = field(default_factory=lambda: np.empty(0, np.intp))
 
+    def plus(self, other: "WholeZones") -> "WholeZones":
+        return WholeZones(np.append(self.area, other.area), np.append(self.zone, other.zone))
+
 
 @dataclass(frozen=True)
 class Polygons:
-    """`areas` areas as valid single polygons in a map's CRS, and the area that each `belongs_to`."""
+    """`areas` areas as valid single polygons in a map's CRS, and the area that each `belongs_to`.
+
+    `whole` has the zones of those areas that are known to be made of nothing else.
+    """
 
     polygons: Array
     belongs_to: Array

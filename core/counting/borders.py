@@ -1,4 +1,7 @@
-"""Knowing a map's zones again, in areas that are those zones or were dissolved from them. They need no cells."""
+"""Finding the zones that lie wholly in an area, which need no cells to be counted.
+
+An area may be a zone, be dissolved from zones, or hold the boxes around them.
+"""
 
 from dataclasses import dataclass, replace
 
@@ -7,6 +10,7 @@ import shapely
 
 from ..geometry.edge_codes import edge_codes
 from ..geometry.overlaps import overlapping
+from ..geometry.overlay import meetings, prepared_copy
 from ..geometry.paths import Paths
 from ..geometry.shapes import POLYGON, single_parts
 from ..tables.table import Array
@@ -16,6 +20,7 @@ from .areas import Polygons, WholeZones
 _SLIVER = 1e-5  # of the usual zone
 _CODE_BITS = (1 << 48) - 1
 _NO_MATCH = 1
+_ZONES_WORTH_TRYING = 10  # an area with less ground than so many seldom holds one
 _POLYGONS_AT_ONCE = 2_000
 
 
@@ -59,6 +64,17 @@ class Borders:
         area = areas.belongs_to[polygon]
         matches = _sums(areas.belongs_to, codes, areas.areas) == _sums(area, self.code[zone], areas.areas)
         return replace(areas, whole=WholeZones(area[matches[area]], zone[matches[area]]))
+
+
+def zones_inside(boxes: Array, areas: Polygons) -> tuple[WholeZones, Array]:
+    """The zones whose `boxes` no border runs through, with the areas that hold them, and a mask of the others."""
+    zones = shapely.box(*boxes.T)
+    is_large = shapely.area(areas.polygons) > _ZONES_WORTH_TRYING * np.nanmedian(shapely.area(zones))
+    zone, polygon, is_inside = meetings(prepared_copy(areas.polygons[is_large]), zones)
+    is_cut = np.bincount(zone[~is_inside], minlength=len(zones)) > 0
+    is_cut[shapely.STRtree(zones).query(areas.polygons[~is_large])[1]] = True
+    settled = ~is_cut[zone]
+    return WholeZones(areas.belongs_to[is_large][polygon[settled]], zone[settled]), is_cut
 
 
 def _codes(polygons: Array) -> Array:

@@ -1,23 +1,24 @@
 """Counting from a map's record: exactly where its people were placed, and with bounds."""
 
-import zipfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
 
-from ..geometry.lattice import Bounds
+from ..geometry.lattice import Bounds, Lattice
 from ..geometry.paths import Paths
 from ..geometry.shapes import touching
 from ..models.area_bounds import area_bounds
-from ..models.parts import Overlaps, Parts, Pieces
+from ..models.parts import Overlaps, Parts
 from ..monitor import SILENT, Monitor
 from ..tables.counts import Count
 from ..tables.table import Array
 from ..threads import THREADS, thread_map
-from .areas import Polygons, Sums
-from .fractions import fractions
+from .areas import Polygons, Sums, WholeZones
+from .borders import zones_inside
+from .fractions import TilePieces, fractions
+from .outlines import Outlines
 from .record import KM2, Record, on_lattice, open_archive
 
 # Bounds the memory, where many large areas overlap.
@@ -66,34 +67,45 @@ class RecordedMap:
 
 def parts_of(record: Record, areas: Polygons, totals: Sequence[Array] = (), monitor: Monitor = SILENT) -> Parts:
     """Each area's share of each zone. Each of `totals` is a mask of areas, which counts as one more area."""
-    whole, rest = _whole_parts(record, areas, totals), areas.only(~areas.is_whole).handy
+    rest = areas.only(~areas.is_whole).handy
     if not len(rest.polygons):
-        return whole
-    cut = _parts_by_cells(record, rest, totals, monitor)
+        return _whole_parts(record, areas.whole, areas.areas, totals)
+    inside, is_cut = zones_inside(record.zone_boxes, rest)
+    whole = _whole_parts(record, areas.whole.plus(inside), areas.areas, totals)
+    cut = _parts_by_cells(record, rest, is_cut, totals, monitor)
     arrays = [name for name, values in vars(cut).items() if isinstance(values, np.ndarray)]
     return replace(cut, **{name: np.hstack([getattr(cut, name), getattr(whole, name)]) for name in arrays})  # type: ignore[arg-type]
 
 
-def _whole_parts(record: Record, areas: Polygons, totals: Sequence[Array]) -> Parts:
+def _whole_parts(record: Record, whole: WholeZones, areas: int, totals: Sequence[Array]) -> Parts:
     """A total has a zone as many `times` as its areas do."""
-    area, zone, times = areas.whole.area, areas.whole.zone, np.ones(len(areas.whole.zone))
-    for place, chosen in enumerate(totals, areas.areas):
-        own, uses = np.unique(areas.whole.zone[chosen[areas.whole.area]], return_counts=True)
+    area, zone, times = whole.area, whole.zone, np.ones(len(whole.zone))
+    for place, chosen in enumerate(totals, areas):
+        own, uses = np.unique(whole.zone[chosen[whole.area]], return_counts=True)
         area, zone, times = np.append(area, np.full(len(own), place)), np.append(zone, own), np.append(times, uses)
     area, zone, times = (each[record.zone_km2[zone] > 0] for each in (area, zone, times))
-    km2, count = record.zone_km2[zone], areas.areas + len(totals)
+    km2, count = record.zone_km2[zone], areas + len(totals)
     parts = Parts.of_cells(area, zone, np.ones(len(zone)), km2 * times, km2, count, record.lattice.size)
     return replace(parts, share=times)
 
 
-def _parts_by_cells(record: Record, areas: Polygons, totals: Sequence[Array], monitor: Monitor) -> Parts:
-    boxes, blocks = shapely.bounds(areas.polygons), record.blocks
+def _parts_by_cells(record: Record, areas: Polygons, zones: Array, totals: Sequence[Array], monitor: Monitor) -> Parts:
+    """Of the masked `zones` alone."""
+    boxes, zone_boxes, blocks = shapely.bounds(areas.polygons), record.zone_boxes[zones], record.blocks
     near = [np.flatnonzero(touching(boxes, record.lattice.bounds(window))) for window in record.windows]
-    tiles = [number for number, polygons in enumerate(near) if len(polygons)]
+    tiles = [
+        number
+        for number, window in enumerate(record.windows)
+        if len(near[number]) and touching(zone_boxes, record.lattice.bounds(window)).any()
+    ]
 
     def of_tile(number: int) -> list[Array]:
-        alone = len(tiles) == 1
-        pieces, batches = _overlaps(record, archive, number, areas, near[number], monitor if alone else None)
+        stored = record.tile(archive, number)
+        stored, outlines = stored.only(np.flatnonzero(zones[stored.zone])), record.outlines(archive, number)
+        if not len(stored.zone):
+            return []
+        pieces, alone = on_lattice(stored, record.lattice), monitor if len(tiles) == 1 else None
+        batches = _overlaps(record.lattice, stored, outlines, areas, near[number], alone)
         taken, together = [], np.zeros((len(totals), 2, len(pieces.zone)))
         block = blocks.find(pieces.zone, pieces.rows, pieces.cols)
         for overlaps in batches:
@@ -114,10 +126,9 @@ def _parts_by_cells(record: Record, areas: Polygons, totals: Sequence[Array], mo
 
 
 def _overlaps(
-    record: Record, archive: zipfile.ZipFile, number: int, areas: Polygons, near: Array, alone: Monitor | None
-) -> tuple[Pieces, Iterator[Overlaps]]:
+    lattice: Lattice, pieces: TilePieces, outlines: Outlines, areas: Polygons, near: Array, alone: Monitor | None
+) -> Iterator[Overlaps]:
     """`alone` is given where no other tile is using the cores."""
-    lattice, pieces, outlines = record.lattice, record.tile(archive, number), record.outlines(archive, number)
 
     def of_batch(chosen: Array) -> Overlaps:
         rings = Paths.of(areas.polygons[chosen])
@@ -127,7 +138,7 @@ def _overlaps(
         return Overlaps(held.area, held.piece, held.fraction, held.ground * (lattice.cell_area / KM2))
 
     batches = _batches(areas, near, len(pieces.cell), lattice.cell_area)
-    return on_lattice(pieces, lattice), thread_map(of_batch, batches, alone or SILENT, THREADS if alone else 1)
+    return thread_map(of_batch, batches, alone or SILENT, THREADS if alone else 1)
 
 
 def _batches(areas: Polygons, near: Array, most_cells: int, cell_m2: float) -> list[Array]:

@@ -1,8 +1,10 @@
 """The rings of one tile that say where people live, in cells from the tile's corner."""
 
+import zipfile
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from io import BytesIO
 
 import numpy as np
 import shapely
@@ -109,7 +111,7 @@ class Outlines:
 
     @cached_property
     def other_weight(self) -> float:
-        return float(unpack(self.packed, "other_")["weight"][0])
+        return float(unpack(self._archive, "other_")["weight"][0])
 
     def has(self, kind: str) -> bool:
         return len(self._stored(kind).lengths) > 0
@@ -128,8 +130,12 @@ class Outlines:
 
     def _stored(self, kind: str) -> "_StoredRings":
         if kind not in self._unpacked:
-            self._unpacked[kind] = _StoredRings(**unpack(self.packed, f"{kind}/"))
+            self._unpacked[kind] = _StoredRings(**unpack(self._archive, f"{kind}/"))
         return self._unpacked[kind]
+
+    @cached_property
+    def _archive(self) -> zipfile.ZipFile:
+        return zipfile.ZipFile(BytesIO(self.packed))
 
     @cached_property
     def _unpacked(self) -> dict[str, "_StoredRings"]:

@@ -30,19 +30,19 @@ def pack(arrays: Mapping[str, Array]) -> bytes:
     return packed.getvalue()
 
 
-def unpack(packed: bytes, folder: str = "") -> dict[str, Array]:
+def unpack(packed: bytes | zipfile.ZipFile, folder: str = "") -> dict[str, Array]:
     """The arrays whose names start with `folder`, by the rest of their names."""
-    arrays = {}
-    with zipfile.ZipFile(BytesIO(packed)) as archive:
-        for member in (name for name in archive.namelist() if name.startswith(folder) and name.endswith(".0")):
-            name, code, _ = member.split(".")
-            kind = np.dtype(f"<{code}")
-            planes = [np.frombuffer(archive.read(f"{name}.{code}.{n}"), np.uint8) for n in range(kind.itemsize)]
-            values = np.stack(planes, axis=1).view(kind).ravel()
-            if kind.kind != "f":
-                steps = (values >> 1) ^ -(values & 1)
-                values = np.cumsum(steps.view(f"i{kind.itemsize}"), dtype=np.int64)
-            arrays[name.removeprefix(folder)] = values
+    arrays, archive = {}, zipfile.ZipFile(BytesIO(packed)) if isinstance(packed, bytes) else packed
+    for member in (name for name in archive.namelist() if name.startswith(folder) and name.endswith(".0")):
+        name, code, _ = member.split(".")
+        kind = np.dtype(f"<{code}")
+        planes = [np.frombuffer(archive.read(f"{name}.{code}.{n}"), np.uint8) for n in range(kind.itemsize)]
+        values = np.stack(planes, axis=1).view(kind).ravel()
+        if kind.kind != "f":
+            steps = (values >> 1) ^ -(values & 1)
+            values = steps.view(f"i{kind.itemsize}").astype(np.int64)
+            np.cumsum(values, out=values)
+        arrays[name.removeprefix(folder)] = values
     return arrays
 
 

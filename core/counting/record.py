@@ -16,7 +16,7 @@ import numpy as np
 
 from ..geometry.lattice import Bounds, Lattice, Window
 from ..geometry.shapes import envelope
-from ..models.parts import Blocks, Pieces
+from ..models.parts import BLOCK_SIDES, Blocks, Pieces
 from ..tables.counts import Count
 from ..tables.table import Array
 from .areas import Polygons
@@ -84,6 +84,18 @@ class Record:
         with open_archive(self.source) as archive:
             km2 = unpack(archive.read("blocks"), "zone_")["km2"]
         return np.pad(km2, (0, len(self.totals.people[self.totals.shown]) - len(km2)))
+
+    @cached_property
+    def zone_boxes(self) -> Array:
+        """Bounds around each zone's cells; NaN if it has none."""
+        blocks, boxes = self.blocks, np.full((len(self.zone_km2), 4), np.nan)
+        starts, side = np.flatnonzero(np.diff(blocks.zone, prepend=-1)), BLOCK_SIDES[1]
+        corners = (
+            self.lattice.corners(*(side * (pick.reduceat(each, starts) + end) for each in (blocks.rows, blocks.cols)))
+            for pick, end in ((np.minimum, 0), (np.maximum, 1))
+        )
+        boxes[blocks.zone[starts]] = np.hstack(list(corners))
+        return boxes
 
     @cached_property
     def borders(self) -> Borders | None:

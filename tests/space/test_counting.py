@@ -13,6 +13,8 @@ from support import read, refusal, run, scratch, write_csv, write_layer
 from town import X, Y, at, box, reprojected, write_raster
 
 import popdecomp
+from popdecomp.core.counting import borders
+from popdecomp.core.counting.areas import Polygons
 
 TWO = [box(30, 0, 1030, 1000), box(1030, 0, 3030, 1000)]
 BY_AREA = "split by area"
@@ -129,6 +131,24 @@ def test_overlapping_areas_have_totals_that_count_each_person_once():
     assert np.allclose(totals[["estimate", "sum"]], [[12_000, 15_000], [2000, 2300]])
     assert np.allclose([result["TOTAL"], result["TOTAL_ONCE"]], [15_000, 12_000])
     assert result["TOTAL_ONCE_LOWER_80"] < 12_000 < result["TOTAL_ONCE_UPPER_80"]
+
+
+def test_zones_deep_inside_an_area_count_as_their_cells_do(monkeypatch):
+    zones = write_layer(
+        "zones",
+        [box(230 * x, 230 * y, 230 * x + 230, 230 * y + 230) for x, y in np.ndindex(20, 20)],
+        population=np.arange(400.0),
+    )
+    people = popdecomp.map_population(zones, cell_size=50, model="areal", tile_size=16)
+    discs = [at(shapely.Point(x, 2300)).buffer(radius) for x, radius in ((2000, 2100), (3500, 1500), (900, 60))]
+    areas = write_layer("areas", [discs[0].difference(box(1500, 1500, 1510, 1510)), *discs[1:]])
+    inside, is_cut = borders.zones_inside(people.record.zone_boxes, Polygons(np.array(discs), np.arange(3), 3))
+    assert len(inside.zone) > 100 and np.bincount(inside.zone).max() == 2 and not is_cut[inside.zone].any()
+    quick = people.count(areas)
+    monkeypatch.setattr(borders, "_ZONES_WORTH_TRYING", np.inf)
+    by_cells, columns = people.count(areas), ["estimate", "lower_80", "upper_80"]
+    assert np.allclose(quick[columns], by_cells[columns], rtol=1e-7)
+    assert quick.attrs["population"] == pytest.approx(by_cells.attrs["population"], rel=1e-7)
 
 
 def test_bounds_are_never_added_up():
