@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from itertools import islice
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from .monitor import SILENT, Monitor
 
@@ -46,6 +46,25 @@ def thread_map(
             yield running.popleft().result()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+class WorkAhead(Generic[Result]):
+    """Work that the cores do while the caller goes on. `use` gets the results in order, on the caller's thread."""
+
+    def __init__(self, use: Callable[[Result], None]) -> None:
+        self._use, self._threads = use, _allowed.get()
+        self._pool, self._running = ThreadPoolExecutor(self._threads), deque[Future[Result]]()
+
+    def add(self, work: Callable[[], Result]) -> None:
+        self._running.append(self._pool.submit(work))
+        self.catch_up(8 * self._threads)
+
+    def catch_up(self, still_running: int = 0) -> None:
+        while len(self._running) > still_running:
+            self._use(self._running.popleft().result())
+
+    def close(self) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)
 
 
 def interruptibly(work: Callable[[], Result], monitor: Monitor) -> Result:

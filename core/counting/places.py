@@ -1,7 +1,6 @@
 """Where in each cell a zone's people live, worked out a tile at a time as the map is made."""
 
-from collections.abc import Mapping
-from dataclasses import astuple, dataclass, field, fields
+from dataclasses import dataclass, field
 
 import numpy as np
 import shapely
@@ -130,17 +129,6 @@ class Places:
         zone, cell, ground = Coverage(rings.paths, window.shape).runs(rings.zone, rings.weight).cells()
         shut, land = (layers[kind].sums(window.shape, zone, cell) for kind in ("excluded", "land"))
         return Places(window, outlines.packed, zone, cell, ground, (ground - shut).clip(0), 0 * land, land.clip(0))
-
-    def arrays(self) -> dict[str, Array]:
-        return vars(self) | {
-            "window": np.array(astuple(self.window)),
-            "outlines": np.frombuffer(self.outlines, np.uint8),
-        }
-
-    @staticmethod
-    def from_arrays(arrays: Mapping[str, Array]) -> "Places":
-        window, outlines, *pieces = (arrays[each.name] for each in fields(Places))
-        return Places(Window(*window.tolist()), outlines.tobytes(), *pieces)
 
     @property
     def weight(self) -> Array:

@@ -7,7 +7,7 @@ import json
 import zipfile
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,7 @@ from ..geometry.shapes import envelope
 from ..models.parts import BLOCK_SIDES, Blocks, Pieces
 from ..tables.counts import Count
 from ..tables.table import Array
+from ..threads import WorkAhead
 from .areas import Polygons
 from .borders import Borders
 from .fractions import TilePieces
@@ -28,6 +29,8 @@ from .places import Places
 
 VERSION = 1
 KM2 = 1e6
+
+_PackedTile = tuple[Window, dict[str, bytes], Blocks]
 
 
 @dataclass(frozen=True)
@@ -151,31 +154,34 @@ class RecordWriter:
         self._archive = zipfile.ZipFile(path, "w")
         self._windows: list[Window] = []
         self._blocks: list[Blocks] = []
+        self._packing = WorkAhead(self._write_tile)
 
     def __enter__(self) -> "RecordWriter":
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._packing.close()
         self._archive.close()
 
-    def add(self, places: Places, share: Array, built: Array | None = None) -> None:
-        """`share` is each piece's share of its zone, and `built` the share of its people who live in its buildings."""
-        order = np.argsort(places.cell, kind="stable")
-        built = places.built if built is None else built * (places.in_buildings > 0)
-        amounts = (each[order].astype(np.float32) for each in (share, places.ground, built))
-        self.add_tile(TilePieces(places.window, places.zone[order], places.cell[order], *amounts), places.outlines)
+    def add(self, places: Places, share: Array) -> None:
+        """`share` is each piece's share of its zone."""
+
+        def packed() -> _PackedTile:
+            order = np.argsort(places.cell, kind="stable")
+            amounts = (each[order].astype(np.float32) for each in (share, places.ground, places.built))
+            pieces = TilePieces(places.window, places.zone[order], places.cell[order], *amounts)
+            return self._packed(pieces, places.outlines)
+
+        if len(places.cell):
+            self._packing.add(packed)
 
     def add_tile(self, pieces: TilePieces, outlines: bytes) -> None:
         if len(pieces.cell):
-            folder = f"tiles/{len(self._windows)}"
-            arrays = {name: values for name, values in vars(pieces).items() if name != "window"}
-            self._write(f"{folder}/pieces", pack(arrays | {"built": pieces.built.astype(np.float16)}))
-            self._write(f"{folder}/outlines", outlines)
-            self._windows.append(pieces.window)
-            self._blocks.append(Blocks.of(on_lattice(pieces, self._lattice)))
+            self._packing.add(partial(self._packed, pieces, outlines))
 
     def copy(self, record: Record) -> None:
         """Add the tiles of a record on the same lattice."""
+        self._packing.catch_up()
         with open_archive(record.source) as archive:
             for number, window in enumerate(record.windows):
                 for part in ("pieces", "outlines"):
@@ -184,6 +190,7 @@ class RecordWriter:
         self._blocks.append(record.blocks)
 
     def finish(self, totals: Totals, borders: Borders | None) -> Record:
+        self._packing.catch_up()
         counts, lattice = list(totals.people), self._lattice
         header = {
             "version": VERSION,
@@ -204,6 +211,18 @@ class RecordWriter:
             self._write("borders", pack(vars(borders)))
         self._archive.close()
         return Record(self._path, lattice, tuple(self._windows), totals)
+
+    def _packed(self, pieces: TilePieces, outlines: bytes) -> _PackedTile:
+        arrays = {name: values for name, values in vars(pieces).items() if name != "window"}
+        parts = {"pieces": pack(arrays | {"built": pieces.built.astype(np.float16)}), "outlines": outlines}
+        return pieces.window, parts, Blocks.of(on_lattice(pieces, self._lattice))
+
+    def _write_tile(self, tile: _PackedTile) -> None:
+        window, parts, blocks = tile
+        for name, content in parts.items():
+            self._write(f"tiles/{len(self._windows)}/{name}", content)
+        self._windows.append(window)
+        self._blocks.append(blocks)
 
     def _write(self, name: str, content: bytes) -> None:
         self._archive.writestr(zipfile.ZipInfo(name), content)

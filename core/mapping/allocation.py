@@ -5,11 +5,13 @@
 A first pass weighs every tile and sums by zone. A second shares out any totals, a row of tiles at a time.
 """
 
+import pickle
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from itertools import groupby
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 
@@ -45,17 +47,14 @@ class Weighed:
     places: tuple[tuple[Places, int], ...] = ()
 
     def save(self, path: Path) -> None:
-        places = {f"places_{name}": values for each, _ in self.places for name, values in each.arrays().items()}
-        np.savez(path, weight=self.weight, **vars(self.cells), **(vars(self.intersections) | places))  # type: ignore[arg-type]
+        """For this run alone, in its private folder."""
+        with path.open("wb") as file:
+            pickle.dump(self, file, pickle.HIGHEST_PROTOCOL)
 
     @staticmethod
     def load(path: Path) -> "Weighed":
-        with np.load(path) as file:
-            cells = GridCells(*(file[field.name] for field in fields(GridCells)))
-            intersections = Intersections(*(file[field.name] for field in fields(Intersections)))
-            arrays = {name.removeprefix("places_"): file[name] for name in file if name.startswith("places_")}
-            places = ((Places.from_arrays(arrays), len(intersections.zone)),) if arrays else ()
-            return Weighed(cells, intersections, file["weight"], places)
+        with path.open("rb") as file:
+            return cast(Weighed, pickle.load(file))
 
     @staticmethod
     def joined(tiles: Sequence["Weighed"]) -> "Weighed":
@@ -138,7 +137,7 @@ class Allocation:
         for window, result in zip(tiling.windows, results, strict=True):
             if result is not None:
                 weighed, (zone, zone_sums), tally = result
-                files[window] = folder / f"{len(files)}.npz"
+                files[window] = folder / f"{len(files)}.tile"
                 weighed.save(files[window])
                 sums[:, zone] += zone_sums
                 tallies += [tally] if tally else []
