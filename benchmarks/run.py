@@ -65,12 +65,13 @@ def time_topic(topic: str, data: Path | None) -> None:
         megabytes = f"{memory:,.0f} MB" if job.shows_memory else ""
         cells = [topic, job.name, job.size, f"{seconds:.3g} s", megabytes, "", "", ""]
         if job.peer:
-            theirs, _ = measure(job.peer)
+            theirs, their_memory = measure(job.peer)
             name = job.peer_name + (" (scaled from a part)" if job.peer_scale != 1 else "")
             theirs *= job.peer_scale
             cells[5:] = [
                 name,
-                f"{theirs:,.{0 if theirs >= 100 else 1 if theirs >= 10 else 2}f} s",
+                f"{theirs:,.{0 if theirs >= 100 else 1 if theirs >= 10 else 2}f} s"
+                + (f", {their_memory:,.0f} MB" if job.shows_memory else ""),
                 f"{theirs / seconds:.1f}×",
             ]
         print(f"| {' | '.join(cells)} |", flush=True)

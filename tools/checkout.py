@@ -39,11 +39,11 @@ def start_qgis(profile: str) -> tuple[Any, Any]:
     return application, plugin
 
 
-def process_environment(scratch: Path) -> dict[str, str]:
-    """An environment for `qgis_process`: a new profile under `scratch`, with the plugin enabled."""
+def process_environment(scratch: Path, root: Path = ROOT) -> dict[str, str]:
+    """An environment for `qgis_process`: a new profile under `scratch`, with the plugin at `root` enabled."""
     plugins = scratch / "plugins"
     plugins.mkdir(parents=True)
-    (plugins / "popdecomp").symlink_to(ROOT)
+    (plugins / "popdecomp").symlink_to(root)
     environment = os.environ | {
         "QT_QPA_PLATFORM": "offscreen",
         "PROJ_NETWORK": "OFF",

@@ -30,8 +30,8 @@ def meetings(prepared: Array, shapes: Array) -> tuple[Array, Array, Array]:
 
 def intersections(polygons: Array, frames: Array) -> tuple[Array, Array, Array]:
     """The ground that valid single polygons share with frames, as single polygons, with the index of each in both."""
-    if not len(polygons):
-        return polygons, np.empty(0, np.intp), np.empty(0, np.intp)
+    if not len(polygons) or not len(frames):
+        return polygons[:0], np.empty(0, np.intp), np.empty(0, np.intp)
     (polygons, polygon_of), (frames, frame_of) = subdivided(polygons), subdivided(frames)
     polygon, frame, whole = meetings(prepared_copy(frames), polygons)
     shared = polygons[polygon]
