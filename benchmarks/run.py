@@ -98,6 +98,7 @@ def main() -> None:
     )
     parser.add_argument("--here", help="time this topic in this process, and only print its rows")
     options = parser.parse_args()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # a user's QGIS compiles the plugin once, not at every start
     if options.here:
         time_topic(options.here, options.data)
         os._exit(0)  # QGIS can crash while Python tears it down

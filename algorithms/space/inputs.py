@@ -13,7 +13,7 @@ from ..layers import crs_text
 from ..rasters import optional_raster
 from ..run import Run
 from ..sheets import table_of
-from .sources import read_class_weights
+from .sources import read_class_weights, readable_in_tiles
 
 
 def read_grid_choice(run: Run) -> dict[str, Any]:
@@ -39,7 +39,7 @@ def read_options(run: Run) -> dict[str, Any]:
     zones, counts = run.layer("ZONES"), run.optional_layer("POPULATION_TABLE")
     for name in ("NAME_FIELD", "DISTRICT_FIELD"):
         run.field(name, zones)  # only the report needs them, but a wrong one is refused now
-    table_groups = run.text("TABLE_GROUP_FIELDS") or ""
+    table_groups, exclude = run.text("TABLE_GROUP_FIELDS") or "", run.optional_layer("EXCLUDE")
     return {
         "zone_id": run.field("ZONE_ID_FIELD", zones),
         "population_table": None if counts is None else table_of(counts),
@@ -47,7 +47,7 @@ def read_options(run: Run) -> dict[str, Any]:
         "table_population": run.text("TABLE_POPULATION_FIELD"),
         "groups": [*run.names("GROUP_FIELDS"), *filter(None, map(str.strip, table_groups.split(";")))],
         "class_weights": read_class_weights(run),
-        "exclude": run.optional_layer("EXCLUDE"),
+        "exclude": exclude and readable_in_tiles(exclude, run),
         "known": run.optional_layer("KNOWN"),
         "known_field": run.text("KNOWN_FIELD") or "population",
         "partition": run.field("PARTITION_FIELD", zones),

@@ -31,7 +31,7 @@ def read_sources(run: Run, find_fields: bool = True) -> list[api.GivenSource]:
 
     def layer_of(name: str) -> LayerLike:
         layer = run.optional_layer(name)
-        return layer and _readable_in_tiles(layer, run)
+        return layer and readable_in_tiles(layer, run)
 
     sources: list[api.GivenSource] = []
     if layer := layer_of("POINTS"):
@@ -46,7 +46,7 @@ def read_sources(run: Run, find_fields: bool = True) -> list[api.GivenSource]:
         sources.append(api.OpenStreetMap(run.get("File", "OSM")))
     for vector in _listed(run, "LAYERS"):
         layer = Layer(QgsProcessingFeatureSource(vector, run.context), vector, False, run.monitor.quiet())
-        sources.append(api.AnyLayer(_readable_in_tiles(layer, run)))
+        sources.append(api.AnyLayer(readable_in_tiles(layer, run)))
     sources += [api.Raster(raster_file(each)) for each in _listed(run, "RASTERS")]
     for name, kind in (("CLASS_RASTER", api.ClassRaster), ("SETTLEMENT", api.Settlement), ("LIGHTS", api.Lights)):
         if raster := optional_raster(run, name):
@@ -77,7 +77,7 @@ def _unlike_the_training_grid(run: Run) -> set[str]:
     return unwanted if has_heights else {*unwanted, "HEIGHT_FIELD"}
 
 
-def _readable_in_tiles(layer: Layer, run: Run) -> LayerLike:
+def readable_in_tiles(layer: Layer, run: Run) -> LayerLike:
     """A large layer that only QGIS can read is copied to a file, or it would be held whole.
 
     Not so for a cluster, or for a temporary layer, which is held already.

@@ -22,6 +22,10 @@ from .large_features import LARGE_BYTES, LargeFeatures
 from .osm_tags import OsmTags
 
 
+class TooManyFeatures(Exception):
+    pass
+
+
 @dataclass(frozen=True)
 class FeatureArrays:
     """Features that only QGIS could read, offered as a `VectorFile` offers them."""
@@ -120,15 +124,15 @@ class Features:
         )
         return float(np.sum(spanned) / boxes[0].area)
 
-    def near(self, bounds: Bounds, crs: str, dimension: int, fields: Sequence[str] = ()) -> Found:
-        """Polygons come valid."""
+    def near(self, bounds: Bounds, crs: str, dimension: int, fields: Sequence[str] = (), most: float = np.inf) -> Found:
+        """Polygons come valid. Reading stops with `TooManyFeatures` once it has met more than `most`."""
         footprint = Footprint.of(bounds, crs, self.crs)
         large = self._large.setdefault((crs, dimension, *fields), LargeFeatures(dimension))
         met = large.ids
         if met and len(met) == self._count:  # a Shapefile's features are unpacked even when they are skipped
             table = replace(large.table.rows(slice(0)), wkb=objects([]))
         else:
-            table = stack(list(self.batches([*fields, FEATURE_ID], True, self._reach(footprint), met)))
+            table = _at_most(most, self.batches([*fields, FEATURE_ID], True, self._reach(footprint), met))
         if max(map(len, filter(None, np.asarray(table.wkb))), default=0) > LARGE_BYTES:
             is_large = np.array([len(wkb or b"") > LARGE_BYTES for wkb in np.asarray(table.wkb)])
             large.add(table.rows(is_large), self.crs)
@@ -169,6 +173,15 @@ class Features:
         reach = envelope(met) if len(met) else footprint.box
         (low, high), (first, last) = np.reshape(reach, (2, 2)), np.reshape(self._extent, (2, 2))
         return None if (np.minimum(high, last) - np.maximum(low, first) >= 0.9 * (last - first)).all() else reach
+
+
+def _at_most(most: float, batches: Iterator[Table]) -> Table:
+    read = []
+    for batch in batches:
+        read.append(batch)
+        if sum(map(len, read)) > most:
+            raise TooManyFeatures
+    return stack(read)
 
 
 def _stored_fields(fields: Sequence[str], tags: OsmTags | None) -> list[str]:

@@ -99,9 +99,8 @@ def _pixel_areas(raster: RasterFile, block: Window, crs: str) -> Array:
         return np.full(block.height, raster.pixel_area)
     rows = np.arange(block.height) + block.row + 0.5
     middle = np.column_stack([np.full(block.height, block.col + block.width / 2), rows])
-    here, right, down = (
-        reproject(raster.from_pixels(middle + step), raster.crs, crs) for step in ((0, 0), (0.01, 0), (0, 0.01))
-    )
+    pixels = np.concatenate([middle + step for step in ((0, 0), (0.01, 0), (0, 0.01))])
+    here, right, down = np.split(reproject(raster.from_pixels(pixels), raster.crs, crs), 3)
     (ax, ay), (bx, by) = (right - here).T, (down - here).T
     return np.asarray(np.abs(ax * by - ay * bx) * 1e4)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -23,7 +24,7 @@ from ..tables.table import Array, Table, objects, stack
 from ..text import listing, tr
 from .catalogue import BUILDINGS, CLASS_TITLES, VectorKind
 from .classes import LEFT_OUT, Classes
-from .features import Features, Found
+from .features import Features, Found, TooManyFeatures
 from .heights import METRES, HeightUnit, read_heights, unit_of, usual_height
 from .living_space import living_space
 from .source import ClassedPolygons, Measured, missed
@@ -89,10 +90,12 @@ class VectorSource:
         return read(self.amount_field, monitor)
 
     def measure(self, units: Units) -> Measured:
-        crowded = self.near > MOST_FEATURES_AT_ONCE and len(units) > 1
-        if crowded and self.features.count_near(units.bounds, units.crs) > MOST_FEATURES_AT_ONCE:
+        most = MOST_FEATURES_AT_ONCE if len(units) > 1 else np.inf
+        found = None
+        with suppress(TooManyFeatures):
+            found = self.features.near(units.bounds, units.crs, self.kind.dimension, self.attributes, most)
+        if found is None:
             return self._measure_halves(units)
-        found = self.features.near(units.bounds, units.crs, self.kind.dimension, self.attributes)
         group = self._groups(found.table)[found.row]
         if (group == LEFT_OUT).any():
             found, group = found.only(group != LEFT_OUT), group[group != LEFT_OUT]

@@ -155,6 +155,16 @@ def test_a_large_layer_that_only_qgis_reads_is_copied_and_gives_the_same(monkeyp
     assert "built_shed" not in held
 
 
+def test_a_large_exclusion_that_only_qgis_reads_is_not_held_whole(monkeypatch):
+    ponds = write_layer("ponds", [box(0, 0, 300, 300), box(500, 500, 900, 700)], wet=[1, 0])
+    chosen = QgsProcessingFeatureSourceDefinition(ponds, filterExpression="wet = 1")
+    held, _ = mapped(EXCLUDE=chosen)
+    monkeypatch.setattr(qgis_sources, "_MOST_FEATURES_HELD", 0)
+    monkeypatch.delattr(features.FeatureArrays, "batches")
+    copied, _ = mapped(EXCLUDE=chosen)
+    assert np.allclose(copied.population, held.population) and (copied.population == 0).sum() == 9
+
+
 def mixed_layer():
     return write_layer(
         "multipolygons",
