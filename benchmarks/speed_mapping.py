@@ -36,13 +36,14 @@ def jobs(data: Path | None) -> Iterator[Job]:
         def beside(name: str, size: str, work: Callable[[Run], object]) -> Job:
             return Job(name, size, partial(work, now), EARLIER, partial(work, before))
 
-        for run in (now, before):  # each reads its own grid, and has its libraries loaded
+        grids = {now: "factors_now.gpkg", before: "factors_before.gpkg"}
+        for run, grid in grids.items():
             run("buildgrid", **city, OUTPUT="grid.gpkg")
-            run("extractfactors", **city, INPUT="grid.gpkg", OUTPUT=f"factors{id(run)}.gpkg")
+            run("extractfactors", **city, INPUT="grid.gpkg", OUTPUT=grid)
         yield beside("mappopulation, processing.run", size, lambda run: run("mappopulation", **city, OUTPUT="map.gpkg"))
         zones = {name: city[name] for name in ("ZONES", "POPULATION_FIELD")} | {"OUTPUT": "result.gpkg"}
-        for algorithm in ("selectfactors", "comparemodels"):
-            yield beside(algorithm, size, lambda run, name=algorithm: run(name, INPUT=f"factors{id(run)}.gpkg", **zones))
+        for name in ("selectfactors", "comparemodels"):
+            yield beside(name, size, lambda run, name=name: run(name, INPUT=grids[run], **zones))
 
         country, size = in_districts(generated.country(500_000)), "50 districts of 20 zones; 500,000 cells in all"
         yield beside("mappopulation, a batch", size, partial(batch, country, 50))

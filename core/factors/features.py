@@ -1,7 +1,7 @@
 """The features of a vector layer that reach a rectangle, from a file or from arrays."""
 
 import zlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +10,7 @@ import numpy as np
 import shapely
 
 from ..files.layers import Layer
+from ..files.remembered import Answer, remembered
 from ..files.vector import FEATURE_ID, VectorFile
 from ..geometry.footprint import Footprint
 from ..geometry.lattice import Bounds
@@ -107,6 +108,12 @@ class Features:
     ) -> Iterator[Table]:
         for table in self.store.batches(_stored_fields(fields, self.tags), geometry, bounds, skip):
             yield self.tags.apply(table) if self.tags else table
+
+    def remembered(self, question: Hashable, find: Callable[[], Answer]) -> Answer:
+        """For what takes reading the whole layer to find."""
+        if not isinstance(self.store, VectorFile):
+            return find()
+        return remembered(Path(self.store.path), (self.store, repr(self.tags), question), find)
 
     def count_near(self, bounds: Bounds, crs: str) -> int:
         reach = self._reach(Footprint.of(bounds, crs, self.crs))

@@ -194,10 +194,7 @@ class VectorSource:
 
     def _with_classes(self, name: str, monitor: Monitor) -> "VectorSource":
         """From the whole layer, so that every district of a batch gets the same fields."""
-        counts: Counter[str | None] = Counter()
-        for batch in self.features.batches([name], False):
-            monitor.check()
-            counts.update(label_counts(batch.columns[name]))
+        counts = self.features.remembered(("classes", name), lambda: self._count_classes(name, monitor))
         left_out = {label for label in counts if label and self.kind == BUILDINGS and label.lower() in _NO_BUILDINGS}
         if left_out:
             message = tr("{layer}: {classes} are not buildings, and are left out.")
@@ -209,7 +206,15 @@ class VectorSource:
         classes.log(self.name, understanding.legend, monitor)
         return replace(self, classes=classes)
 
-    def _with_heights(self, name: str, monitor: Monitor) -> "VectorSource":
+    def _count_classes(self, name: str, monitor: Monitor) -> Counter[str | None]:
+        counts: Counter[str | None] = Counter()
+        for batch in self.features.batches([name], False):
+            monitor.check()
+            counts.update(label_counts(batch.columns[name]))
+        return counts
+
+    def _survey_heights(self, name: str, monitor: Monitor) -> tuple[HeightUnit, tuple[float, ...], int, int]:
+        """Their unit, what is usual for each class, and how many buildings have one and have none."""
         groups, values = [], []
         for batch in self.features.batches(self.attributes, False):
             monitor.check()
@@ -218,12 +223,16 @@ class VectorSource:
         group, column = np.concatenate(groups), stack(values).columns[name]
         unit = "floors" if self.features.tags and name in self.features.tags.made else unit_of(name, column)
         height = read_heights(column, unit)
-        known = ~np.isnan(height)
-        overall = usual_height(height, unit)
-        usual = [usual_height(height[group == code], unit, overall) for code in range(self._count)]
-        if not known.any():
+        overall, unknown = usual_height(height, unit), int(np.isnan(height).sum())
+        usual = tuple(usual_height(height[group == code], unit, overall) for code in range(self._count))
+        return unit, usual, len(height) - unknown, unknown
+
+    def _with_heights(self, name: str, monitor: Monitor) -> "VectorSource":
+        question = ("heights", name, self.class_field)
+        unit, usual, known, unknown = self.features.remembered(question, lambda: self._survey_heights(name, monitor))
+        if not known:
             message = tr("{layer}: {field} gives no height, so every building counts as one floor.")
-        elif known.all():
+        elif not unknown:
             message = tr("{layer}: heights are from {field}, in {unit}.")
         else:
             message = tr(
@@ -231,8 +240,8 @@ class VectorSource:
                 "for their class."
             )
         title = {"floors": tr("floors"), "metres": tr("metres"), "feet": tr("feet")}[unit]
-        monitor.info(message.format(layer=self.name, field=name, unit=title, count=(~known).sum()))
-        return replace(self, height_unit=unit, usual_heights=tuple(usual))
+        monitor.info(message.format(layer=self.name, field=name, unit=title, count=unknown))
+        return replace(self, height_unit=unit, usual_heights=usual)
 
     def _with_weights(self, name: str, monitor: Monitor) -> "VectorSource":
         """Text is read as numbers here, once, because how 1.234 is meant shows only in the whole column."""

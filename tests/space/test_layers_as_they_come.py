@@ -1,6 +1,7 @@
 """Fields that nobody named, heights as typed, mixed layers, dissolved ones, and the user's own weights."""
 
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -8,7 +9,8 @@ import pytest
 import shapely
 from hypothesis import given
 from hypothesis import strategies as st
-from qgis.core import QgsProcessingFeatureSourceDefinition
+from osgeo import gdal
+from qgis.core import QgsProcessingFeatureSourceDefinition, QgsVectorLayer, edit
 from support import read, refusal, run, write_csv, write_layer
 from town import SHOPS, X, Y, at, box, factors, grid_file, reprojected, zones_file
 
@@ -20,6 +22,7 @@ from popdecomp.core.factors.heights import read_heights, unit_of
 from popdecomp.core.factors.proposals import propose
 from popdecomp.core.factors.saved_grids import covariates_of
 from popdecomp.core.factors.vocabulary import understand
+from popdecomp.core.files import remembered
 from popdecomp.core.files.layers import as_layer
 from popdecomp.core.geometry.cell_units import CellUnits
 from popdecomp.core.geometry.lattice import Lattice
@@ -163,6 +166,23 @@ def test_a_large_exclusion_that_only_qgis_reads_is_not_held_whole(monkeypatch):
     monkeypatch.delattr(features.FeatureArrays, "batches")
     copied, _ = mapped(EXCLUDE=chosen)
     assert np.allclose(copied.population, held.population) and (copied.population == 0).sum() == 9
+
+
+@pytest.mark.parametrize("ending", ["gpkg", "shp"])
+def test_a_files_classes_are_counted_again_only_once_it_has_changed(ending, monkeypatch):
+    houses = write_layer("houses", [box(0, 0, 50, 50), box(100, 0, 150, 50)], use=["house", "shed"])
+    path = str(Path(f"copy.{ending}").absolute())
+    gdal.VectorTranslate(path, houses).Close()
+    monkeypatch.setattr(remembered, "_SETTLED_SECONDS", 0)
+    inputs = {"BUILDINGS": path, "BUILDINGS_FIELD": "use"}
+    first = factors(**inputs)
+    with monkeypatch.context() as patch:
+        patch.delattr(vector_source.VectorSource, "_count_classes")
+        pd.testing.assert_frame_equal(factors(**inputs), first)
+    layer = QgsVectorLayer(path)
+    with edit(layer):
+        layer.changeAttributeValue(max(layer.allFeatureIds()), layer.fields().indexOf("use"), "barn")
+    assert "built_shed" in first and set(factors(**inputs).filter(like="built_")) == {"built_house", "built_barn"}
 
 
 def mixed_layer():
