@@ -1617,6 +1617,10 @@ It has census zones, their past populations and ages, points of interest, clinic
       <translation>K 近邻</translation>
     </message>
     <message>
+      <source>KNN looked for neighbours among a random {most} of the {count} zones.</source>
+      <translation>KNN 在 {count} 个分区中随机抽取的 {most} 个里寻找近邻。</translation>
+    </message>
+    <message>
       <source>Keep</source>
       <translation>保留</translation>
     </message>

@@ -68,3 +68,12 @@ print(*[tune(key, x, x[:, 0]).key for key in sys.argv[1:]])
     keys = [key for key, row in REGRESSORS.items() if not row.needs]
     done = subprocess.run([sys.executable, "-c", script, *keys], capture_output=True, text=True)
     assert done.stdout.split() == keys and len(keys) == 10, done.stderr
+
+
+def test_knn_among_many_zones_and_factors_learns_from_a_sample_and_says_so(monkeypatch):
+    monkeypatch.setattr("popdecomp.core.regressors.neighbours._MOST_WORK_A_CELL", 100 * 75)
+    random = np.random.default_rng(0)
+    x = random.random((400, 1)) + 0.05 * random.random((400, 25))
+    tuned = tune("knn", x, 1000 * x[:, 0])
+    assert len(tuned.predictor.y) == 100 and "100 of the 400 zones" in tuned.notes[0]
+    assert np.abs(tuned.held_out - 1000 * x[:, 0]).mean() < 25

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 from scipy.special import fdtri, ncfdtr, stdtr
@@ -11,7 +12,7 @@ from ..monitor import SILENT, Monitor
 from ..tables.table import Array, Table, objects, stack
 from ..text import tr
 from .fields import INTERACTIONS, PAIR
-from .shuffle import SHUFFLES, shuffled_p
+from .shuffle import shuffled_p
 from .strata import Factor, standardised
 
 SIGNIFICANCE = 0.05
@@ -48,16 +49,10 @@ def noncentral_p(codes: Array, target: Array) -> float:
 
 
 def factor_detector(
-    factors: Sequence[Factor],
-    target: Array,
-    seed: int = 0,
-    monitor: Monitor = SILENT,
-    *,
-    searched: bool = True,
-    shuffles: int = SHUFFLES,
+    factors: Sequence[Factor], target: Array, seed: int = 0, monitor: Monitor = SILENT, *, searched: bool = True
 ) -> Table:
     """A row per factor. `p` is that of the shuffles if the strata were `searched`, else the R package's."""
-    by_shuffling = shuffled_p(factors, target, seed, monitor, shuffles)
+    by_shuffling = shuffled_p(factors, target, seed, monitor)
     return Table(
         {
             "factor": objects([factor.name for factor in factors]),
@@ -84,11 +79,18 @@ def interaction_kind(q: float, q_a: float, q_b: float) -> str:
 
 def interaction_detector(factors: Sequence[Factor], target: Array, monitor: Monitor = SILENT) -> Table:
     """A row per pair: q of the crossed strata beside each one's own, all on the rows where both are known."""
-    rows = []
-    for a, b in monitor.steps(list(combinations(factors, 2))):
-        known = (a.codes >= 0) & (b.codes >= 0)
-        first, second, standard = a.codes[known], b.codes[known], standardised(target[known])
-        rows.append([_between(codes, standard) for codes in (first * len(b.labels) + second, first, second)])
+    rows, counted = list[Any](), np.isfinite(target)
+    codes, everywhere = [factor.codes[counted] for factor in factors], standardised(target[counted])
+    # Most factors are known on all rows, and a pair of those needs only its crossing.
+    own_q = [_between(own, everywhere) if own.min(initial=0) >= 0 else None for own in codes]
+    for a, b in monitor.steps(list(combinations(range(len(factors)), 2))):
+        width = len(factors[b].labels)
+        if own_q[a] is not None and own_q[b] is not None:
+            rows.append([_between(codes[a] * width + codes[b], everywhere), own_q[a], own_q[b]])
+            continue
+        known = (codes[a] >= 0) & (codes[b] >= 0)
+        first, second, standard = codes[a][known], codes[b][known], standardised(target[counted][known])
+        rows.append([_between(strata, standard) for strata in (first * width + second, first, second)])
     q, q_a, q_b = np.reshape(rows, (-1, 3)).T
     kinds = objects([interaction_kind(*row) for row in rows])
     return Table(dict(zip(INTERACTIONS, (*_pair_names(factors).values(), q, kinds, q_a, q_b), strict=True)))

@@ -17,6 +17,9 @@ from .sample import Sample
 _COUNTS = (30, 20, 15, 12, 10, 8, 7, 6, 5, 4, 3, 2, 1)
 # Zones times factors. Manhattan distances are no matrix product, so they cost ten times as much.
 _MOST_FOR_MANHATTAN = 200_000
+_MOST_FACTORS_IN_A_TREE = 20
+# Without a tree, every cell is compared with every zone. Ranking a zone costs as much as about 50 factors do.
+_MOST_WORK_A_CELL, _RANKING = 1_400_000, 50
 
 
 class _Index:
@@ -25,7 +28,7 @@ class _Index:
     def __init__(self, x: Array, power: int) -> None:
         self._x, self._power = snapped(x), power
         # A tree pays only where zones are many and factors few.
-        self._tree = cKDTree(self._x) if len(x) > 50 * x.shape[1] and x.shape[1] <= 20 else None
+        self._tree = cKDTree(self._x) if len(x) > 50 * x.shape[1] and x.shape[1] <= _MOST_FACTORS_IN_A_TREE else None
 
     def nearest(self, x: Array, count: int, monitor: Monitor = SILENT) -> tuple[Array, Array]:
         """Distances and zones, both (rows, count), nearest first."""
@@ -63,6 +66,11 @@ class Neighbourhood:
         return _average(distances, self.y[zones], self.setting)
 
 
+def _most_zones(sample: Sample) -> int:
+    zones, factors = sample.x.shape
+    return zones if factors <= _MOST_FACTORS_IN_A_TREE else max(_MOST_WORK_A_CELL // (factors + _RANKING), _COUNTS[0])
+
+
 class NearestNeighbours(Family):
     def grid(self, sample: Sample, zones: int) -> list[Setting]:
         powers = (2, 1) if sample.x.size <= _MOST_FOR_MANHATTAN else (2,)
@@ -71,14 +79,18 @@ class NearestNeighbours(Family):
 
     def predict_grid(self, sample: Sample, grid: Sequence[Setting], x: Array) -> Array:
         most, found = max(setting["n_neighbors"] for setting in grid), {}
+        sample = sample.at_most(_most_zones(sample), self.seed)
         for power in {setting["p"] for setting in grid}:
             distances, zones = _Index(sample.x, power).nearest(x, most, self.monitor)
             found[power] = distances, sample.y[zones]
         return np.array([_average(*found[setting["p"]], setting) for setting in grid])
 
     def fit(self, sample: Sample, setting: Setting) -> Neighbourhood:
+        sample = sample.at_most(_most_zones(sample), self.seed)
         return Neighbourhood(_Index(sample.x, setting["p"]), sample.y, setting)
 
     def notes(self, sample: Sample, chosen: Setting) -> list[str]:
         note = tr("With so many zones and factors, KNN tried only the Euclidean distance.")
-        return [note] if sample.x.size > _MOST_FOR_MANHATTAN else []
+        some = tr("KNN looked for neighbours among a random {most} of the {count} zones.")
+        most, count = _most_zones(sample), len(sample.y)
+        return [note] * (sample.x.size > _MOST_FOR_MANHATTAN) + [some.format(most=most, count=count)] * (count > most)

@@ -26,6 +26,11 @@ class Sample:
         centred = np.column_stack([self.x, self.y]) - self.centre
         return centred.T @ centred / len(self.y)
 
+    def at_most(self, zones: int, seed: int) -> "Sample":
+        """A random choice of so many, in their order."""
+        chosen = np.sort(np.random.default_rng(seed).permutation(len(self.y))[:zones])
+        return Sample(self.x[chosen], self.y[chosen])
+
     def with_intercepts(self, slopes: Array) -> Array:
         """Slopes (fits, factors), with a last column that takes each fit through the means."""
         return np.column_stack([slopes, self.centre[-1] - slopes @ self.centre[:-1]])

@@ -51,8 +51,8 @@ class SupportVectors(Family):
         return [note.format(most=MOST_ZONES, count=len(sample.y))] if len(sample.y) > MOST_ZONES else []
 
     def _fits(self, sample: Sample, grid: Sequence[Setting]) -> Iterator[Predictor]:
-        chosen = np.sort(np.random.default_rng(self.seed).permutation(len(sample.y))[:MOST_ZONES])
-        x, y = snapped(sample.x[chosen]), sample.y[chosen]
+        sample = sample.at_most(MOST_ZONES, self.seed)
+        x, y = snapped(sample.x), sample.y
         squares = squared_distances(x, x)
         for gamma, settings in groupby(grid, lambda setting: setting.get("gamma")):
             kernel = x @ x.T if gamma is None else np.exp(-gamma * squares)
