@@ -34,6 +34,7 @@ def test_areas_equal_intersections(units, seed, snap):
     rng = np.random.default_rng(seed)
     polygons = valid_polygons(shapely.polygons(scribbles(rng, 4, snap)))[0]
     polygons = np.append(polygons, shapely.Point(20, 20).buffer(25).difference(shapely.Point(22, 18).buffer(14)))
+    polygons = np.append(polygons, shapely.buffer(shapely.points(rng.uniform(-60, 110, (60, 2))), 1.5))
     weight = rng.uniform(1, 5, len(polygons))
     plain, weighted = units.areas(polygons, np.arange(len(polygons)), [None, weight])
     expected = shapely.area(shapely.intersection(polygons[:, None], SQUARES))
