@@ -11,6 +11,7 @@ from checkout import ROOT, process_environment, qgis_process
 from harness import Job
 from local_cluster import local_cluster
 from osgeo import gdal
+from releases import EARLIER, earlier_release
 
 from popdecomp.core.files.vector import VectorFile
 from popdecomp.core.tables.table import stack
@@ -26,15 +27,14 @@ def check_total(raster: str, people: float) -> None:
 
 def jobs(data: Path | None) -> Iterator[Job]:
     run = partial(qgis_process, process_environment(Path("profile").absolute()))
+    before = partial(qgis_process, process_environment(Path("before").absolute(), earlier_release()))
     for cells in (1_000_000, 10_000_000):
         inputs = generated.country(cells)
         zones = stack(list(VectorFile(inputs["ZONES"]).batches(["zone_id", "population"], False))).columns
         size = f"{cells // 10**6} million cells, {cells // 500:,} zones, {cells // 2:,} buildings"
-        yield MeasuredJob(
-            "mappopulation, a country",
-            size,
-            partial(run, "popdecomp:mappopulation", **inputs, OUTPUT_RASTER="people.tif"),
-        )
+        ours = partial(run, "popdecomp:mappopulation", **inputs, OUTPUT_RASTER="people.tif")
+        theirs = partial(before, "popdecomp:mappopulation", **inputs, OUTPUT_RASTER="before.tif")
+        yield MeasuredJob("mappopulation, a country", size, ours, EARLIER, theirs)
         check_total("people.tif", zones["population"].sum())
 
     size, raster = "10 million cells, 20,000 zones", {"INPUT_RASTER": "people.tif"}
@@ -57,7 +57,11 @@ def jobs(data: Path | None) -> Iterator[Job]:
         "FORECAST": "future.csv",
         "OUTPUT_RASTER": "future.tif",
     }
-    yield MeasuredJob("projectgrid, a country", size, partial(run, "popdecomp:projectgrid", **raster, **future))
+    ours = partial(run, "popdecomp:projectgrid", **raster, **future)
+    theirs = partial(
+        before, "popdecomp:projectgrid", **future | {"INPUT_RASTER": "before.tif", "OUTPUT_RASTER": "b.tif"}
+    )
+    yield MeasuredJob("projectgrid, a country", size, ours, EARLIER, theirs)
     check_total("future.tif", 2 * zones["population"].sum())
 
     with local_cluster(Path.cwd(), [ROOT, ROOT]) as (address, _):

@@ -64,7 +64,7 @@ def map_population(
     reading = 2 if any(isinstance(each, OpenStreetMap) for each in sources) else 0.3
     surveying, sampling, mapping = monitor.shared(reading, effort.sampling, effort.fitting + effort.weighing)
     with connected(settings.scheduler, monitor) as workers:
-        copies = scratch.folder if workers.shares_scratch else None
+        copies = scratch.folder if workers.are_local else None
         support = MeasuredSupport.survey(lattice, census, opened, weights, copies, surveying)
         support = replace(support, reports_factors=as_table)
         footprints = Footprints.among(support.factors.sources, sources, opened)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..geometry.lattice import Bounds
+from ..geometry.lattice import Bounds, Window
 from ..geometry.unit_layer import unit_layer
 from ..geometry.units import Units
 from ..monitor import SILENT, Monitor
@@ -17,11 +17,12 @@ from ..text import tr
 from ..threads import thread_map
 from .class_weights import with_weights
 from .osm_source import OsmSource
+from .raster_sources import RasterSource, reach_of
 from .saved_grids import covariates_of, with_record
 from .source import ClassedPolygons, Measured, Source
 from .vector_source import VectorSource
 
-_TILES_WORTH_AN_INDEX = 12
+_TILES_WORTH_A_COPY = 12
 
 
 @dataclass(frozen=True)
@@ -100,13 +101,17 @@ class Factors:
     def weighted(self, class_weights: Mapping[str, float], monitor: Monitor) -> "Factors":
         return replace(self, covariates=with_weights(self.covariates, class_weights, monitor))
 
-    def indexed(self, tiles: int, scratch: Path, monitor: Monitor) -> "Factors":
-        """With indexed copies, in `scratch`, of the files that many tiles would otherwise each scan."""
+    def for_tiles(self, tiles: int, bounds: Bounds, crs: str, scratch: Path, monitor: Monitor) -> "Factors":
+        """With copies, in `scratch`, of the files that many tiles would otherwise each have to scan."""
         sources = list(self.sources)
-        for place, source in enumerate(sources if tiles >= _TILES_WORTH_AN_INDEX else []):
+        for place, source in enumerate(sources if tiles >= _TILES_WORTH_A_COPY else []):
             if isinstance(source, VectorSource):
                 features = source.features.indexed(source.attributes, scratch / f"source{place}.gpkg", monitor)
                 sources[place] = replace(source, features=features)
+            elif isinstance(source, RasterSource):
+                reach = reach_of(source.raster, bounds, crs).grown(2).within(Window(0, 0, *source.raster.shape))
+                raster = source.raster.tiled(reach, tiles**0.5, scratch / f"source{place}.tif", monitor)
+                sources[place] = replace(source, raster=raster)
         return replace(self, sources=tuple(sources))
 
     def measure(self, units: Units, counted: Array, in_parallel: bool) -> Measurement:
@@ -142,7 +147,7 @@ def extract_factors(
     factors = Factors.survey(sources, layer.bounds, layer.crs, scratch, monitor.part(0, 0.1))
     table = with_record(table)
     factors = factors.beside(covariates_of(table, table.columns), prefix)
-    factors = factors.indexed(len(tiles), scratch, monitor)
+    factors = factors.for_tiles(len(tiles), layer.bounds, layer.crs, scratch, monitor)
 
     def measure(features: Array) -> tuple[Array, Tally]:
         measured = factors.measure(layer.units(features), np.arange(len(features)), len(tiles) == 1)

@@ -58,7 +58,9 @@ class MeanSource:
     def surveyed(self, bounds: Bounds, crs: str, monitor: Monitor) -> "MeanSource":
         if self.role == "lights":
             _note_other_bands(self.raster, monitor)
-        return replace(self, raster=self.raster.screened(monitor, False, self._bands, _reach(self.raster, bounds, crs)))
+        return replace(
+            self, raster=self.raster.screened(monitor, False, self._bands, reach_of(self.raster, bounds, crs))
+        )
 
     def measure(self, units: Units) -> Measured:
         means = _over_valid_area(*band_sums(self.raster, self._bands, units, by_area=True), units)
@@ -85,7 +87,7 @@ class SettlementSource:
 
     def surveyed(self, bounds: Bounds, crs: str, monitor: Monitor) -> "SettlementSource":
         _note_other_bands(self.raster, monitor)
-        return replace(self, raster=self.raster.screened(monitor, True, [1], _reach(self.raster, bounds, crs)))
+        return replace(self, raster=self.raster.screened(monitor, True, [1], reach_of(self.raster, bounds, crs)))
 
     def measure(self, units: Units) -> Measured:
         def of_block(runs: Runs, block: Window) -> list[Array]:
@@ -114,7 +116,7 @@ class ClassSource:
         return self.classes.covariates(Covariate("class", "", self.name, "land", "share"))
 
     def surveyed(self, bounds: Bounds, crs: str, monitor: Monitor) -> "ClassSource":
-        source, reach = self, _reach(self.raster, bounds, crs)
+        source, reach = self, reach_of(self.raster, bounds, crs)
         if not self.raster.is_picture:
             _note_other_bands(self.raster, monitor)
             source = replace(self, raster=self.raster.screened(monitor, False, [1], reach))
@@ -172,7 +174,10 @@ class ClassSource:
         return counts
 
 
-def _reach(raster: RasterFile, bounds: Bounds, crs: str) -> Window:
+RasterSource = MeanSource | SettlementSource | ClassSource
+
+
+def reach_of(raster: RasterFile, bounds: Bounds, crs: str) -> Window:
     """The raster's rows and columns around the area; refused if there are none."""
     check_crs(raster.extent, raster.crs, raster.name)
     blocks = blocks_near(raster, bounds, crs)

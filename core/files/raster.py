@@ -20,6 +20,8 @@ from .nodata import SURE_CODES, is_code, undeclared_codes
 # Fill values such as 1e20 and -3.4e38 mean nodata, even where the file declares a rounded one that matches no pixel.
 _LARGEST_VALUE = 1e18
 _SAMPLE_SIDE, _SAMPLES_A_SIDE = 512, 4
+_LEAST_STRIP, _TIMES_WORTH_A_COPY = 4096, 5
+_COPY = ["TILED=YES", "COMPRESS=LZW", "BIGTIFF=IF_SAFER"]
 _RED_GREEN_BLUE = [gdal.GCI_RedBand, gdal.GCI_GreenBand, gdal.GCI_BlueBand]
 
 
@@ -124,6 +126,29 @@ class RasterFile:
             message = tr("{layer}: pixels of {values} cannot be real values, and count as nodata.")
             monitor.info(message.format(layer=self.name, values=listing((f"{x:.10g}" for x in sorted(left_out)), 3)))
         return replace(self, codes=codes, holds_counts=counts)
+
+    def tiled(self, reach: Window, tiles_across: float, copy: Path, monitor: Monitor) -> "RasterFile":
+        """This file; or if it is compressed in strips, which every tile would unpack whole, a copy of its `reach`."""
+        with gdal_errors(self.path, writing=True):
+            dataset = self._open()
+            is_compressed = dataset.GetMetadataItem("COMPRESSION", "IMAGE_STRUCTURE")
+            is_striped = dataset.GetRasterBand(1).GetBlockSize()[0] == self.shape[1] > _LEAST_STRIP
+            times_unpacked = tiles_across * self.shape[1] / reach.width
+            if not (is_compressed and is_striped and times_unpacked >= _TIMES_WORTH_A_COPY):
+                return self
+            place = (reach.col, reach.row, reach.width, reach.height)
+            try:
+                with gdal.Translate(
+                    str(copy),
+                    dataset,
+                    srcWin=place,
+                    creationOptions=_COPY,
+                    callback=lambda *_: not monitor.is_cancelled(),
+                ) as copied:
+                    geotransform = copied.GetGeoTransform()
+            finally:
+                monitor.check()  # a cancel is not a failure of GDAL's
+        return replace(self, path=str(copy), open_options=(), geotransform=geotransform, shape=reach.shape)
 
     def read(self, block: Window) -> Array:
         """A block of the raster's own rows and columns as floats, after scale and offset."""

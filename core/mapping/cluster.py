@@ -33,7 +33,7 @@ def code_version() -> str:
 
 
 class Cluster(Workers):
-    shares_scratch = False
+    are_local = False
 
     def __init__(self, client: Any) -> None:
         self._client = client

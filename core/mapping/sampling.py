@@ -69,8 +69,10 @@ def gather(tiling: Tiling, seed: int, workers: Workers, monitor: Monitor) -> Tra
     if (chance[_can_teach(zones)] < 1).any():
         message = tr("There are too many cells to learn from all, so a sample of {count} zones is used.")
         monitor.info(message.format(count=(chance > 0).sum()))
-    windows = [(window, True) for window in tiling.windows] if tiling.is_small else _windows_of(tiling, chance > 0)
-    parts = [part for part in workers.map(_gather_tile, (tiling, chance, seed), windows, monitor) if part]
+    visits = [(window, True) for window in tiling.windows]
+    if not tiling.is_small:
+        visits = _visits(tiling, chance > 0, tiling.room if workers.are_local else 0)
+    parts = [part for part in workers.map(_gather_tile, (tiling, chance, seed), visits, monitor) if part]
     if sum(len(part.key) for part in parts):
         return _joined(parts, zones, size)
     if zones.exclude:
@@ -122,7 +124,7 @@ def _chances(zones: Zones, size: float, seed: int) -> Array:
     return chance
 
 
-def _windows_of(tiling: Tiling, chosen: Array) -> list[tuple[Window, bool]]:
+def _visits(tiling: Tiling, chosen: Array, room: int) -> list[tuple[Window, bool]]:
     """The parts of the tiles that hold the chosen zones, and whether each is a whole tile to keep for the map."""
     lattice, (_, zone, boxes) = tiling.support.lattice, tiling.zones.parts
     boxes, margin = boxes[chosen[zone]], halo(tiling.support.spacing)
@@ -142,7 +144,7 @@ def _windows_of(tiling: Tiling, chosen: Array) -> list[tuple[Window, bool]]:
 
     parts = {whole: cropped(whole) for whole in tiling.windows}
     costly = [whole for whole in tiling.windows if 2 * work(parts[whole]) > work([whole])]
-    kept = set(sorted(costly, key=lambda whole: -work(parts[whole]))[: tiling.room])
+    kept = set(sorted(costly, key=lambda whole: -work(parts[whole]))[:room])
     return [(window, whole in kept) for whole in parts for window in ([whole] if whole in kept else parts[whole])]
 
 

@@ -16,7 +16,6 @@ from ..geometry.cell_units import CellUnits
 from ..geometry.degrees import ground_scale
 from ..geometry.lattice import Bounds, Lattice, Window, cell_ids
 from ..geometry.shapes import POLYGON, touching
-from ..geometry.tiles import TILE_SIZE
 from ..models.context import add_context, halo
 from ..models.training import Cells
 from ..monitor import SILENT, Monitor
@@ -117,11 +116,11 @@ class MeasuredSupport(Support):
         scratch: Path | None,
         monitor: Monitor = SILENT,
     ) -> "MeasuredSupport":
-        """With `scratch`, files that lack a spatial index are copied there if the job is large."""
-        factors = Factors.survey(sources, lattice.bounds(lattice.window(zones.bounds)), lattice.crs, scratch, monitor)
-        factors = factors.weighted(class_weights, monitor)
+        """With `scratch`, files that are slow to read by tiles are copied there if the job is large."""
+        bounds = lattice.bounds(lattice.window(zones.bounds))
+        factors = Factors.survey(sources, bounds, lattice.crs, scratch, monitor).weighted(class_weights, monitor)
         if scratch:
-            factors = factors.indexed(len(zone_tiles(lattice, zones, TILE_SIZE)), scratch, monitor)
+            factors = factors.for_tiles(len(zone_tiles(lattice, zones)), bounds, lattice.crs, scratch, monitor)
         return MeasuredSupport(lattice, factors.covariates, factors)
 
     @property

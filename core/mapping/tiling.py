@@ -31,7 +31,7 @@ Result = TypeVar("Result")
 class Workers:
     """This machine's threads, unless a cluster stands in."""
 
-    shares_scratch = True  # whether they can see this machine's temporary files
+    are_local = True  # so that they share our temporary files and our memory
 
     def map(
         self, function: Callable[[Shared, Item], Result], shared: Shared, items: Sequence[Item], monitor: Monitor

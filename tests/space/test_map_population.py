@@ -30,6 +30,7 @@ from town import (
 )
 
 from popdecomp.core.mapping import sampling, tiling
+from popdecomp.core.mapping.support import MeasuredSupport
 from popdecomp.core.models.catalogue import MODELS
 
 SHIFTED = list(shapely.transform(ZONES, lambda xy: xy + np.array([37, 61])))
@@ -199,6 +200,23 @@ def test_the_tile_size_changes_nothing(options, sampled, monkeypatch):
     pd.testing.assert_frame_equal(read(whole["OUTPUT"]), read(tiled["OUTPUT"]), rtol=1e-6)
     assert np.allclose(read_raster(whole["OUTPUT_RASTER"]), read_raster(tiled["OUTPUT_RASTER"]))
     assert np.isclose(read(tiled["OUTPUT"]).population.sum(), sum(PEOPLE))
+
+
+@pytest.mark.parametrize(("room", "measured_again"), [(1e9, False), (1, True)])
+def test_tiles_measured_for_the_sample_are_kept_while_there_is_room(room, measured_again, monkeypatch):
+    for module in (sampling, tiling):
+        monkeypatch.setattr(module, "MOST_TRAINING_CELLS", 800)
+    monkeypatch.setattr(tiling, "_MOST_BYTES_KEPT", room)
+    windows, measure = [], MeasuredSupport.tile
+
+    def noting(support, window, *arguments, **options):
+        windows.append(window)
+        return measure(support, window, *arguments, **options)
+
+    monkeypatch.setattr(MeasuredSupport, "tile", noting)
+    result = run("mappopulation", **town(), TILE_SIZE=15)
+    assert "sample of" in result.log and (len(windows) > 4) == measured_again
+    assert np.isclose(read(result["OUTPUT"]).population.sum(), sum(PEOPLE))
 
 
 def test_groups_hold_in_every_zone_and_whole_ones_add_up_in_every_cell():

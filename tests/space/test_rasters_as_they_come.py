@@ -1,6 +1,7 @@
 """Rasters with undeclared nodata, colours, many bands and standard legends."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from osgeo import gdal
 from qgis.core import QgsRasterLayer, QgsRasterRange
@@ -8,6 +9,8 @@ from support import read, refusal, run, scratch, srs, write_layer
 from town import X, Y, box, factors, grid_file, write_raster
 
 from popdecomp.core.api.sources import ClassRaster, open_sources
+from popdecomp.core.factors import extraction
+from popdecomp.core.files.raster import RasterFile
 from popdecomp.core.monitor import SILENT
 
 WHOLE = box(0, 0, 3000, 3000)
@@ -137,3 +140,24 @@ def test_a_rasters_own_names_of_classes_are_understood():
     pixels = np.tile(np.array([1, 2], np.uint8), (30, 15))
     path = write_raster("r", pixels, change=lambda band: band.SetCategoryNames(["", "Wald", "Wohnbaufläche"]))
     assert "forest (1); homes (2)" in whole(CLASS_RASTER=path)[1]
+
+
+@pytest.mark.parametrize("parameter", ["RASTERS", "CLASS_RASTER", "SETTLEMENT"])
+def test_a_wide_raster_in_strips_is_read_from_a_tiled_copy_with_the_same_values(parameter, monkeypatch):
+    path = scratch("wide.tif")
+    with gdal.GetDriverByName("GTiff").Create(path, 9000, 150, 1, gdal.GDT_Byte, ["COMPRESS=LZW"]) as raster:
+        raster.SetGeoTransform((X - 120_010, 30, 0, Y + 3500, 0, -30))
+        raster.SetSpatialRef(srs(32635))
+        raster.WriteArray(np.random.default_rng(0).integers(0, 5, (150, 9000), np.uint8))
+        raster.GetRasterBand(1).SetNoDataValue(4)
+        raster.GetRasterBand(1).SetScale(2)
+    direct, read_from, read_bands = factors(**{parameter: path}), set(), RasterFile.read_bands
+
+    def noting(raster, *arguments):
+        read_from.add(raster.shape)
+        return read_bands(raster, *arguments)
+
+    monkeypatch.setattr(extraction, "_TILES_WORTH_A_COPY", 1)
+    monkeypatch.setattr(RasterFile, "read_bands", noting)
+    pd.testing.assert_frame_equal(factors(**{parameter: path}), direct)
+    assert min(read_from)[1] < 110
