@@ -43,6 +43,9 @@ class Borders:
     def only(self, zone: Array) -> "Borders":
         return Borders(self.x[zone], self.y[zone], self.code[zone])
 
+    def plus(self, other: "Borders") -> "Borders":
+        return Borders(np.append(self.x, other.x), np.append(self.y, other.y), np.append(self.code, other.code))
+
     def unmatched(self, zones: Array) -> "Borders":
         """With the masked zones left to be counted by their cells."""
         return replace(self, code=np.where(zones, _NO_MATCH, self.code))

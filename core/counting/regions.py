@@ -17,11 +17,11 @@ from ..monitor import SILENT, Monitor
 from ..tables.table import Array
 from ..threads import thread_map
 from .areas import Polygons
-from .by_record import parts_of
 from .fractions import TilePieces, fractions
 from .outlines import Outlines, Rings
 from .places import zone_around
 from .record import KM2, Record, RecordWriter, open_archive
+from .zone_parts import parts_of
 
 _FINER = 3  # than the cells. Buildings that are this near a border are cut.
 

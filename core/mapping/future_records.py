@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from ..counting.areas import Areas, Polygons
-from ..counting.by_record import parts_of
+from ..counting.borders import Borders
 from ..counting.places import Homes, Places
 from ..counting.record import Record, RecordWriter, Totals, on_lattice, open_archive
 from ..counting.regions import ByRegion, by_regions
+from ..counting.zone_parts import parts_of
 from ..geometry.cell_outlines import look_up
-from ..geometry.cell_units import CellUnits
 from ..geometry.coverage import sum_by_key
 from ..geometry.footprint import moved
 from ..geometry.lattice import Window
@@ -22,8 +22,7 @@ from ..monitor import Monitor
 from ..tables.counts import Count
 from ..tables.table import Array, only_where
 from .given_supports import LayerSupport, RasterSupport
-from .grid import cells_of, zone_tiles
-from .intersections import intersect
+from .grid import cut_window, zone_tiles
 from .support import Tile
 from .zones import Zones
 
@@ -68,23 +67,22 @@ class RegionalRecord:
         sites = np.flatnonzero(self.regions.is_site)
         region, share = np.append(self.region, sites), np.append(self.share, np.ones(len(sites)))
         people: Mapping[Count, Array] = {count: total[region] * share for count, total in totals.people.items()}
+        sd, borders = {count: each[region] for count, each in totals.sd.items()}, self.record.borders
         with RecordWriter(path, self.record.lattice) as writer:
             writer.copy(self.record)
             if len(sites):
-                self._add_sites(writer, sites)
-            sd = {count: each[region] for count, each in totals.sd.items()}
-            developed = np.isin(self.regions.row[self.region], self.regions.row[sites])
-            borders = self.record.borders and self.record.borders.unmatched(developed)
+                shapes = moved(self.regions.shapes[sites], self.regions.crs, self.record.lattice.crs)
+                self._add_sites(writer, sites, shapes)
+                developed = np.isin(self.regions.row[region], self.regions.row[sites])
+                borders = borders and borders.plus(Borders.of(shapes)).unmatched(developed)
             return writer.finish(replace(totals, people=people, sd=sd), borders)
 
-    def _add_sites(self, writer: RecordWriter, sites: Array) -> None:
+    def _add_sites(self, writer: RecordWriter, sites: Array, shapes: Array) -> None:
         lattice, first = self.record.lattice, len(self.region)
-        shapes = moved(self.regions.shapes[sites], self.regions.crs, lattice.crs)
         zones = Zones(self.regions.layer, lattice.crs, shapes, sites, self.regions.names[sites], {})
         for window in zone_tiles(lattice, zones):
-            rows, cols = cells_of(lattice, zones, window)
+            rows, cols, met = cut_window(lattice, zones, window)
             if len(rows):
-                met = intersect(zones, CellUnits(lattice, rows, cols))
                 (polygons, site), nowhere = zones.outlines(lattice.bounds(window)), (shapes[:0], sites[:0])
                 ground = (polygons, first + site), nowhere
                 places = Places.of(lattice, first + met.zone, rows[met.cell], cols[met.cell], *ground, Homes())

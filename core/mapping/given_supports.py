@@ -21,7 +21,7 @@ from ..tables.counts import POPULATION
 from ..tables.covariates import Covariate
 from ..tables.factor_fields import numbers_in
 from ..tables.table import Array, Table
-from .grid import cells_of, lattice_of
+from .grid import cells_of, cut_window, lattice_of
 from .intersections import intersect
 from .support import GridCells, Support, Tile, features_of
 from .zones import Zones
@@ -140,13 +140,13 @@ class RasterSupport(Support):
         return [window for window in windows if min(window.shape) > 0]
 
     def tile(self, window: Window, zones: Zones, context: bool, alone: bool) -> Tile | None:
-        rows, cols = cells_of(self.lattice, zones, window)
+        rows, cols, met = cut_window(self.lattice, zones, window)
         if not len(rows):
             return None
         people, units = self._read(window)[rows - window.row, cols - window.col], CellUnits(self.lattice, rows, cols)
         cells = GridCells(cell_ids(rows, cols), rows, cols, units.area, people[None])
         features = features_of(self, cells, np.arange(len(cells)), units.centres(), context=False)
-        return Tile(cells, features, intersect(zones, units))
+        return Tile(cells, features, met)
 
     def peopled_outside(self, window: Window, zones: Zones) -> Array:
         """The window as a mask of the pixels that hold people and overlap no zone."""

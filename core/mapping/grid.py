@@ -1,6 +1,6 @@
 """The grid over a set of zones: its CRS, cell size, limits, tiles and cells."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
@@ -19,7 +19,7 @@ from ..monitor import SILENT, Monitor
 from ..tables.table import Array, Table
 from ..text import tr
 from ..threads import thread_map
-from .intersections import intersect
+from .intersections import Intersections, intersect
 from .zones import KM2, Zones
 
 _FEWEST_CELLS, _FINE_ENOUGH = 10_000, 100  # the second in metres
@@ -131,10 +131,15 @@ def zone_tiles(lattice: Lattice, zones: Zones, size: int = TILE_SIZE) -> list[Wi
 
 def cells_of(lattice: Lattice, zones: Zones, window: Window) -> tuple[Array, Array]:
     """Rows and columns of the window's cells that overlap a zone."""
+    return cut_window(lattice, zones, window)[:2]
+
+
+def cut_window(lattice: Lattice, zones: Zones, window: Window) -> tuple[Array, Array, Intersections]:
+    """The same, and their intersections with the zones, with nothing excluded."""
     rows, cols = np.indices(window.shape).reshape(2, -1) + np.array([[window.row], [window.col]])
-    present = np.zeros(len(rows), bool)
-    present[intersect(zones, CellUnits(lattice, rows, cols), exclude=False).cell] = True
-    return rows[present], cols[present]
+    met, present = intersect(zones, CellUnits(lattice, rows, cols), exclude=False), np.zeros(len(rows), bool)
+    present[met.cell] = True
+    return rows[present], cols[present], replace(met, cell=(np.cumsum(present) - 1)[met.cell])
 
 
 def grid_table(lattice: Lattice, rows: Array, cols: Array) -> Table:

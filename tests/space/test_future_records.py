@@ -91,6 +91,15 @@ def test_a_development_gets_its_people_from_its_year(name):
     assert "zone fields" in refusal("projectgrid", **inputs, DEVELOPMENTS=too_many, **fields)
 
 
+def test_a_zone_has_its_part_of_a_development_and_a_future_map_can_be_projected_again():
+    both = zones_file([shapely.union(TOWN, FIELDS)], [0.0], ["both"])
+    plans = write_layer("plans", [box(930, 200, 1430, 400)], population=[1000.0])
+    first = project(today()["OUTPUT"], forecast([11_200], ["both"]), ZONES=both, DEVELOPMENTS=plans)["OUTPUT"]
+    assert np.allclose(count(first, TOWN, FIELDS).estimate, [10_200, 1000], rtol=1e-5)
+    second = project(first, forecast([20_400, 1000], year=2040), CELL_FIELD="pop_2030")["OUTPUT"]
+    assert np.allclose(count(second, TOWN, box(1030, 200, 1430, 400)).estimate, [20_400, 808], rtol=1e-4)
+
+
 def test_todays_groups_and_bounds_are_not_left_beside_a_future_year():
     grid = today(ZONES=zones(young=[2000.0, 50.0]), GROUP_FIELDS=["young"])["OUTPUT"]
     future = read(project(grid, forecast([20_000, 400]))["OUTPUT"])

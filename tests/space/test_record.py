@@ -7,12 +7,12 @@ from town import at, box
 
 from popdecomp.core.counting.areas import Areas, Polygons
 from popdecomp.core.counting.borders import Borders
-from popdecomp.core.counting.by_record import parts_of
 from popdecomp.core.counting.opening import open_recorded
 from popdecomp.core.counting.packing import pack, unpack
 from popdecomp.core.counting.places import Homes, Places
 from popdecomp.core.counting.record import Record, RecordWriter, Totals
 from popdecomp.core.counting.regions import by_regions
+from popdecomp.core.counting.zone_parts import parts_of
 from popdecomp.core.geometry.lattice import Lattice
 from popdecomp.core.geometry.shapes import POLYGON, single_parts
 from popdecomp.core.tables.counts import POPULATION
