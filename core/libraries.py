@@ -41,7 +41,7 @@ OPTIONAL = {
     "matplotlib": Library("matplotlib", tr("Reports")),
     "pyqtgraph": Library("pyqtgraph", tr("The panel's charts")),
     "distributed": Library("distributed", tr("Running on a Dask cluster"), usual=False),
-    "torch": Library("torch", tr("The models neural and lstm; a large download, of several GB on Linux"), usual=False),
+    "torch": Library("torch", tr("The model lstm; a large download, of several GB on Linux"), usual=False),
 }
 LIBRARIES = BASIC | OPTIONAL
 FLATPAK_INSTALL = "flatpak run --devel --command=pip3 org.qgis.qgis install --user {packages}"

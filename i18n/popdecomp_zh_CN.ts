@@ -847,10 +847,10 @@ PopDecomp 生成的地图记录了人口在每个单元内的位置，因此可�
     <message>
       <source>Decomposes the same zones with every model, and ranks the models by the people expected in the wrong cell.
 
-That rests on how far each map is from the default model's, and on the merged-zone test: neighbouring zones are merged in pairs and split again. A model is named the best only where that test tells it from the next. Beside it stands the whole assessment of the Guangzhou study. A model that fails gets a row that says why.</source>
+That rests on how far each map is from the default model's, and on the merged-zone test: neighbouring zones are merged in pairs and split again. A model is named the best only where that test tells it from the rest. Beside it stands the whole assessment of the Guangzhou study. A model that fails gets a row that says why.</source>
       <translation>用每个模型分解同一批普查区，并按预计被分到错误单元的人口为模型排名。
 
-排名依据是各地图与默认模型地图的差距，以及普查区合并检验：将相邻普查区两两合并后再拆分。只有该检验能将某个模型与下一名区分开时，才称其为最优。同时给出广州研究的全套评价指标。失败的模型也占一行，并注明原因。</translation>
+排名依据是各地图与默认模型地图的差距，以及普查区合并检验：将相邻普查区两两合并后再拆分。只有该检验能将某个模型与其余所有模型区分开时，才称其为最优。同时给出广州研究的全套评价指标。失败的模型也占一行，并注明原因。</translation>
     </message>
     <message>
       <source>Demo ages</source>
@@ -3453,12 +3453,12 @@ A model learns from the zones' totals how densely each kind of cell is peopled. 
       <translation>所用模型为 {model}。</translation>
     </message>
     <message>
-      <source>The model's own sum for each zone, before it is scaled to the count: in-sample, which flatters it.</source>
-      <translation>模型自身对各分区的求和（缩放到统计数之前）：属样本内结果，会显得偏好。</translation>
+      <source>The model lstm; a large download, of several GB on Linux</source>
+      <translation>模型 lstm；下载量很大，在 Linux 上有数 GB</translation>
     </message>
     <message>
-      <source>The models neural and lstm; a large download, of several GB on Linux</source>
-      <translation>模型 neural 和 lstm；下载量很大，在 Linux 上有数 GB</translation>
+      <source>The model's own sum for each zone, before it is scaled to the count: in-sample, which flatters it.</source>
+      <translation>模型自身对各分区的求和（缩放到统计数之前）：属样本内结果，会显得偏好。</translation>
     </message>
     <message>
       <source>The models rf and svr</source>

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from model_towns import CELL_KM2, SIZE, land_and_people, placed, training_of
 
 from popdecomp.core.models.area_bounds import area_bounds, expected_misplaced
-from popdecomp.core.models.catalogue import MODELS
+from popdecomp.core.models.crowding import lived_density
 from popdecomp.core.models.errors import Evidence
 from popdecomp.core.models.parts import BLOCK_SIDES, Overlaps, Parts, Pieces
-from popdecomp.core.models.validation import merged_zone_test
+from popdecomp.core.models.validation import fit_and_test
 from popdecomp.core.monitor import SILENT
 
 ROWS, COLS = np.divmod(np.arange(64 * 64), 64)
@@ -83,8 +83,8 @@ def test_expected_errors_rank_models_as_the_truth_does():
     factors, people = land_and_people()
     training, expected, real = training_of(factors, people), [], []
     for key in ("auto", "knn", "areal"):
-        weights = training.weights(MODELS[key].fit(training))
-        test = merged_zone_test(MODELS[key], training, 0, SILENT)
+        fitted, test = fit_and_test(key, training, 0, SILENT)
+        weights = training.weights(fitted)
         if key == "auto":
             default, evidence = weights, Evidence.of_default(training, test)
         errors = evidence.of_another(training, default, weights, test.estimate).errors()
@@ -100,3 +100,78 @@ def test_a_sample_of_the_cells_expects_the_same_error():
     assert expected_misplaced(ERRORS, sample, sample.area) == pytest.approx(
         expected_misplaced(ERRORS, whole, whole.area)
     )
+
+
+def test_a_record_that_says_nothing_of_empty_ground_keeps_its_bounds():
+    stored = {"by_block": [0.25, 0, 0, 0, 0], "within_cells": 0.1, "thinness": 0.4, "absolute": 1.0}
+    bounds = area_bounds(stored, parts_of(ROWS + COLS == 0), np.full(4, 10_240.0), np.zeros(4))
+    # One cell of ten people, with a gamma distribution of shape 4.
+    np.testing.assert_allclose(np.array(bounds)[:, 1], [4.362, 16.70, 3.907], rtol=0.005)
+
+
+def test_only_a_small_areas_lower_bound_reaches_further_for_empty_ground():
+    def reaches(area, empty, sd=0.0):
+        errors = ERRORS | {"by_block": [0.02] * len(BLOCK_SIDES), "empty": empty}
+        lower, upper, _ = area_bounds(errors, parts_of(area), np.full(4, 10_240.0), np.full(4, sd))
+        return np.array([10 * area.sum() - lower[1], upper[1] - 10 * area.sum()])
+
+    cell, quarter = ROWS + COLS == 0, (ROWS < 16) & (COLS < 16)
+    np.testing.assert_allclose(reaches(cell, 0.3) / reaches(cell, 0), [1.3, 1], atol=0.02)
+    np.testing.assert_allclose(reaches(quarter, 0.3) / reaches(quarter, 0), 1, atol=0.03)
+    assert reaches(cell, 0.3, sd=0.5)[0] < 1.1 * reaches(cell, 0, sd=0.5)[0]  # an unsure total empties no ground
+    assert Evidence(SIZE, "buildings").errors()["empty"] == 0 < Evidence(SIZE, "markers").errors()["empty"]
+
+
+def test_crowding_narrows_the_bounds_only_where_no_source_shows_homes():
+    def widths(lead):
+        return [width((COLS < 4) & (ROWS < 4), errors=Evidence(SIZE, lead, density=n).errors()) for n in (50, 20_000)]
+
+    (thin, crowded), (thin_with_homes, crowded_with_homes) = widths("markers"), widths("buildings")
+    assert thin > 1.3 * crowded and thin_with_homes == crowded_with_homes
+
+
+@pytest.mark.parametrize("density", [40, 600, 25_000])
+def test_the_lived_density_is_the_same_in_thousands(density):
+    people, km2 = np.array([30_001.0, 10_000, 0]), np.array([30_001 / 2, 10_000 * 8, 5]) / density
+    assert lived_density(people, km2) == pytest.approx(density, rel=1e-3)
+    assert lived_density(people / 1000, km2) == pytest.approx(density, rel=1e-3)
+
+
+def test_thin_land_is_not_taken_for_a_town_in_thousands():
+    parish, km2 = np.array([1200.0, 1200]), np.array([100.0, 100])
+    assert lived_density(parish, km2) == pytest.approx(12)
+    assert lived_density(parish + 0.5, km2, everyone=2e6) == pytest.approx(12, rel=0.01)  # a sample of a country
+    assert lived_density(parish, 30 * km2) == pytest.approx(400)  # whole thousands
+
+
+def test_larger_blocks_and_thicker_ground_are_surer():
+    fine, coarse = (Evidence(size).errors()["by_block"] for size in (SIZE, 4 * SIZE))
+    assert (np.diff(fine) < 0).all() and coarse[:-1] == pytest.approx(fine[1:])
+    cell, share = np.arange(2), np.array([0.002, 0.0005])
+    parts = Parts.of_cells(cell, 0 * cell, share, np.full(2, CELL_KM2), np.full(2, 10.0), 2, SIZE)
+    thick, thin = area_bounds(ERRORS, parts, np.ones(1), np.zeros(1))[2] / share
+    assert thin > 1.1 * thick
+
+
+def test_part_of_a_cell_is_less_sure_than_the_cell():
+    zone, one = np.zeros(len(ROWS), int), np.zeros(1, int)
+    pieces = Pieces(zone, ROWS, COLS, np.full(len(zone), 1 / len(zone)), np.full(len(zone), CELL_KM2))
+    errors = ERRORS | {"by_block": [0] * len(BLOCK_SIDES), "within_cells": 0.01, "absolute": 1}
+    parts = Parts.of(pieces, Overlaps(one, one, np.array([0.2]), np.array([0.2 * CELL_KM2])), 1, SIZE)
+    absolute = area_bounds(errors, parts, np.array([100.0 * len(zone)]), np.zeros(1))[2]
+    assert absolute == pytest.approx(100 * (0.01 * 0.2 * 0.8) ** 0.5 * (2 / np.pi) ** 0.5, rel=0.01)
+
+
+def test_spreading_by_area_expects_to_miss_villages_in_empty_land():
+    people = (np.random.default_rng(0).random((40, 40)) < 0.1) * 50.0
+    training, sure = training_of({}, people, 20), Evidence(SIZE, "settlement")
+    errors = sure.of_another(training, people.ravel(), training.area, training.population).errors()
+    assert expected_misplaced(errors, training, training.area) == pytest.approx(90, abs=8)
+    assert errors["thinness"] < 0.2 * sure.errors()["thinness"] and errors["empty"] > 0
+
+
+def test_a_model_that_splits_zones_better_expects_less_error_and_few_zones_say_little():
+    def level(tested, own_split):
+        return Evidence(SIZE, tested=tested, own_split=own_split).errors()["by_block"][0]
+
+    assert level(100, 3) < level(4, 3) < level(4, 7) == level(100, 7) < level(4, 15) < level(100, 15)

@@ -6,8 +6,10 @@ from itertools import count
 import numpy as np
 import pytest
 from model_towns import CELL_KM2, land_and_people, misplaced, patches, training_of
+from scipy import sparse
 
 from popdecomp.core.errors import Cancelled
+from popdecomp.core.models import neural
 from popdecomp.core.models.catalogue import MODELS
 from popdecomp.core.monitor import Monitor
 
@@ -96,3 +98,36 @@ def test_cancel_is_seen_in_the_middle_of_a_fit(key):
     checks = count()
     with pytest.raises(Cancelled):
         MODELS[key].fit(TRAINING, monitor=Monitor(is_cancelled=lambda: next(checks) > 4))
+
+
+def test_the_networks_gradients_are_those_of_their_loss():
+    random = np.random.default_rng(0)
+    inputs, ground, people = (
+        random.normal(size=(30, 3)),
+        sparse.csr_array(random.random((5, 30)) / 15),
+        random.random(5),
+    )
+    weights = neural._first_weights(3, random)
+
+    def loss(weights):
+        sums = ground @ np.exp(neural._forward(inputs, weights)[1]).T
+        errors = (
+            (sums + neural.FLOOR) ** neural.POWER - (people[:, None] + neural.FLOOR) ** neural.POWER
+        ) / neural.POWER
+        return (errors**2).sum() + neural.DECAY * sum((array**2).sum() for array in weights[:-1])
+
+    for place, slope in enumerate(neural.gradients(weights, inputs, ground, people)):
+        nudge = 1e-7 * random.normal(size=slope.shape)
+        nudged = [array + nudge if number == place else array for number, array in enumerate(weights)]
+        assert loss(nudged) - loss(weights) == pytest.approx((slope * nudge).sum(), rel=1e-3)
+
+
+def test_the_networks_learn_as_much_from_a_sample_of_large_zones(monkeypatch):
+    factors, people = land_and_people(120)
+    training = training_of(factors, people, 15)
+    monkeypatch.setattr(neural, "MOST_PIECES", people.size)
+    from_all = misplaced(training, people, MODELS["neural"].fit(training))
+    monkeypatch.setattr(neural, "MOST_PIECES", 4000)
+    sampled = MODELS["neural"].fit(training)
+    assert misplaced(training, people, sampled) == pytest.approx(from_all, rel=0.15)
+    assert training.weights(sampled).sum() == pytest.approx(people.sum(), rel=0.03)

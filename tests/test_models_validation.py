@@ -5,9 +5,8 @@ import numpy as np
 import pytest
 from model_towns import land_and_people, training_of
 
-from popdecomp.core.models.catalogue import MODELS
 from popdecomp.core.models.pairs import pairings
-from popdecomp.core.models.validation import merged_zone_test, split_pairs
+from popdecomp.core.models.validation import fit_and_test, rival, split_pairs
 from popdecomp.core.monitor import SILENT
 from popdecomp.core.scores import Scores
 
@@ -16,7 +15,7 @@ TRAINING = training_of(FACTORS, PEOPLE)
 
 
 def result_of(key, training):
-    return merged_zone_test(MODELS[key], training, 0, SILENT)
+    return fit_and_test(key, training, 0, SILENT)[1]
 
 
 def misplaced(test, training):
@@ -54,3 +53,15 @@ def test_the_estimate_owes_nothing_to_the_true_split():
 def test_an_untestable_run_has_no_score(training):
     test = result_of("auto", training)
     assert np.isnan(misplaced(test, training)).all()
+
+
+def test_a_model_is_best_only_if_it_clearly_beats_every_other():
+    random = np.random.default_rng(0)
+    census = np.full(80, 1000.0)
+    good, bad = (census + np.kron(random.normal(0, sd, 40), [1, -1]) for sd in (30, 200))
+    as_good = census + 1.1 * (good - census)[::-1]
+    assert rival(good, [bad], census) is None
+    assert rival(good, [bad, as_good], census) == 1
+    assert rival(bad, [good], census) == 0
+    assert rival(good, [good + 1e-9 * (good - census)], census) == 0
+    assert rival(census[:8], [census[:8] + [500, -500] * 4], census[:8]) == 0  # four pairs can fall so by chance

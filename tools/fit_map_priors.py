@@ -78,9 +78,11 @@ def count_maps(areas: Mapping[str, list[tuple[str, Area]]], priors: Mapping[str,
                 yield from counted(area.in_districts(10), f"10, {kind}", weight)
 
 
-def coverage(maps: list[Counted], errors: Mapping[str, Mapping[str, float]]) -> pd.DataFrame:
+def coverage(maps: list[Counted], priors: Mapping[str, Any]) -> pd.DataFrame:
     """With each area left out."""
-    rows = [(each.area, each.label, each.model, each.weight > 0, *each.judged(errors[each.area])) for each in maps]
+    rows = [
+        (each.area, each.label, each.model, each.weight > 0, *each.judged(priors[each.area]["errors"])) for each in maps
+    ]
     return pd.DataFrame(rows, columns=["area", "zones", "model", "fair", "inside", "expected", "tilt"])
 
 
@@ -102,9 +104,13 @@ def rounded(value: Any) -> Any:
     return float(f"{value:.4g}") if isinstance(value, float) else value
 
 
-def main(data: Path, check: bool) -> None:
-    peers = pd.read_csv(data / "areas" / "peers.csv", dtype={"zones": str})
-    sizes = peers.groupby("area").cell_size.first().to_dict()
+def read_peers(data: Path) -> pd.DataFrame:
+    return pd.read_csv(data / "areas" / "peers.csv", dtype={"zones": str})
+
+
+def fit_all(data: Path) -> tuple[dict[str, list[tuple[str, Area]]], dict[str, dict[str, Any]], list[Counted]]:
+    """The areas' variants, the whole priors by the area left out, and the maps that the errors were fitted to."""
+    sizes = read_peers(data).groupby("area").cell_size.first().to_dict()
     folders = {name: data / "areas" / name for name in sizes}
     buildings = {name: Buildings(folder) for name, folder in folders.items() if (folder / "buildings.gpkg").exists()}
     spaces = {
@@ -114,19 +120,21 @@ def main(data: Path, check: bool) -> None:
     spaces = dict.fromkeys(sizes, spaces[ALL_AREAS]) | spaces
     areas = {name: list(variants(folder, sizes[name], spaces[name])) for name, folder in folders.items()}
     priors = fit_maps(areas, spaces)
-    table = scores(areas, priors, peers)
+    maps = list(count_maps(areas, priors))
+    return areas, {name: priors[name] | {"errors": errors} for name, errors in fit_errors(maps).items()}, maps
+
+
+def main(data: Path, check: bool) -> None:
+    areas, priors, maps = fit_all(data)
+    table = scores(areas, priors, read_peers(data))
     print(table.round(1).to_string(index=False))
     ratios = np.log(table[["left_out", "fitted"]].div(table.best_peer, axis=0))
     print("Of the best peer's error:", np.exp(ratios.mean()).round(3).to_dict())
-    maps = list(count_maps(areas, priors))
-    errors = fit_errors(maps)
     print("Truths inside the 80% bounds, and the expected error over the real one:")
-    groups = coverage(maps, errors).groupby(["fair", "model", "zones"])
+    groups = coverage(maps, priors).groupby(["fair", "model", "zones"])
     print(groups[["inside", "expected"]].agg(["mean", "min", "max"]).round(2).to_string())
     if not check:
-        (FOLDER / "maps.json").write_text(
-            json.dumps(rounded(priors[ALL_AREAS] | {"errors": errors[ALL_AREAS]}), indent=1) + "\n"
-        )
+        (FOLDER / "maps.json").write_text(json.dumps(rounded(priors[ALL_AREAS]), indent=1) + "\n")
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ class CompareModels(Algorithm):
     manual = tr(
         "Decomposes the same zones with every model, and ranks the models by the people expected in the wrong cell.\n\n"
         "That rests on how far each map is from the default model's, and on the merged-zone test: neighbouring zones "
-        "are merged in pairs and split again. A model is named the best only where that test tells it from the next. "
+        "are merged in pairs and split again. A model is named the best only where that test tells it from the rest. "
         "Beside it stands the whole assessment of the Guangzhou study. A model that fails gets a row that says why."
     )
     basic = ("INPUT", "ZONES", "POPULATION_FIELD", "POPULATION_TABLE", "FACTORS", "MODELS", "EXCLUDE")

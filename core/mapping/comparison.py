@@ -9,6 +9,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..models.catalogue import MODELS
+from ..models.validation import rival
 from ..models.zone_means import ZoneMeansModel, zone_means
 from ..monitor import Monitor
 from ..regressors.catalogue import REGRESSORS
@@ -23,8 +24,6 @@ from .pipeline import Decomposition, Job
 from .sampling import TrainingSet
 from .training import Stratum, held_out_people
 
-# A model is named the best if it also splits merged zones better than the next, by this many standard errors.
-_CLEAR_LEAD = 2.0
 _WITH_REFITS = 3  # times the effort of a fit and its test
 
 
@@ -62,17 +61,18 @@ class Comparison:
     failures: dict[str, str]
 
     @property
-    def best(self) -> Assessment | None:
-        """The first, unless the merged-zone test cannot tell it from the second."""
-        first, *others = self.assessments
-        return first if not others or _lead(first.decomposition, others[0].decomposition) > _CLEAR_LEAD else None
+    def rival(self) -> Assessment | None:
+        """A model that the merged-zone test cannot tell to be worse than the first. With none, the first is best."""
+        first, *others = (each.decomposition for each in self.assessments)
+        place = rival(first.fit.merged, [each.fit.merged for each in others], first.zones.population)
+        return None if place is None else self.assessments[place + 1]
 
     def verdict(self) -> str:
-        first = self.assessments[0]
-        if self.best:
+        first, second = self.assessments[0], self.rival
+        if second is None:
             return tr("The best is {model}.").format(model=first.model) + " " + first.decomposition.verdict()
         message = tr("These zones cannot tell {first} from {second}, so no model is named the best. For {first}:")
-        return message.format(first=first.model, second=self.assessments[1].model) + " " + first.decomposition.verdict()
+        return message.format(first=first.model, second=second.model) + " " + first.decomposition.verdict()
 
 
 def compare(
@@ -89,14 +89,6 @@ def compare(
     if not assessments:
         raise InputError(tr("Model {model} failed: {error}").format(model=models[0], error=failures[models[0]]))
     return Comparison(sorted(assessments, key=lambda each: each.expected_misplaced), failures)
-
-
-def _lead(first: Decomposition, second: Decomposition) -> float:
-    """The t statistic of the people whom the first misplaces fewer in the merged-zone test."""
-    census = first.zones.population
-    saved = np.nan_to_num(np.abs(second.fit.merged - census) - np.abs(first.fit.merged - census))
-    # The two zones of a pair err alike, so they count once. The added term keeps mere rounding from looking sure.
-    return float(saved.sum() / np.sqrt(2 * saved @ saved + (1e-3 * np.nanmean(census)) ** 2 + 1e-300))
 
 
 def _assess(job: Job, model: str, layout: Layout, spec: OutputSpec, scratch: Path, monitor: Monitor) -> Assessment:

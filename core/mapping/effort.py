@@ -7,7 +7,7 @@ from .tiling import MOST_TRAINING_CELLS
 from .zones import Zones
 
 # The unit is the time to measure a city's cells.
-_FITTING = {"areal": 0.1, "bsr": 2, "ransac": 2, "svr": 3, "boosted": 2, "rf": 15, "neural": 12}
+_FITTING = {"areal": 0.1, "bsr": 2, "ransac": 2, "svr": 3, "boosted": 2, "rf": 15, "neural": 1}
 _USUAL_FITTING = 0.5
 _MOST_SAMPLING = 5  # the sample's zones are scattered, and each is measured with its surroundings
 

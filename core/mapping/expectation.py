@@ -1,6 +1,7 @@
 """The error that a job's map is expected to have, judged beside the default model's map of the same zones."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from ..models.area_bounds import expected_misplaced
 from ..models.errors import Errors, Evidence
@@ -32,10 +33,15 @@ class Reference:
         if fit is not self.fit:
             weights = fit.sample_weights(self.sample)
             evidence = evidence.of_another(training, self.weights, weights, fit.merged[zones])
-        by_area = self.evidence.of_another(training, self.weights, training.area, self.fit.by_area[zones])
         errors = evidence.errors()
         return {
             **errors,
             "expected_misplaced": expected_misplaced(errors, training, weights),
-            "expected_by_area": expected_misplaced(by_area.errors(), training, training.area),
+            "expected_by_area": self._expected_by_area,
         }
+
+    @cached_property
+    def _expected_by_area(self) -> float:
+        training = self.sample.training
+        evidence = self.evidence.of_another(training, self.weights, training.area, self.fit.by_area[self.sample.zones])
+        return expected_misplaced(evidence.errors(), training, training.area)

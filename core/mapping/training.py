@@ -8,10 +8,11 @@ from ..models.auto import prior_placement
 from ..models.catalogue import MODELS
 from ..models.placement import Placement
 from ..models.training import Cells, Fitted
-from ..models.validation import merged_zone_test, split_pairs
+from ..models.validation import fit_and_test, split_pairs
 from ..monitor import Monitor
 from ..tables.table import Array
 from ..text import listing, tr
+from ..threads import THREADS, thread_map
 from .sampling import TrainingSet
 from .support import Tile
 from .zones import Zones
@@ -70,15 +71,15 @@ def fit_model(
     key: str, zones: Zones, here: TrainingSet, learned_from: TrainingSet, seed: int, monitor: Monitor
 ) -> FittedModel:
     """`learned_from` is `here`, unless the user has another place to learn from. The test is always `here`."""
-    model, labels = MODELS[key], _classes_with_a_model(zones, learned_from, monitor)
+    labels = _classes_with_a_model(zones, learned_from, monitor)
     stratum_of = np.array([labels.index(label if label in labels else None) for label in zones.strata.tolist()])
     strata, (merged, by_area) = [], np.full((2, len(zones)), np.nan)
     for number, (label, step) in enumerate(monitor.parts(labels)):
         studied, tested = learned_from.of_stratum(label), here.of_stratum(label)
-        fitted = model.fit(studied.training, seed, step.part(0, 0.6))
         if learned_from is here:
-            test = merged_zone_test(model, tested.training, seed, step.part(0.6, 1))
+            fitted, test = fit_and_test(key, studied.training, seed, step)
         else:
+            fitted = MODELS[key].fit(studied.training, seed, step)
             tested = tested if len(tested.zones) else here
             test = split_pairs(tested.training, tested.training.weights(fitted))
         served = stratum_of[tested.zones] == number
@@ -92,10 +93,16 @@ def held_out_people(key: str, sample: TrainingSet, seed: int, monitor: Monitor) 
     """Each zone's people by a model that did not learn from it; NaN for a lone zone."""
     count = len(sample.zones)
     fold, people = np.random.default_rng(seed).permutation(count) % REFIT_FOLDS, np.full(count, np.nan)
-    for number in monitor.steps(range(min(count, REFIT_FOLDS) if count > 1 else 0)):
+
+    def held_out(number: int) -> Array:
         refitted = MODELS[key].fit(sample.only(fold != number).training, seed, monitor.quiet())
         left_out = sample.only(fold == number).training
-        people[fold == number] = left_out.zone_sums(left_out.weights(refitted))
+        return left_out.zone_sums(left_out.weights(refitted))
+
+    folds = range(min(count, REFIT_FOLDS) if count > 1 else 0)
+    # Each fit holds a copy of the cells, so few run at once.
+    for number, estimate in enumerate(thread_map(held_out, folds, monitor, min(THREADS, 3))):
+        people[fold == number] = estimate
     return people
 
 

@@ -1,12 +1,9 @@
-"""80% bounds for the people in any areas, from a map's errors as `errors.py` describes them.
-
-A count is taken to follow a gamma distribution, so that its bounds are never negative and lean upward when wide.
-"""
+"""80% bounds for the people in any areas, from a map's errors as `errors.py` describes them."""
 
 import numpy as np
-from scipy.special import gammaincinv, gammaln
 
 from ..tables.table import Array
+from . import gamma
 from .errors import Errors, Evidence
 from .parts import Parts
 from .training import Training
@@ -15,13 +12,6 @@ from .training import Training
 _SHARED_BY_ZONES = 0.25
 _THINNEST = 0.02  # of the zone's mean density
 _EMPTY_KM2 = 0.25  # an area well under this may lie wholly in a park, a works or a wood
-
-# By the standard deviation over the estimate: the bounds and the mean absolute error, in standard deviations.
-_RATIOS = np.geomspace(1e-3, 30, 200)
-_SHAPES = _RATIOS**-2
-_BELOW, _ABOVE = (sign * (gammaincinv(_SHAPES, p) / _SHAPES - 1) / _RATIOS for sign, p in ((-1, 0.1), (1, 0.9)))
-_ABOVE = np.maximum.accumulate(_ABOVE * _RATIOS) / _RATIOS  # or a wider error would bring the upper bound down
-_ABSOLUTE = 2 * np.exp(_SHAPES * (np.log(_SHAPES) - 1) - gammaln(_SHAPES + 1)) / _RATIOS
 
 
 def area_bounds(errors: Errors, parts: Parts, people: Array, sd: Array) -> tuple[Array, Array, Array]:
@@ -46,7 +36,7 @@ def area_bounds(errors: Errors, parts: Parts, people: Array, sd: Array) -> tuple
         )
     estimate, spread = parts.by_area(by_part), np.sqrt(variance)
     ratio = np.divide(spread, estimate, out=np.zeros(parts.areas), where=estimate > 0)
-    below, above, absolute = (spread * np.interp(ratio, _RATIOS, table) for table in (_BELOW, _ABOVE, _ABSOLUTE))
+    below, above, absolute = (spread * reach for reach in gamma.reaches(ratio))
     if empty := errors.get("empty"):
         below *= 1 + empty * of_placing / np.maximum(variance, 1e-300) / (1 + parts.by_area(parts.km2) / _EMPTY_KM2)
     # An area holds all the people of its whole zones, and no more than those of all its zones.

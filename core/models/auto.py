@@ -35,25 +35,52 @@ class Corrected:
     def density(self, cells: Cells) -> Array:
         blocks = np.array_split(cells.values, len(cells.values) // BLOCK + 1)
         density = np.concatenate([self.formula.design(block).density(self.parameters) for block in blocks])
-        return self.scale * density * (self.residuals.at(cells.xy) if self.residuals else 1)
+        return self.surfaced(density, cells.xy)
+
+    def surfaced(self, of_formula: Array, xy: Array) -> Array:
+        """People per km², from the formula's density at these places."""
+        return self.scale * of_formula * (self.residuals.at(xy) if self.residuals else 1)
+
+
+class Learner:
+    """The terms of some ground, which stay the same however its zones are merged."""
+
+    def __init__(self, training: Training, monitor: Monitor) -> None:
+        self._training, self._priors = training, load_priors("maps")
+        self._terms = Terms(Survey(training), self._priors["means"])
+        self._design = self._terms.formula.design(training.cells.values, monitor)
+
+    def fit(self, monitor: Monitor) -> Fitted:
+        training, terms, design = self._training, self._terms, self._design
+        if not terms.formula.parameters:
+            return areal.fall_back(training, monitor)
+        if _zones_can_correct(training):
+            message = tr("The map starts from what is generally true of these sources, and {count} zones correct it.")
+            monitor.info(message.format(count=len(training.population)))
+        else:
+            monitor.info(
+                tr("There are no zones to compare, so the map follows what is generally true of these sources.")
+            )
+        fitted = correct(terms, design, training, self._priors, monitor)
+        people = design.density(fitted.parameters) * terms.survey.ground
+        gains = design.gains(fitted.parameters, people / people.sum() + terms.survey.ground, len(terms.covariates))
+        importance = dict(zip(training.cells.names, (gains / gains.sum()).tolist(), strict=True)) if gains.any() else {}
+        return replace(fitted, importance=importance)
+
+    def weights(self, merged: Training, monitor: Monitor) -> Array:
+        """By piece, as learnt from these zones of the same ground."""
+        if not self._terms.formula.parameters:
+            return merged.area
+        fitted = correct(self._terms, self._design, merged, self._priors, monitor)
+        return fitted.surfaced(self._design.density(fitted.parameters), merged.cells.xy)[merged.cell] * merged.area
 
 
 def fit(training: Training, seed: int, monitor: Monitor) -> Fitted:
-    priors = load_priors("maps")
-    terms = Terms(Survey(training), priors["means"])
-    if not terms.formula.parameters:
-        return areal.fall_back(training, monitor)
-    if len(training.population) == 1 or not training.population.any():
-        monitor.info(tr("There are no zones to compare, so the map follows what is generally true of these sources."))
-    else:
-        message = tr("The map starts from what is generally true of these sources, and {count} zones correct it.")
-        monitor.info(message.format(count=len(training.population)))
-    design = terms.formula.design(training.cells.values, monitor)
-    fitted = correct(terms, design, training, priors, monitor)
-    people = design.density(fitted.parameters) * terms.survey.ground
-    gains = design.gains(fitted.parameters, people / people.sum() + terms.survey.ground, len(terms.covariates))
-    importance = dict(zip(training.cells.names, (gains / gains.sum()).tolist(), strict=True)) if gains.any() else {}
-    return replace(fitted, importance=importance)
+    return Learner(training, monitor).fit(monitor)
+
+
+def _zones_can_correct(training: Training) -> bool:
+    return len(training.population) > 1 and bool(training.population.any())
 
 
 def correct(
@@ -61,7 +88,7 @@ def correct(
 ) -> Corrected:
     """`design` is of the training's cells."""
     parameters, residuals = terms.formula.prior_mean(priors["means"]), None
-    informative = len(training.population) > 1 and training.population.any()
+    informative = _zones_can_correct(training)
     if informative:
         parameters = posterior_mode(design, parameters, priors["sds"], training, monitor.part(0, 0.7))
     # Bright zones are crowded for other reasons too, so the slope between zones overstates that within them.

@@ -37,6 +37,6 @@ MODELS = {
     **{key: Model(row.label, "zone_means", row.needs, arguments=(key,)) for key, row in REGRESSORS.items()},
     "areal": Model(tr("Spreading by area"), "areal"),
     "boosted": Model(tr("Boosted trees, trained through zone sums"), "boosted", ("xgboost",), uses_context=True),
-    "neural": Model(tr("A neural network, trained through zone sums"), "neural", ("torch",), uses_context=True),
+    "neural": Model(tr("A neural network, trained through zone sums"), "neural", uses_context=True),
     "proportional": Model(tr("In proportion to settlement, floor area or your weights"), "proportional"),
 }

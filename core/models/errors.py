@@ -21,6 +21,7 @@ import numpy as np
 from ..priors import load_priors
 from ..scores import Scores
 from ..tables.table import Array
+from . import gamma
 from .crowding import USUAL_DENSITY, lived_density
 from .parts import BLOCK_SIDES
 from .survey import Survey
@@ -94,12 +95,12 @@ class Evidence:
 
 
 def _differences(training: Training, first: Array, second: Array) -> tuple[float, ...]:
-    """For each size of block, the mean squared relative difference that is gone in the next larger."""
+    """For each size of block, what the next larger loses of the variance that would set two maps so far apart."""
     people = [training.shares(weight) * training.population[training.zone] for weight in (first, second)]
-    xy, squares = training.cells.xy[training.cell], []
+    xy, apart = training.cells.xy[training.cell], []
     for side in BLOCK_SIDES:
         col, row = ((xy - xy.min(axis=0)) / (side * training.cells.size) + 0.5 / side).astype(np.int64).T
         block = np.unique((training.zone * (row.max() + 1) + row) * (col.max() + 1) + col, return_inverse=True)[1]
         one, other = (np.bincount(block, each) for each in people)
-        squares.append(np.sum(2 * (one - other) ** 2 / (one + other + 1e-300)) / (training.population.sum() or 1))
-    return tuple(np.maximum(-np.diff([*squares, 0]), 0).tolist())
+        apart.append(np.abs(one - other).sum() / (training.population.sum() or 1))
+    return tuple(np.maximum(-np.diff(gamma.ratio_with(np.array([*apart, 0])) ** 2), 0).tolist())

@@ -17,6 +17,7 @@ from ..monitor import SILENT, Monitor
 from ..tables.table import Array
 
 BLOCK = 8192  # cells whose working arrays stay in the processor's cache
+_TERMS_AT_ONCE = 16  # as many as fill a line of that cache
 _LARGEST = 1e15
 
 
@@ -78,11 +79,13 @@ class Formula:
         groups = [*(mixture.terms for mixture in self.mixtures), self.effects]
         arrays = [np.empty((len(values), len(terms)), np.float32) for terms in groups]
         for block in monitor.quiet().slices(len(values), BLOCK):
-            filled = np.where(np.isfinite(values[block]), values[block], self.fill)
-            columns = np.ascontiguousarray(filled.T.clip(-_LARGEST, _LARGEST))
+            columns = values[block].T.copy()
+            np.copyto(columns, self.fill[:, None], where=~np.isfinite(columns))
+            columns.clip(-_LARGEST, _LARGEST, out=columns)
             for terms, array in zip(groups, arrays, strict=True):
-                for place, term in enumerate(terms):
-                    array[block, place] = term.compute(columns)
+                for start in range(0, len(terms), _TERMS_AT_ONCE):
+                    some = slice(start, start + _TERMS_AT_ONCE)
+                    array[block, some] = np.transpose([term.compute(columns) for term in terms[some]])
         return TermValues(self, arrays[:-1], arrays[-1])
 
 
@@ -123,7 +126,8 @@ class TermValues:
         weight, gains = (weight / weight.sum()).astype(np.float32), np.zeros(covariates)
 
         def variance(values: Array) -> Array:
-            return weight @ (values - weight @ values) ** 2
+            mean, blocks = weight @ values, SILENT.slices(len(values), BLOCK // 8)
+            return np.sum([weight[block] @ (values[block] - mean) ** 2 for block in blocks], axis=0)
 
         by_term = list(zip(self.formula.effects, variance(self.values) * parameters[self._effects] ** 2, strict=True))
         for mixture, amounts in zip(self.formula.mixtures, self.amounts, strict=True):

@@ -59,6 +59,11 @@ def blocks(cells: int, monitor: Monitor = SILENT) -> Iterator[slice]:
     return monitor.quiet().slices(cells, BLOCK)
 
 
+def varies(values: Array, least: float) -> bool:
+    """By more than rounding, and than `least`."""
+    return bool(len(values) and np.ptp(values) > max(ROUNDING * np.abs(values).max(), least))
+
+
 def fit_scaling(training: Training, monitor: Monitor) -> Scaling:
     cells = training.cells
     ground = np.bincount(training.cell, training.area, len(cells.values))
@@ -77,7 +82,7 @@ def _scale(values: Array, ground: Array, kind: str) -> tuple[float, float, float
     known = np.isfinite(values) & (ground > 0)
     values, ground = values[known].astype(float), ground[known]
     measured = kind in (*SUMMED, *SHARES, "unclassed")
-    if not len(values) or np.ptp(values) <= max(ROUNDING * np.abs(values).max(), SLIVER * measured):
+    if not varies(values, SLIVER * measured):
         return None
     low = 0.0 if measured and values.min() > -ROUNDING else values.min()
     above = np.maximum(values - low, 0)

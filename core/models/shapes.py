@@ -6,7 +6,7 @@ import numpy as np
 
 from ..tables.table import Array
 
-_KNOTS = np.linspace(0, 1, 257)
+_STEPS = 256  # between a curve's knots
 
 
 def constant(value: float, columns: Array) -> Array:
@@ -45,19 +45,23 @@ def unmapped(places: Sequence[int], half: float, scale: float, around: int, bare
 
 
 def curve(place: int, low: float, span: float, heights: Array, columns: Array) -> Array:
-    return np.interp(_position(columns[place], low, span), _KNOTS, heights)
+    """Straight between the knots. As those are evenly spaced, none needs the search that `np.interp` would make."""
+    position, heights = _position(columns[place], low, span), heights.astype(np.float32)
+    before = np.minimum(np.floor(position), _STEPS - 1)
+    knot = before.astype(np.intp)
+    return heights.take(knot) + (heights[1:] - heights[:-1]).take(knot) * (position - before)
 
 
 def exceedance(values: Array, ground: Array) -> tuple[float, float, Array]:
     """For `curve`: the values' least and their span, and at each knot the share of the ground with a higher value."""
     low, span = float(values.min()), float(np.ptp(values))
-    at_knot = np.bincount(np.rint(_position(values, low, span) * (len(_KNOTS) - 1)).astype(int), ground, len(_KNOTS))
+    at_knot = np.bincount(np.rint(_position(values, low, span)).astype(int), ground, _STEPS + 1)
     return low, span, (np.cumsum(at_knot[::-1])[::-1] - at_knot / 2) / ground.sum()
 
 
 def _position(values: Array, low: float, span: float) -> Array:
-    """From 0 to 1. The root gives the dim end of a long-tailed raster its share of the knots."""
-    return np.sqrt(np.clip((values.astype(float) - low) / span, 0, 1))
+    """Among the knots. The root gives the dim end of a long-tailed raster its share of the knots."""
+    return _STEPS * np.sqrt(((values - low) / span).clip(0, 1))
 
 
 def _total(places: Sequence[int], columns: Array) -> Array:

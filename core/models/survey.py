@@ -9,7 +9,7 @@ from ..factors.living_space import HOMES
 from ..tables.covariates import Covariate, by_source
 from ..tables.table import Array
 from .columns import Column, Reach, columns, kind_of
-from .scaling import ROUNDING, SLIVER
+from .scaling import SLIVER, varies
 from .training import Training
 
 # The classes of land that are mainly homes.
@@ -29,18 +29,21 @@ class Survey:
         self.cell_size, self.km2, self._people_per_km2 = training.cells.size, training.area.sum(), training.mean_density
         self.ground = np.bincount(training.cell, training.area, len(self.values)) / self.km2
         self._place = {column: place for place, column in enumerate(columns(self.covariates)[: self.values.shape[1]])}
-        known = np.isfinite(self.values)
-        sums = np.einsum("c,ct->t", self.ground, np.where(known, self.values, 0))
-        self.mean = sums / np.maximum(np.einsum("c,ct->t", self.ground, known), 1e-300)
+        self._sources = by_source(self.covariates)
+        self._has_ground, self._varies = self.ground > 0, dict[int, bool]()
+        known = map(self.known, range(self.values.shape[1]))
+        self.mean = np.array([np.einsum("c,c", *each) / max(each[1].sum(), 1e-300) for each in known])
 
     def known(self, place: int) -> tuple[Array, Array]:
         """A column's values where it has any, and their ground."""
-        known = np.isfinite(self.values[:, place]) & (self.ground > 0)
-        return self.values[known, place].astype(float), self.ground[known]
+        values = self.values[:, place]
+        known = np.isfinite(values) & self._has_ground
+        return (values.astype(float), self.ground) if known.all() else (values[known].astype(float), self.ground[known])
 
     def varies(self, place: int) -> bool:
-        values = self.known(place)[0]
-        return bool(len(values) and np.ptp(values) > max(ROUNDING * np.abs(values).max(), SLIVER))
+        if place not in self._varies:
+            self._varies[place] = varies(self.known(place)[0], SLIVER)
+        return self._varies[place]
 
     def usual(self, place: int) -> float:
         """The mean weighted by the value itself: unlike a quantile, it suits a column that is nearly all zeros."""
@@ -53,7 +56,7 @@ class Survey:
 
     def sources(self, *roles: str) -> list[tuple[int, ...]]:
         """Those with any of the roles, that have something on this ground."""
-        sources = [places for places in by_source(self.covariates) if self.covariates[places[0]].role in roles]
+        sources = [places for places in self._sources if self.covariates[places[0]].role in roles]
         return [places for places in sources if any(map(self.varies, places))]
 
     def present(self, places: Sequence[int]) -> list[int]:

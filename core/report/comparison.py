@@ -21,7 +21,7 @@ def comparison_report(
     best, zones = comparison.assessments[0], first.people.zones
     page = Page(title or tr("Models compared: {layer}").format(layer=zones.layer))
     place = (
-        tr("is the best of {count} models") if comparison.best else tr("is first of {count} models, but not clearly")
+        tr("is first of {count} models, but not clearly") if comparison.rival else tr("is the best of {count} models")
     )
     page.key_figures(
         [

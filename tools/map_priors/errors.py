@@ -9,10 +9,9 @@ from scipy.special import expit, logit
 
 from popdecomp.core.models.area_bounds import area_bounds
 from popdecomp.core.models.auto import prior_placement
-from popdecomp.core.models.catalogue import MODELS
 from popdecomp.core.models.errors import Evidence
 from popdecomp.core.models.parts import Overlaps, Parts, Pieces
-from popdecomp.core.models.validation import merged_zone_test
+from popdecomp.core.models.validation import fit_and_test
 from popdecomp.core.monitor import SILENT
 from popdecomp.core.tables.table import Array
 
@@ -36,6 +35,14 @@ class Counted:
     totals: Array
     estimate: Array
     truth: Array
+    merged: Array  # each zone's people in the merged-zone test
+    by_piece: Array  # the model's weights
+
+    @property
+    def misplaced(self) -> float:
+        """Those whom the map puts in no unit count too."""
+        errors = self.estimate - self.truth
+        return float(50 * (np.abs(errors).sum() + abs(errors.sum())) / self.truth.sum())
 
     def judged(self, priors: Mapping[str, float], softness: float = 1e-9) -> tuple[float, float, float]:
         """The share of peopled units inside their bounds, the expected error over the real one, and its tilt.
@@ -73,7 +80,7 @@ def counted(area: Area, label: str, weight: float, others: Sequence[str] = ()) -
     """The default model's map, then those of the `others`."""
     training, pieces = area.training, area.pieces
     for model in ("auto", *others):
-        fitted, test = MODELS[model].fit(training), merged_zone_test(MODELS[model], training, 0, SILENT)
+        fitted, test = fit_and_test(model, training, 0, SILENT)
         density = fitted.density(training.cells)
         by_piece = density[training.cell] * training.area
         if model == "auto":
@@ -84,8 +91,8 @@ def counted(area: Area, label: str, weight: float, others: Sequence[str] = ()) -
         estimate = area.by_unit(people)[:-1]
         # Counting by building with a map that knew of none measures the empty ground between them, and no more.
         is_fair = not area.is_by_building or (model != "areal" and "buildings" in area.roles)
-        parts, truth = _parts(area, people), area.truth[:-1]
-        yield Counted(area.name, label, model, weight * is_fair, own, parts, training.population, estimate, truth)
+        in_units = _parts(area, people), training.population, estimate, area.truth[:-1]
+        yield Counted(area.name, label, model, weight * is_fair, own, *in_units, test.estimate, by_piece)
         weight = min(weight, 0.15)
 
 
