@@ -26,6 +26,7 @@ from qgis.PyQt.QtCore import QByteArray, QDate, QDateTime, QMetaType, QTime, QVa
 
 from ..core.errors import InputError
 from ..core.files.comments import with_stored_comments
+from ..core.files.layers import TILED_FORMATS, no_crs
 from ..core.files.map_records import stored_records
 from ..core.files.vector import VectorFile
 from ..core.monitor import Monitor
@@ -38,7 +39,6 @@ from .places import layer_behind
 
 _Type = QMetaType.Type
 _INTEGERS = (_Type.Int, _Type.UInt, _Type.LongLong, _Type.ULongLong)
-_ARROW_FORMATS = ("GPKG", "ESRI Shapefile", "FlatGeobuf")
 # Other encodings' names differ, or mean other tables: Qt's Shift_JIS and Big5 are Windows' wider ones.
 _SAME_IN_QT_AND_GDAL = re.compile(r"UTF-8|ISO-8859-\d+|(windows-|CP)125\d", re.IGNORECASE)
 _RECORD_PROPERTY = "popdecomp/record"
@@ -114,7 +114,7 @@ class Layer:
         uri = QgsProviderRegistry.instance().decodeUri("ogr", layer.source())
         origins = {layer.fields().fieldOrigin(layer.fields().indexOf(name)) for name in fields}
         if (
-            layer.storageType() not in _ARROW_FORMATS
+            layer.storageType() not in TILED_FORMATS
             or layer.subsetString()
             or any(uri.get(key) for key in ("geometryType", "vsiPrefix", "openOptions"))
             or origins - {Qgis.FieldOrigin.Provider}
@@ -207,7 +207,7 @@ def keep_record(layer: QgsVectorLayer, record: bytes) -> None:
 def crs_text(crs: QgsCoordinateReferenceSystem, layer_name: str) -> str:
     # A GeoPackage with no CRS reads as an "undefined" one that QGIS may call valid.
     if not crs.isValid() or crs.description().lower().startswith("undefined"):
-        raise InputError(tr("Layer {layer} has no CRS; assign one in its properties.").format(layer=layer_name))
+        raise no_crs(layer_name)
     return str(crs.toWkt(Qgis.CrsWktVariant.Preferred))
 
 

@@ -545,6 +545,14 @@ Each field keeps a record of what it means, so it can be renamed.</source>
       <translation>CONTROLS 中没有 {last} 年之后的人口数；请补充。</translation>
     </message>
     <message>
+      <source>CONTROLS has the variants {variants}, and the forecast follows {central}.</source>
+      <translation>CONTROLS 含有多个方案：{variants}；预测遵循其中的 {central}。</translation>
+    </message>
+    <message>
+      <source>CONTROLS has the variants {variants}; filter it to the one that the forecast is to follow.</source>
+      <translation>CONTROLS 含有多个方案：{variants}；请筛选出预测要遵循的那一个。</translation>
+    </message>
+    <message>
       <source>CRS differs from that of TEMPLATE; set only one of them.</source>
       <translation>CRS 与 TEMPLATE 的坐标参照系不同；请只设置其中一项。</translation>
     </message>
@@ -4499,6 +4507,10 @@ For a whole country, skip the layer output and write the raster. For a batch of 
     <message>
       <source>fishnet, cells, squares, lattice</source>
       <translation>fishnet, cells, squares, lattice, 渔网, 单元, 方格, 网格</translation>
+    </message>
+    <message>
+      <source>fixed</source>
+      <translation>已固定</translation>
     </message>
     <message>
       <source>flats</source>

@@ -96,3 +96,12 @@ def test_a_plan_may_name_the_whole_with_no_parent_field(name, share, is_whole):
     regions = result.table[(result.table.year == last + 2) & (result.table.region != name)]
     assert regions.groupby("scenario").value.sum().to_dict() == pytest.approx({"baseline": total, "high": total + 500})
     assert any("all its 6 regions" in warning for warning in result.warnings)
+
+
+def test_of_an_official_projections_variants_the_principal_one_is_followed():
+    rows = {"variant": ["high migration", "principal"], "region": "S", "year": 2024, "population": [400_000, 390_000]}
+    options = {"model": "trend", "parent": "state"}
+    table = forecast(state(), controls=pd.DataFrame(rows), **options).table
+    assert table.query("region == 'S' and year == 2024").value.item() == pytest.approx(390_000)
+    with pytest.raises(InputError, match="variants high, low"):
+        forecast(state(), controls=pd.DataFrame(rows | {"variant": ["high", "low"]}), **options)

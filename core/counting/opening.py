@@ -72,10 +72,10 @@ def open_map(
     return OpenMap(source.name, names, parts)
 
 
-def open_recorded(record: Record, name: str, fields: Sequence[str] = ()) -> OpenMap:
-    """A map that was just made. By default all its counts, the main one first."""
+def open_recorded(record: Record, name: str) -> OpenMap:
+    """A map that was just made, with all its counts, the main one first."""
     counts = {count.field: count for count in record.totals.people}
-    names = list(fields) or _main_first(list(counts), record)
+    names = _main_first(list(counts), record)
     return OpenMap(name, names, [RecordedMap(record, {name: counts[name] for name in names})])
 
 

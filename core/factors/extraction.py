@@ -132,7 +132,8 @@ class Factors:
         for source, known, broken in zip(self.sources, tally.known, tally.broken, strict=True):
             if known < tally.units:
                 message = tr("{layer} covers {share:.1%} of the cells; its factor is missing in the rest.")
-                monitor.warn(message.format(layer=source.name, share=min(known / tally.units, 0.999)))
+                say = monitor.warn if known < 0.99 * tally.units else monitor.info  # as along a ragged border
+                say(message.format(layer=source.name, share=min(known / tally.units, 0.999)))
             if broken:
                 message = tr("{layer}: {count} features have coordinates that are not finite, and are left out.")
                 monitor.warn(message.format(layer=source.name, count=len(broken)))

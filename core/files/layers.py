@@ -30,7 +30,7 @@ RasterLike = str | os.PathLike[str] | RasterFile
 
 _DIMENSIONS = {ogr.wkbPoint: 0, ogr.wkbLineString: 1, ogr.wkbPolygon: 2}
 _DIMENSIONS |= {ogr.GT_GetCollection(kind): dimension for kind, dimension in _DIMENSIONS.items()}
-_TILED_FORMATS = ("GPKG", "ESRI Shapefile", "FlatGeobuf")
+TILED_FORMATS = ("GPKG", "ESRI Shapefile", "FlatGeobuf")
 _LISTS = (ogr.OFTIntegerList, ogr.OFTInteger64List, ogr.OFTRealList, ogr.OFTStringList)
 
 
@@ -120,7 +120,7 @@ class FileLayer(_Described):
         return stored_records(self.file.path, str(self.file.layer))
 
     def plain_file(self, fields: Sequence[str]) -> VectorFile | None:
-        return self.file if self.format in _TILED_FORMATS else None
+        return self.file if self.format in TILED_FORMATS else None
 
     def read(self, fields: Sequence[str] | None = None, geometry: bool = False) -> Table:
         crs, fields = self.crs if geometry else "", self.field_names if fields is None else list(dict.fromkeys(fields))

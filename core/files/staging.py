@@ -70,11 +70,11 @@ class Staging:
 
 
 @contextmanager
-def staged(outputs: Sequence[Place], inputs: Sequence[Place] = ()) -> Iterator[list[Path]]:
+def staged(outputs: Sequence[Place]) -> Iterator[list[Path]]:
     """Where to write these outputs, once they are checked. They move in if the block ends without an error."""
     with Staging() as staging:
         paths = [staging.path_for(output.path) for output in outputs]
-        check_destinations(outputs, inputs)
+        check_destinations(outputs)
         yield paths
 
 

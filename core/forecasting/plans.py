@@ -8,6 +8,7 @@ import pandas as pd
 
 from ..errors import InputError
 from ..monitor import Monitor
+from ..series import words
 from ..series.typed import Kind, read_columns
 from ..series.workbook import TableLike
 from ..tables.labels import match_ids
@@ -39,15 +40,31 @@ NO_PLANS = Plans()
 def read_plans(
     changes: TableLike | None, controls: TableLike | None, scenarios: TableLike | None, monitor: Monitor
 ) -> Plans:
-    def read(table: TableLike | None, kinds: Mapping[str, Kind]) -> pd.DataFrame | None:
-        return None if table is None else read_columns(table, kinds, ["share", "sex", "age"], monitor)
+    def read(table: TableLike | None, kinds: Mapping[str, Kind], *optional: str) -> pd.DataFrame | None:
+        return None if table is None else read_columns(table, kinds, ["share", "sex", "age", *optional], monitor)
 
     cells: dict[str, Kind] = {"region": "text", "year": "year", "sex": "sex", "age": "age"}
     return Plans(
         read(changes, {"old": "text", "new": "text", "year": "year", "share": "share"}),
-        read(controls, {**cells, "population": "count"}),
+        _central_variant(read(controls, {**cells, "population": "count", "scenario": "text"}, "scenario"), monitor),
         read(scenarios, {"scenario": "text", **cells, "people": "count"}),
     )
+
+
+def _central_variant(controls: pd.DataFrame | None, monitor: Monitor) -> pd.DataFrame | None:
+    """Offices publish a projection's high and low variants in the same table."""
+    if controls is None or "scenario" not in controls:
+        return controls
+    variants, figures = controls.scenario.dropna().unique().tolist(), controls.drop(columns="scenario")
+    if len(variants) < 2 or not figures.drop(columns="population").duplicated().any():
+        return figures
+    central = [name for name in variants if words.CENTRAL.within(name)]
+    if len(central) != 1:
+        message = tr("CONTROLS has the variants {variants}; filter it to the one that the forecast is to follow.")
+        raise InputError(message.format(variants=listing(variants)))
+    message = tr("CONTROLS has the variants {variants}, and the forecast follows {central}.")
+    monitor.warn(message.format(variants=listing(variants), central=central[0]))
+    return figures[controls.scenario.fillna(central[0]) == central[0]]
 
 
 def controls_of(table: pd.DataFrame | None, past: Past, monitor: Monitor) -> Controls:

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from ..cohorts.catalogue import TOTAL as ALL_AGES
 from ..errors import InputError
+from ..forecasting.fields import BASELINE
 from ..monitor import Monitor
 from ..series.panel import Panel
 from ..tables.counts import Count, band_suffix
@@ -18,7 +20,6 @@ from ..tables.numbers import parse_numbers
 from ..tables.table import Array, Table
 from ..text import listing, tr
 
-BASELINE, ALL_AGES = "baseline", "total"
 _TEXTS, _NUMBERS = ("region", "kind", "variable", "band", "scenario"), ("year", "value", "lower_80", "upper_80")
 _WIDTH_OF_80 = 2 * 1.2816  # standard deviations between a normal's 80% bounds
 

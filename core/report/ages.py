@@ -87,7 +87,7 @@ def _band_table(page: Page, outcome: AgeOutcome, places: Sequence[int]) -> None:
     for place in shown:
         for band, paths in result.series.items():
             now, then = paths.values[place, [result.jump_off, -1]]
-            sure = span(*(paths.bounds[side][place, -1] for side in ("lower_80", "upper_80")))
+            sure = span(paths.bounds["lower_80"][place, -1], paths.bounds["upper_80"][place, -1], tr("fixed"))
             people = [outcome.scenarios[name].bands.series[band].values[place, -1] for name in others]
             change = Fixed(100 * float(ratio(then - now, now, np.nan)), 1)
             figures = [Fixed(now, 0), Fixed(then, 0), change, sure, *(Fixed(each, 0) for each in people)]

@@ -44,10 +44,10 @@ def add_sureness(page: Page, people: OpenMap, overview: Overview, monitor: Monit
     page.table([tr("Side of the square"), tr("People on the map"), tr("80% range")], rows)
 
 
-def span(low: float, high: float) -> Numerals:
+def span(low: float, high: float, without_width: str = tr("exact")) -> Numerals:
     """Rounded to the second digit of its width, since the further ones mean nothing."""
     if not high - low >= 1:
-        return Numerals(tr("exact") if high - low < 1 else "")
+        return Numerals(without_width if high - low < 1 else "")
     digits = min(1 - int(np.log10(high - low)), 0)
     return Numerals(tr("{low:,.0f} to {high:,.0f}").format(low=round(low, digits), high=round(high, digits)))
 

@@ -61,9 +61,9 @@ class Table:
         carried = self.renamed(names)
         return replace(carried, columns={**carried.columns, **ours}, aliases={**carried.aliases, **(aliases or {})})
 
-    def with_results(self, ours: Mapping[str, Array], aliases: Mapping[str, str] | None = None) -> "Table":
+    def with_results(self, ours: Mapping[str, Array]) -> "Table":
         """Add columns of a map, marked so that no later run takes them for factors."""
-        table = self.with_columns(ours, aliases)
+        table = self.with_columns(ours)
         return replace(table, comments={**table.comments, **dict.fromkeys(ours, RESULT)})
 
     def with_covariates(self, covariates: Sequence[Covariate], values: Iterable[Array]) -> "Table":
