@@ -41,5 +41,14 @@ def test_factors_come_first_and_gaps_do_not_thin_their_surroundings():
     assert cell[Column("unclassed", (3,), is_total=True)] == 0.75
 
 
+def test_each_source_is_averaged_over_its_own_known_cells():
+    cube = np.full((len(COVARIATES), 9, 9), 0.25, np.float32)
+    cube[5, :, 5:] = np.nan
+    cell = dict(zip(columns(COVARIATES), everywhere(cube)[4, 4], strict=True))
+    assert [cell[Column(column.kind, column.factors, "wide")] for column in columns(COVARIATES)[5:7]] == pytest.approx(
+        [0.25, 0.25]
+    )
+
+
 def test_no_factors_give_no_columns():
     assert add_context(np.empty((0, 3, 3), np.float32), (), 100, np.arange(2), np.arange(2)).shape == (2, 0)

@@ -22,7 +22,11 @@ from town import (
     zones_file,
 )
 
+from popdecomp.core.geometry.lattice import Lattice
+from popdecomp.core.mapping.given_supports import LayerSupport
+from popdecomp.core.mapping.support import GridCells, features_of
 from popdecomp.core.models import areal
+from popdecomp.core.tables.covariates import Covariate
 
 
 def grid_with(order=slice(None), name="grid", **fields):
@@ -154,3 +158,9 @@ def test_a_failed_model_is_a_row(monkeypatch):
 
 def test_density_classes_with_thousands_separators_are_refused():
     assert "DENSITY_CLASSES" in refusal("decompose", **chain_inputs(DENSITY_CLASSES="17,000; 60,000"))
+
+
+def test_irregular_cells_that_share_a_place_on_the_lattice_keep_their_own_factors():
+    support = LayerSupport(Lattice("", 100.0), (Covariate("homes"),), None, None, None)
+    cells = GridCells(np.arange(3), np.array([0, 0, 1]), np.zeros(3, int), np.ones(3), np.array([[1.0, 2, 3]]))
+    assert features_of(support, cells, np.arange(3), np.zeros((3, 2)), True).values[:, 0].tolist() == [1, 2, 3]

@@ -47,6 +47,21 @@ def test_points_are_counted_per_true_square_kilometre():
     assert np.allclose(cells.poi * cells.population / cells.density, 1)
 
 
+def test_roads_are_measured_per_true_square_kilometre_whichever_way_they_run():
+    zone = write_layer("zones", [shapely.box(20, 55, 21, 65)], epsg=4326, population=[1e6])
+    turns = np.exp(1j * np.pi * np.arange(12) / 12)
+    spokes = [
+        shapely.LineString(
+            [(20.5, north), (20.5 + 0.1 * turn.real / np.cos(np.radians(north)), north + 0.1 * turn.imag)]
+        )
+        for north in np.arange(55.5, 65)
+        for turn in turns
+    ]
+    roads = write_layer("roads", spokes, epsg=4326)
+    cells = read(run("mappopulation", ZONES=zone, LINES=roads, TEMPLATE=template(1, 0, 90), MODEL="areal")["OUTPUT"])
+    assert np.allclose(cells.line * cells.population / cells.density, 12 * 11.14, rtol=0.01)
+
+
 def test_zones_across_the_180th_meridian_make_one_narrow_raster():
     shapes = [shapely.box(179.5, -17, 180, -16.5), shapely.box(-180, -17, -179.5, -16.5)]
     zones = write_layer("zones", shapes, epsg=4326, population=[100.0, 300.0])

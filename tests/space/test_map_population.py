@@ -46,6 +46,13 @@ def test_every_model_keeps_totals_and_follows_the_shops(model):
     assert within.population.corr(within.poi) > 0.3
 
 
+def test_zones_that_share_a_cell_get_its_weight_by_their_buildings_there():
+    zones = [box(0, 0, 150, 100), box(150, 0, 400, 100)]
+    houses = write_layer("houses", [box(left, 40, left + 15, 55) for left in (20, 120, 220)])
+    grid = mapped(zones=zones, people=[200.0, 100.0], ids=["west", "east"], POINTS=None, BUILDINGS=houses, MODEL="auto")
+    assert grid.population[2] > 95  # the east has no house in the cell that it shares
+
+
 def test_the_planted_rule_is_recovered_without_rescaling():
     grid = mapped(KEEP_TOTALS=False)
     assert np.allclose(grid.population, 150 / 25 + 8 * grid.poi / 100)

@@ -12,7 +12,7 @@ from popdecomp.core.geometry.lattice import Lattice, find_lattice
 from popdecomp.core.geometry.paths import Paths
 from popdecomp.core.geometry.polygon_units import PolygonUnits
 from popdecomp.core.geometry.quadrangles import are_small_quadrangles, quadrangle_runs
-from popdecomp.core.geometry.shapes import subdivided, valid_polygons
+from popdecomp.core.geometry.shapes import is_finite, subdivided, valid_polygons
 from popdecomp.core.geometry.units import by_group, halves
 
 LATTICE = Lattice("EPSG:32635", 10.0, (3.0, 4.0))
@@ -55,6 +55,19 @@ def test_small_quadrangles_cover_pixels_as_intersections_do(seed, side, turn, mi
     expected = shapely.area(shapely.intersection(shapes[:, None], shapely.box(cols, rows, cols + 1, rows + 1)))
     found = quadrangle_runs(rings, rings.boxes(), (4, 5)).cells()
     assert np.allclose(by_group(*found, *expected.shape), expected, atol=1e-8)
+
+
+def test_a_square_with_a_square_hole_is_no_small_quadrangle():
+    rings = Paths.of(np.array([shapely.box(0, 0, 3, 3).difference(shapely.box(1, 1, 2, 2))]))
+    assert rings.are_quadrangles and not are_small_quadrangles(rings, rings.boxes())
+
+
+def test_a_coordinate_that_is_not_finite_is_found_in_any_kind_of_shape():
+    good = ["POINT (1 2)", "LINESTRING (0 0, 0 0)", "POLYGON ((0 0, 1 0, 1 1, 0 0))", "POLYGON EMPTY", None]
+    bad = ["POINT (inf 2)", "MULTIPOINT (1 2, nan 3)", "LINESTRING (0 0, nan 1, 2 2)"]
+    bad += ["POLYGON ((0 0, inf 0, 1 1, 0 0))", "GEOMETRYCOLLECTION (LINESTRING (0 0, 1 1), POINT (inf 0))"]
+    with np.errstate(invalid="ignore"):
+        assert is_finite(shapely.from_wkt(good + bad)).tolist() == [True] * 5 + [False] * 5
 
 
 @both_kinds
