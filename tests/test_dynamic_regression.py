@@ -383,6 +383,11 @@ def test_the_errors_of_a_forecast_flow_add_up():
     assert 1 < width(result)[2030] / (2 * 1.96 * 1500 * 10**0.5) < 2
 
 
+def test_a_flow_that_never_changes_leaves_the_bounds_of_its_product_known():
+    result = given(town().assign(permits=40), INTERACTION=["permits", "noise"])
+    assert "permits*noise" in result["COEFFICIENTS"].term.tolist() and (width(result) > 0).all()
+
+
 def test_the_search_keeps_the_predictor_that_has_a_scenario():
     result = regress(with_scenario(town(), [2030], noise=[60]))
     assert "noise" in result["COEFFICIENTS"].term.tolist() and "no effect" not in result.log

@@ -100,6 +100,6 @@ def carried_variance(model: Regression, future: PredictorForecast, design: Desig
 def _summed(deviations: Array, past: Array) -> Array:
     """The standard deviation of a flow's running sum. Its errors persist as much as its past values did."""
     centred, steps = past - past.mean(), np.arange(len(deviations))
-    persistence = np.clip(centred[1:] @ centred[:-1] / (centred @ centred), 0, 1)
+    persistence = np.clip(centred[1:] @ centred[:-1] / (centred @ centred or 1), 0, 1)
     correlation = np.maximum(persistence ** np.abs(steps[:, None] - steps), 1 / len(past))
     return np.asarray(np.sqrt((np.outer(deviations, deviations) * correlation).cumsum(0).cumsum(1).diagonal()))

@@ -1,6 +1,7 @@
 """The fields of the forecasting algorithms' tables, with their types. The panel knows a table by them."""
 
 LEVELS = (80, 95)
+Z_80 = 1.2816  # standard deviations from a normal's mean to its 80% bounds
 BOUNDS = ("lower_80", "upper_80", "lower_95", "upper_95")
 BASELINE = "baseline"
 KINDS = ("observed", "fitted", "forecast")

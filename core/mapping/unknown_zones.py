@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from ..forecasting.fields import Z_80
 from ..monitor import Monitor
 from ..tables.counts import POPULATION, Count
 from ..tables.table import Array
@@ -15,7 +16,6 @@ from .training import held_out_people
 _POWER, _FLOOR = 0.75, 0.05
 # On that scale: the standard deviation that is assumed until the zones say otherwise, and how many it is worth.
 _USUAL_SD, _USUAL_ZONES = 0.8, 3
-_Z_80 = 1.2816
 
 
 def estimate_unknown(
@@ -34,7 +34,7 @@ def estimate_unknown(
 
     # The emptiest zones are easy to get right, and would narrow the bounds of the rest.
     errors = (np.abs(held_out - census) / error_scale(held_out))[held_out > _FLOOR * mean]
-    measured = len(errors) * np.quantile(errors, 0.8) / _Z_80 if len(errors) else 0
+    measured = len(errors) * np.quantile(errors, 0.8) / Z_80 if len(errors) else 0
     spread = (measured + _USUAL_ZONES * _USUAL_SD) / (len(errors) + _USUAL_ZONES) * error_scale(modelled)
     sd = np.divide(spread, modelled, out=np.zeros(len(unknown)), where=unknown & (modelled > 0))
     estimated = {}

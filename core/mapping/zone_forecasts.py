@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..cohorts.catalogue import TOTAL as ALL_AGES
 from ..errors import InputError
-from ..forecasting.fields import BASELINE
+from ..forecasting.fields import BASELINE, Z_80
 from ..monitor import Monitor
 from ..series.panel import Panel
 from ..tables.counts import Count, band_suffix
@@ -21,7 +21,6 @@ from ..tables.table import Array, Table
 from ..text import listing, tr
 
 _TEXTS, _NUMBERS = ("region", "kind", "variable", "band", "scenario"), ("year", "value", "lower_80", "upper_80")
-_WIDTH_OF_80 = 2 * 1.2816  # standard deviations between a normal's 80% bounds
 
 
 @dataclass(frozen=True)
@@ -80,7 +79,7 @@ def zone_forecasts(
         own = rows[(rows.year == year) & (rows.band == (band or ALL_AGES))].set_index("region").reindex(region)
         count = Count(field, band, year, scenario)
         totals[count] = own.value.to_numpy(float)
-        spread = (own.upper_80 - own.lower_80) / _WIDTH_OF_80 / own.value.where(own.value > 0)
+        spread = (own.upper_80 - own.lower_80) / (2 * Z_80) / own.value.where(own.value > 0)
         relative_sd[count] = spread.fillna(0).to_numpy(float)
         if band is None and own.value.isna().any():
             message = tr("Zone {zones} has no forecast for {year}, so its cells are NULL.")
