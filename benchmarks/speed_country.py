@@ -12,6 +12,7 @@ from harness import Job
 from local_cluster import local_cluster
 from osgeo import gdal
 from releases import EARLIER, earlier_release
+from speed_factors import run as in_this_process
 
 from popdecomp.core.files.vector import VectorFile
 from popdecomp.core.tables.table import stack
@@ -38,16 +39,17 @@ def jobs(data: Path | None) -> Iterator[Job]:
         check_total("people.tif", zones["population"].sum())
 
     size, raster = "10 million cells, 20,000 zones", {"INPUT_RASTER": "people.tif"}
-    peer = partial(
-        run,
-        "native:zonalstatisticsfb",
-        INPUT=inputs["ZONES"],
-        INPUT_RASTER="people.tif",
-        STATISTICS=[1],
-        OUTPUT="peer.gpkg",
-    )
-    ours = partial(run, "popdecomp:summarise", **raster, AREAS=inputs["ZONES"], OUTPUT="sums.gpkg")
-    yield MeasuredJob("summarise, a country", size + " (QGIS counts whole pixels)", ours, "QGIS", peer)
+    rng, side = np.random.default_rng(5), 100 * round(cells**0.5)
+    for name, areas, start in (
+        ("its own zones", inputs["ZONES"], run),
+        ("its own zones, processing.run", inputs["ZONES"], in_this_process),
+        ("20,000 other areas", generated.layer("wards", generated.zones(rng, 20_000, side)), run),
+        ("20 other areas", generated.layer("provinces", generated.zones(rng, 20, side)), run),
+    ):
+        ours = partial(start, "popdecomp:summarise", **raster, AREAS=areas, OUTPUT="sums.gpkg")
+        peer = partial(start, "native:zonalstatisticsfb", **raster, INPUT=areas, STATISTICS=[1], OUTPUT="peer.gpkg")
+        whole_pixels = f"{size} (QGIS counts whole pixels)"
+        yield Job(f"summarise, a country by {name}", whole_pixels, ours, "QGIS", peer, shows_memory=start is run)
     pd.DataFrame({"region": zones["zone_id"], "year": 2040, "population": 2 * zones["population"]}).to_csv(
         "future.csv", index=False
     )

@@ -1,6 +1,7 @@
-"""Factors and sums, beside QGIS's own algorithms, exactextract and tobler. Everyone reads and writes files."""
+"""Grids and factors, beside QGIS's own algorithms, exactextract and tobler. Everyone reads and writes files."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from harness import Job
 from qgis.core import QgsFeatureRequest, QgsVectorLayer
 
 SIDE = 32_400  # 46,656 cells of 150 m, as in the Guangzhou study
+PEER_STEP = 7
 
 
 def run(algorithm: str, **inputs: object) -> str:
@@ -50,16 +52,6 @@ def interpolate(cells: str, areas: str, field: str) -> None:
     )
 
 
-def within(cells: str, points: str) -> None:
-    """Each point's people, and those of all points together."""
-    import geopandas
-    from tobler.area_weighted import area_interpolate
-
-    people, circles = geopandas.read_file(cells), geopandas.read_file(points).buffer(500, 32).to_frame("geometry")
-    area_interpolate(people, circles, ["population"], allocate_total=False).to_file("peer.gpkg")
-    area_interpolate(people, circles.dissolve(), ["population"], allocate_total=False)
-
-
 def jobs(data: Path | None) -> Iterator[Job]:
     import exactextract  # noqa: F401  # loaded before the clock starts
     import tobler.area_weighted  # noqa: F401
@@ -85,6 +77,12 @@ def jobs(data: Path | None) -> Iterator[Job]:
         ours: Callable[[], object] = partial(run, "popdecomp:extractfactors", INPUT=units, **given)
         return Job(f"extractfactors, {name}", size, ours, "QGIS", partial(native, units, **given))
 
+    def against_part(name: str, size: str, lines: str) -> Job:
+        """QGIS asks for each cell's lines in turn, so its time goes with the number of cells."""
+        peer = partial(native, some_cells, LINES=lines)
+        return replace(against_qgis(name, size, LINES=lines), peer=peer, peer_scale=PEER_STEP)
+
+    some_cells = generated.converted(grid, "some_cells.gpkg", where=f"fid % {PEER_STEP} = 0")
     fishnet = {"TYPE": 2, "EXTENT": city, "HSPACING": 50, "VSPACING": 50, "CRS": generated.CRS}
     ours = partial(run, "popdecomp:buildgrid", ZONES=city, CELL_SIZE=50)
     yield Job("buildgrid", "420,000 cells", ours, "QGIS", partial(run, "native:creategrid", **fishnet))
@@ -100,12 +98,12 @@ def jobs(data: Path | None) -> Iterator[Job]:
     shapefile = generated.converted(
         sources["LINES"], "roads.shp", dstSRS="EPSG:4326", layerCreationOptions=["SPATIAL_INDEX=YES"]
     )
-    yield against_qgis("a Shapefile in degrees", "100,000 roads", LINES=shapefile)
+    yield against_part("a Shapefile in degrees", "100,000 roads", shapefile)
     memory = QgsVectorLayer(sources["POINTS"]).materialize(QgsFeatureRequest())
     memory.dataProvider().createSpatialIndex()
     yield against_qgis("a memory layer", "400,000 points", POINTS=memory, POINTS_FIELD="kind")
-    yield against_qgis(
-        "long rivers", "10 lines of 10,000 vertices", LINES=layer("rivers", generated.roads(rng, 10, SIDE, 10_000))
+    yield against_part(
+        "long rivers", "10 lines of 10,000 vertices", layer("rivers", generated.roads(rng, 10, SIDE, 10_000))
     )
     islands = shapely.union_all(generated.blobs(rng, 150, SIDE, 400, 400))
     yield against_qgis(
@@ -125,14 +123,6 @@ def jobs(data: Path | None) -> Iterator[Job]:
         partial(exact_extract, grid, big, "mean"),
     )
     yield against_qgis("a big raster", "100 million pixels (QGIS counts whole pixels)", RASTERS=[big])
-    ours = partial(run, "popdecomp:summarise", INPUT_RASTER=big, AREAS=tracts)
-    yield Job(
-        "summarise, a raster",
-        "100 million pixels, 2,000 areas",
-        ours,
-        "exactextract",
-        partial(exact_extract, tracts, big, "sum"),
-    )
     areal = partial(run, "popdecomp:decompose", INPUT=grid, ZONES=tracts, POPULATION_FIELD="population", MODEL="areal")
     wide = run("popdecomp:buildgrid", ZONES=tracts, CELL_SIZE=150, OUTPUT="wide.gpkg")
     yield Job(
@@ -141,18 +131,4 @@ def jobs(data: Path | None) -> Iterator[Job]:
         partial(areal, INPUT=wide),
         "tobler",
         partial(interpolate, tracts, wide, "population"),
-    )
-    people = areal(INPUT=wide, OUTPUT="people.gpkg")
-    ours = partial(run, "popdecomp:summarise", INPUT=people, AREAS=tracts)
-    schools = layer("schools", shapely.points(generated.places(rng, 5000, SIDE)))
-    around = partial(run, "popdecomp:summarise", INPUT=people, AREAS=schools, DISTANCE=500)
-    yield Job(
-        "summarise, within 500 m", "47,000 cells, 5,000 points", around, "tobler", partial(within, people, schools)
-    )
-    yield Job(
-        "summarise, cells",
-        "47,000 cells, 2,000 areas",
-        ours,
-        "tobler",
-        partial(interpolate, people, tracts, "population"),
     )
