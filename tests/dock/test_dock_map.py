@@ -110,6 +110,8 @@ def test_counts_may_come_from_a_table(page):
     page.runner.run_button.click()
     assert "population field, or a table" in page.runner.message.text()
     page.form.inputs["POPULATION_TABLE"].setLayer(table)
+    page.form.inputs["POPULATION_TABLE"].activated.emit(1)
+    assert not page.runner.message.text()
     make_map(page)
     assert numbers(page.summary)[0] == 100
 

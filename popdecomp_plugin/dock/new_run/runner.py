@@ -7,7 +7,7 @@ from qgis.core import QgsProject
 from qgis.gui import QgsCollapsibleGroupBoxBasic
 from qgis.PyQt.QtCore import Qt, QTimer, QUrl, pyqtSignal
 from qgis.PyQt.QtGui import QDesktopServices
-from qgis.PyQt.QtWidgets import QProgressBar, QPushButton, QVBoxLayout, QWidget
+from qgis.PyQt.QtWidgets import QComboBox, QProgressBar, QPushButton, QVBoxLayout, QWidget
 
 from ....core.text import tr
 from ...runs.background import BackgroundRun
@@ -24,6 +24,7 @@ class Runner(QWidget):
     def __init__(self, recipes: Sequence[Recipe], form_type: type[Form] = Form, title: str = "") -> None:
         super().__init__()
         self.run: Any = None
+        self._problem: str | None = None  # what stopped the last attempt to run
         self.forms = {recipe.algorithm: form_type(recipe) for recipe in recipes}
         self.algorithms = Choice({name: form.algorithm.displayName() for name, form in self.forms.items()})
         self.run_button, self.dialog_button = QPushButton(tr("Run")), QPushButton(tr("All Options…"))
@@ -51,6 +52,8 @@ class Runner(QWidget):
         self.dialog_button.clicked.connect(self._open_dialog)
         self.cancel_button.clicked.connect(self._cancel)
         self.report_button.clicked.connect(self._open_report)
+        for choice in inside.findChildren(QComboBox):
+            choice.activated.connect(self._follow_problem)
 
     @property
     def form(self) -> Form:
@@ -84,8 +87,9 @@ class Runner(QWidget):
             self._soon.start()
             return
         form, values = self.form, self.form.values()
-        if problem := form.problem():
-            self.message.say(problem)
+        self._problem = form.problem()
+        if self._problem:
+            self.message.say(self._problem)
             return
         group = tr("{algorithm}: {layer}").format(algorithm=form.algorithm.displayName(), layer=form.subject)
         self.run = BackgroundRun(form.recipe.algorithm, values, form.recipe.outputs(values), group)
@@ -95,6 +99,11 @@ class Runner(QWidget):
         self.progress.setValue(0)
         self._busy.show()
         self._buttons.hide()
+
+    def _follow_problem(self) -> None:
+        if self._problem and self._problem != self.form.problem():
+            self._problem = None
+            self.message.say()
 
     def _cancel(self) -> None:
         self.run.cancel()
