@@ -12,7 +12,6 @@ from scipy import stats
 from support import read, refusal, run, scratch, write_csv
 
 from popdecomp.core.geodetector import detectors
-from popdecomp.core.geodetector.detectors import factor_detector
 from popdecomp.core.geodetector.selection import select_factors
 from popdecomp.core.geodetector.strata import METHODS, stratify_all
 from popdecomp.core.monitor import Monitor
@@ -108,25 +107,8 @@ def test_optimal_passes_about_one_noise_factor_in_twenty(kind):
         normal = random.normal(size=1000)
         target = {"normal": normal, "shifted": 1e6 + normal, "zone_density": random.lognormal(8, 1.5, 100)[zone]}[kind]
         noise = random.lognormal(size=(60, 1000)) * (random.random((60, 1000)) < random.choice([0.05, 0.4, 1], (60, 1)))
-        p += (
-            factor_detector(stratify_all(dict(enumerate(noise)), target, "optimal"), target, seed).columns["p"].tolist()
-        )
+        p += select_factors(dict(enumerate(noise)), target, 0, 0.05, seed).columns["p"].tolist()
     assert 0.025 < np.mean(np.array(p) < 0.05) < 0.075 and 0.44 < np.mean(p) < 0.56
-
-
-def test_selection_keeps_few_smooth_factors_that_have_nothing_to_do_with_the_target():
-    random, xy, kept = np.random.default_rng(0), np.indices((30, 30)).reshape(2, -1).T * 100.0, []
-
-    def smooth():
-        return np.cos(xy @ random.normal(0, 1 / 500, (2, 20)) + random.uniform(0, 7, 20)).sum(axis=1)
-
-    for seed in range(8):
-        cause = smooth()
-        factors = {"cause": np.where(xy[:, 0] > 200, cause, np.nan)} | {f"noise{each}": smooth() for each in range(25)}
-        found = select_factors(factors, np.exp(0.2 * cause + 0.1 * smooth()), xy, 0.1, 0.05, seed).columns
-        assert found["kept"][0] and np.mean(found["q"][1:] > 0.1) > 0.2
-        kept += found["kept"][1:].tolist()
-    assert np.mean(kept) < 0.1
 
 
 def test_row_order_and_the_targets_units_change_nothing():
@@ -151,15 +133,14 @@ def test_missing_values_leave_out_only_their_own_rows():
 def test_when_nothing_passes_the_log_names_the_nearest():
     frame, warnings = villages(), []
     factors = {name: frame[name].to_numpy(float) for name in ("noise", "height")}
-    xy = np.random.default_rng(0).random((len(frame), 2))
-    assert select_factors(factors, frame.rate.to_numpy(), xy, 0.1, 0.0005).columns["kept"].tolist() == [False, True]
-    table = select_factors(factors, frame.rate.to_numpy(), xy, 0.99, 0.05, 0, Monitor(warn=warnings.append))
+    assert select_factors(factors, frame.rate.to_numpy(), 0.1, 0.0005).columns["kept"].tolist() == [False, True]
+    table = select_factors(factors, frame.rate.to_numpy(), 0.99, 0.05, 0, Monitor(warn=warnings.append))
     assert not table.columns["kept"].any() and "The nearest: height" in warnings[0]
     assert "The nearest: noise" in detect(frame, FACTORS=["noise"])[1]
 
 
 def test_a_constant_target_keeps_no_factor():
-    table = select_factors({"x": np.arange(50.0)}, np.full(50, 0.1), np.zeros((50, 2)), 0.1, 0.05)
+    table = select_factors({"x": np.arange(50.0)}, np.full(50, 0.1), 0.1, 0.05)
     assert [table.columns[name][0] for name in ("q", "p", "kept")] == [0, 1, False]
 
 

@@ -12,7 +12,7 @@ from ..monitor import SILENT, Monitor
 from ..tables.table import Array, Table, objects, stack
 from ..text import tr
 from .fields import INTERACTIONS, PAIR
-from .shuffle import shuffled_p
+from .shuffle import SHUFFLES, shuffled_p
 from .strata import Factor, standardised
 
 SIGNIFICANCE = 0.05
@@ -49,10 +49,16 @@ def noncentral_p(codes: Array, target: Array) -> float:
 
 
 def factor_detector(
-    factors: Sequence[Factor], target: Array, seed: int = 0, monitor: Monitor = SILENT, *, searched: bool = True
+    factors: Sequence[Factor],
+    target: Array,
+    seed: int = 0,
+    monitor: Monitor = SILENT,
+    *,
+    searched: bool = True,
+    shuffles: int = SHUFFLES,
 ) -> Table:
     """A row per factor. `p` is that of the shuffles if the strata were `searched`, else the R package's."""
-    by_shuffling = shuffled_p(factors, target, seed, monitor)
+    by_shuffling = shuffled_p(factors, target, seed, monitor, shuffles)
     return Table(
         {
             "factor": objects([factor.name for factor in factors]),

@@ -15,7 +15,9 @@ _FEWEST_SHUFFLES = 199
 _MOST_ROWS_FOR_ALL = 50_000
 
 
-def shuffled_p(factors: Sequence[Factor], target: Array, seed: int, monitor: Monitor) -> Array:
+def shuffled_p(
+    factors: Sequence[Factor], target: Array, seed: int, monitor: Monitor, shuffles: int = SHUFFLES
+) -> Array:
     """For each factor, the share of orders of the target, its own among them, whose best strata do as well.
 
     Once the target is shuffled only the strata's sizes matter, so one running sum serves every stratification of
@@ -28,11 +30,11 @@ def shuffled_p(factors: Sequence[Factor], target: Array, seed: int, monitor: Mon
     for group in monitor.quiet().steps(same_rows.values()):
         known = factors[group[0]].codes >= 0
         standard = standardised(target[known])
-        observed[group] = [observed_q(factors[index].codes[known], standard) for index in group]
+        observed[group] = [_observed(factors[index].codes[known], standard) for index in group]
         targets.append(np.sort(standard))
 
     rows, rng = max(int(np.isfinite(target).sum()), 1), np.random.default_rng(seed)
-    shuffles = max(min(SHUFFLES, SHUFFLES * _MOST_ROWS_FOR_ALL // rows), _FEWEST_SHUFFLES)
+    shuffles = max(min(shuffles, shuffles * _MOST_ROWS_FOR_ALL // rows), _FEWEST_SHUFFLES)
     as_good, at_once = np.zeros(len(factors)), max(_VALUES_AT_ONCE // rows, 1)
     for start in monitor.steps(range(0, shuffles, at_once)):
         count = min(at_once, shuffles - start)
@@ -47,6 +49,6 @@ def shuffled_p(factors: Sequence[Factor], target: Array, seed: int, monitor: Mon
     return (as_good + 1) / (shuffles + 1)
 
 
-def observed_q(codes: Array, standard: Array) -> float:
+def _observed(codes: Array, standard: Array) -> float:
     edges = np.append(0, np.bincount(codes).cumsum())
     return float(adjusted_q(running_sums(standard[np.argsort(codes)]), [edges])[0])

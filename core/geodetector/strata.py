@@ -20,7 +20,6 @@ class Factor:
     """`codes` is each row's stratum, or -1 where the factor or the target is missing.
 
     `tried` holds the edges (see `breaks.stratifications`) of all that was searched, which a fair test must repeat.
-    They are places among `rows`, the known rows in the factor's order.
     """
 
     name: str
@@ -28,7 +27,6 @@ class Factor:
     labels: Sequence[str]
     method: str
     tried: Sequence[Array]
-    rows: Array
 
 
 def standardised(target: Array) -> Array:
@@ -79,15 +77,13 @@ def _as_given(name: str, values: Array, target: Array) -> Factor:
     place = np.full(len(labels), -1)
     place[present[order]] = np.arange(len(present))
     names = [str(labels[code]) for code in present[order]]
-    codes = np.where(known, place[codes], -1)
-    rows = np.argsort(codes)[np.count_nonzero(~known) :]
-    return Factor(name, codes, names, "as_given", [np.append(0, counts[order].cumsum())], rows)
+    return Factor(name, np.where(known, place[codes], -1), names, "as_given", [np.append(0, counts[order].cumsum())])
 
 
 def _cut(name: str, values: Array, target: Array, method: str, classes: int) -> Factor:
     rows, codes = np.flatnonzero(np.isfinite(values) & np.isfinite(target)), np.full(len(values), -1)
     if not len(rows):
-        return Factor(name, codes, [], method, [np.zeros(1, np.intp)], rows)
+        return Factor(name, codes, [], method, [np.zeros(1, np.intp)])
     rows = rows[np.argsort(values[rows])]
     ordered = values[rows]
     searched = range(2, max(min(MOST_CLASSES, len(rows) // _ROWS_A_CLASS), 2) + 1)
@@ -100,7 +96,7 @@ def _cut(name: str, values: Array, target: Array, method: str, classes: int) -> 
     edges = tried[adjusted_q(running, tried).round(10).argmax()]
     codes[rows] = np.repeat(np.arange(len(edges) - 1), np.diff(edges))
     labels = _ranges(ordered[edges[:-1]], ordered[edges[1:] - 1])
-    return Factor(name, codes, labels, method_of[tuple(edges.tolist())], tried, rows)
+    return Factor(name, codes, labels, method_of[tuple(edges.tolist())], tried)
 
 
 def _ranges(lowest: Array, highest: Array) -> list[str]:

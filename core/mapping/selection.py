@@ -18,7 +18,8 @@ def detect_factors(
     piece = drawn[np.sort(np.unique(training.cell[drawn], return_index=True)[1])[:samples]]
     density = training.population / training.zone_sums(training.area)
     values, names = training.cells.values[training.cell[piece]].astype(float), training.cells.names
-    factors, xy = dict(zip(names, values.T, strict=False)), training.cells.xy[training.cell[piece]]
-    table = select_factors(factors, density[training.zone[piece]], xy, min_q, max_p, seed, monitor)
+    table = select_factors(
+        dict(zip(names, values.T, strict=False)), density[training.zone[piece]], min_q, max_p, seed, monitor
+    )
     kept = set(table.columns["factor"][table.columns["kept"]].tolist())
     return table, [name for name in names if name in kept]

@@ -32,9 +32,9 @@ def test_a_sample_of_a_zones_cells_stands_for_its_whole_area(monkeypatch):
 
 
 def _two_zones(area, population):
-    """200 cells in each, scattered among the other's, with a factor that tells the zones apart."""
-    zone, xy = np.repeat([0, 1], 200), np.random.default_rng(0).random((400, 2))
-    cells = Cells((Covariate("east"),), zone[:, None].astype(np.float32), xy, 100)
+    """200 cells in each, with a factor that tells the zones apart."""
+    zone = np.repeat([0, 1], 200)
+    cells = Cells((Covariate("east"),), zone[:, None].astype(np.float32), np.zeros((400, 2)), 100)
     return Training(cells, np.arange(400), zone, np.array(area)[zone], np.array(population), np.empty((0, 2), int))
 
 
