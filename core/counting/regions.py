@@ -63,7 +63,7 @@ def by_regions(record: Record, regions: Polygons, path: Path, monitor: Monitor =
         totals = record.totals
         people = {count: each[zone] * share for count, each in totals.people.items()}
         sd = {count: each[zone] for count, each in totals.sd.items()}
-        borders = record.borders and record.borders.only(zone).unmatched(~is_whole)
+        borders = record.borders and record.borders.only(zone)  # a zone in several parts then matches no area
         return ByRegion(writer.finish(replace(totals, people=people, sd=sd), borders), zone, region, share)
 
 

@@ -9,10 +9,11 @@ from string import punctuation
 from typing import Any
 
 import numpy as np
-from osgeo import gdal, ogr, osr
+from osgeo import gdal, ogr
 
 from ..errors import Cancelled, InputError
 from ..gdal_errors import closed_once, gdal_errors
+from ..geometry.projection import reference
 from ..monitor import SILENT, Monitor
 from ..tables.names import distinct_names, slug
 from ..tables.table import Array, Table, objects
@@ -112,7 +113,8 @@ def write_layer(dataset: Any, name: str, table: Table, monitor: Monitor = SILENT
         settings.append("SPATIAL_INDEX=NO")
     if ending == ".sqlite" and table.wkb is None:  # or GDAL would not list it
         kind = ogr.wkbUnknown
-    layer = dataset.CreateLayer(name, _reference(table), _ogr_type(kind), settings)
+    crs = reference(table.crs) if table.wkb is not None and table.crs else None
+    layer = dataset.CreateLayer(name, crs, _ogr_type(kind), settings)
     fields = {name: values for name, values in table.columns.items() if (name, ending) != ("fid", ".gpkg")}
     for field, values in fields.items():
         definition = _definition(field, values)
@@ -180,14 +182,6 @@ def _transaction(dataset: Any) -> Iterator[None]:
             dataset.RollbackTransaction()
         raise
     dataset.CommitTransaction()
-
-
-def _reference(table: Table) -> Any:
-    if table.wkb is None or not table.crs:
-        return None
-    reference = osr.SpatialReference(table.crs)
-    reference.SetAxisMappingStrategy(osr.OAMS_TRADITIONAL_GIS_ORDER)
-    return reference
 
 
 def _ogr_type(iso_code: int) -> int:

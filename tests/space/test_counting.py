@@ -160,6 +160,20 @@ def test_bounds_are_never_added_up():
         assert "not people" in refusal("summarise", **given, AREAS=two_zones()["ZONES"])
 
 
+def test_a_person_in_the_wrong_one_of_two_areas_is_misplaced_once():
+    grid, halves = run("mappopulation", **two_zones())["OUTPUT"], [box(30, 0, 1030, 500), box(30, 500, 1030, 1000)]
+    (half, alone), (_, both) = counted(halves[:1], INPUT=grid), counted(halves, INPUT=grid)
+    assert alone["EXPECTED_MISPLACED"] == pytest.approx(2 * both["EXPECTED_MISPLACED"], rel=1e-3)
+    usual_error = 0.8 * (half.upper_80[0] - half.lower_80[0]) / 2.56  # of a normal distribution
+    assert alone["EXPECTED_MISPLACED"] == pytest.approx(100 * usual_error / 5000, rel=0.3)
+
+
+def test_a_stray_border_does_not_make_an_unknown_area_known_and_a_partly_known_one_is_logged():
+    grid = run("mappopulation", **two_zones((10_000.0, None)))["OUTPUT"]
+    areas, result = counted([box(1025, 0, 3030, 500), box(780, 500, 1780, 1000)], INPUT=grid)
+    assert np.allclose(areas.estimate, [np.nan, 1250], equal_nan=True) and "1, with 25% of their ground" in result.log
+
+
 def test_exposure_by_depth_and_zone():
     depth, inputs = np.zeros((20, 50), np.float32), two_zones()
     depth[:10], depth[:4], depth[15:, :10] = 0.7, 2.5, -9999  # it ends 530 m short of the east

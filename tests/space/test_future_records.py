@@ -100,6 +100,26 @@ def test_a_zone_has_its_part_of_a_development_and_a_future_map_can_be_projected_
     assert np.allclose(count(second, TOWN, box(1030, 200, 1430, 400)).estimate, [20_400, 808], rtol=1e-4)
 
 
+def test_an_unknown_zone_takes_the_density_of_the_rest_of_its_region():
+    both = zones_file([shapely.union(TOWN, FIELDS)], [0.0], ["both"])
+    future = project(today((10_000.0, None))["OUTPUT"], forecast([3000], ["both"]), ZONES=both)["OUTPUT"]
+    assert np.allclose(count(future, TOWN, FIELDS).estimate, [1000, 2000])
+
+
+def test_an_empty_region_does_not_grow_in_a_sliver_of_its_neighbour():
+    regions = zones_file([box(30, 0, 1025, 1000), box(1025, 0, 3030, 1000)], [0.0, 0.0], ["town", "fields"])
+    future = project(today((10_000.0, 0.0))["OUTPUT"], forecast([10_000, 4010]), ZONES=regions)["OUTPUT"]
+    assert np.allclose(count(future, FIELDS).estimate, 4000, rtol=1e-4)
+
+
+def test_a_region_takes_only_its_share_of_a_border_cell_where_a_map_with_no_record_goes_on():
+    west = zones_file([box(30, 0, 555, 1000)], [0.0], ["west"])
+    future = read(
+        project(today(OUTPUT=scratch("plain.shp"))["OUTPUT"], forecast([5250], ["west"]), ZONES=west)["OUTPUT"]
+    )
+    assert inside(future, box(500, 0, 600, 1000)).pop_2030.sum() == pytest.approx(550, rel=1e-4)
+
+
 def test_todays_groups_and_bounds_are_not_left_beside_a_future_year():
     grid = today(ZONES=zones(young=[2000.0, 50.0]), GROUP_FIELDS=["young"])["OUTPUT"]
     future = read(project(grid, forecast([20_000, 400]))["OUTPUT"])

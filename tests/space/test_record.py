@@ -97,6 +97,13 @@ def test_a_record_cut_by_regions_keeps_everyone_in_place(seed, tmp_path):
     assert np.allclose(np.nan_to_num(town.count(areas).estimate), np.dot(expected, [1, 2, 0.5]), rtol=5e-4, atol=0.01)
 
 
+def test_a_record_cut_by_one_region_leaves_the_rest_out(tmp_path):
+    town, disc = Town(1, tmp_path / "record.zip"), at(shapely.Point(300, 250)).buffer(160)
+    town.record = by_regions(town.record, Polygons(np.array([disc]), np.array([0]), 1), tmp_path / "cut.zip").record
+    expected = [town.people_in(disc.intersection(house)) for house in town.houses]
+    assert np.allclose(np.nan_to_num(town.count(town.houses).estimate), expected, rtol=1e-3, atol=0.01)
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_zones_and_their_unions_are_known_again_and_count_as_their_cells_do(seed, tmp_path):
     town = Town(seed, tmp_path / "record.zip")
