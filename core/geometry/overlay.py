@@ -41,11 +41,26 @@ def intersections(polygons: Array, frames: Array) -> tuple[Array, Array, Array]:
 
 
 def united(polygons: Array, monitor: Monitor) -> Array:
-    """The single polygons of the union of valid ones, which is made in strips on all cores."""
+    """The single polygons of the union of valid ones."""
+    if not len(polygons):
+        return polygons
+    # One from each small square, the largest, buries most of the others where they are heaped, as buffers are.
+    size = shapely.area(polygons)
+    polygons, side = polygons[np.argsort(-size)], np.sqrt(np.median(size)) / 2 or 1
+    col, row = (shapely.bounds(polygons)[:, :2] // side).T
+    first = np.unique(col + 1j * row, return_index=True)[1]
+    cover, rest = _union(polygons[first], monitor), np.delete(polygons, first)
+    shapely.prepare(cover)
+    rest = rest[~shapely.contains_properly(cover, shapely.envelope(rest))]
+    return single_parts(_union(np.append(cover, rest), monitor) if len(rest) else cover, POLYGON)[0]
+
+
+def _union(polygons: Array, monitor: Monitor) -> Array:
+    """As an array of one shape, made in strips on all cores."""
     from_west = polygons[np.argsort(shapely.bounds(polygons)[:, 0])]
     strips = np.array_split(from_west, len(polygons) // _UNITED_AT_ONCE + 1)
     unions = list(thread_map(shapely.union_all, strips, monitor.quiet()))
-    return single_parts(np.array([interruptibly(lambda: shapely.union_all(unions), monitor)]), POLYGON)[0]
+    return np.array(unions if len(unions) == 1 else [interruptibly(lambda: shapely.union_all(unions), monitor)])
 
 
 def without_long_outlines(polygons: Array) -> tuple[Array, Array]:

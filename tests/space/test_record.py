@@ -11,9 +11,10 @@ from popdecomp.core.counting.opening import open_recorded
 from popdecomp.core.counting.packing import pack, unpack
 from popdecomp.core.counting.places import Homes, Places
 from popdecomp.core.counting.record import Record, RecordWriter, Totals
-from popdecomp.core.counting.regions import by_regions
+from popdecomp.core.counting.regions import _sole_owner, by_regions
 from popdecomp.core.counting.zone_parts import parts_of
 from popdecomp.core.geometry.lattice import Lattice
+from popdecomp.core.geometry.paths import Paths
 from popdecomp.core.geometry.shapes import POLYGON, single_parts
 from popdecomp.core.tables.counts import POPULATION
 
@@ -95,6 +96,11 @@ def test_a_record_cut_by_regions_keeps_everyone_in_place(seed, tmp_path):
         writer.copy(cut.record)
         town.record = writer.finish(grown, cut.record.borders)
     assert np.allclose(np.nan_to_num(town.count(areas).estimate), np.dot(expected, [1, 2, 0.5]), rtol=5e-4, atol=0.01)
+
+
+def test_a_cell_has_a_sole_region_only_if_one_covers_it_and_no_other_does():
+    regions = Paths.of(shapely.box([0, 1.5, 3], 0, [2, 4.5, 4], 1))
+    assert _sole_owner(regions, (1, 6)).tolist() == [[0, -1, 1, -1, -1, -1]]
 
 
 def test_a_record_cut_by_one_region_leaves_the_rest_out(tmp_path):

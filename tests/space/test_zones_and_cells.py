@@ -9,10 +9,12 @@ from hypothesis import strategies as st
 from support import read, refusal, run, scratch, write_csv, write_layer
 from town import ZONES, at, box, reprojected, write_raster
 
+from popdecomp.core.geometry import overlay
 from popdecomp.core.geometry.cell_outlines import CellOutlines
 from popdecomp.core.geometry.coverage import Coverage
 from popdecomp.core.geometry.overlaps import overlapping
 from popdecomp.core.geometry.paths import Paths
+from popdecomp.core.monitor import SILENT
 
 MAINLAND, COUNTS = ZONES[:4], [101.0, 202.0, 303.0, 417.0]
 ISLANDS = [box(900 + 90 * i, 0, 930 + 100 * i, 30) for i in range(3)]
@@ -167,6 +169,14 @@ def test_every_overlap_is_found_among_heaps_twins_and_lone_shapes(seed):
     shared = shapely.area(shapely.intersection(areas[:, None], areas)) * (1 - np.eye(len(areas)))
     found = overlapping(areas, 1e-6)
     assert found[shared.max(axis=1) > 0.1].all() and found[3:60].mean() < 0.5
+
+
+def test_a_union_of_heaped_discs_loses_no_ground(monkeypatch):
+    monkeypatch.setattr(overlay, "_UNITED_AT_ONCE", 30)
+    rng = np.random.default_rng(0)
+    discs = shapely.buffer(shapely.points(rng.normal(0, 150, (400, 2))), rng.uniform(20, 80, 400))
+    found = shapely.multipolygons(overlay.united(discs, SILENT))
+    assert found.is_valid and found.symmetric_difference(shapely.union_all(discs)).area < 1e-6
 
 
 def test_overlaps_are_found_and_neighbours_pass():
