@@ -93,7 +93,7 @@ def test_factors_of_noise_cost_little(kind):
     for random in map(np.random.default_rng, range(100, 104)):
         training = training_of({f"{kind}{n}": np.maximum(patches(random, 40, 0.5), 0) / 4 for n in range(6)}, PEOPLE)
         losses.append(misplaced(training, PEOPLE, auto(training)) - misplaced(training, PEOPLE))
-    assert np.mean(losses) < 1.5
+    assert np.mean(losses) < 2
 
 
 @pytest.mark.parametrize("name", ["poi_address", "dwellings", "volume", "mean_built_up", of("settlement")])

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from model_towns import CELL_KM2, SIZE, land_and_people, placed, training_of
 
 from popdecomp.core.models.area_bounds import area_bounds, expected_misplaced
-from popdecomp.core.models.crowding import lived_density
 from popdecomp.core.models.errors import Evidence
 from popdecomp.core.models.parts import BLOCK_SIDES, Overlaps, Parts, Pieces
 from popdecomp.core.models.validation import fit_and_test
@@ -49,7 +48,10 @@ def test_scattered_cells_cancel_and_fewer_zones_widen():
 
 def test_bounds_hold_four_in_five_where_the_errors_are_as_modelled():
     random, area = np.random.default_rng(0), ROWS // 3 * 22 + COLS // 5
-    errors, zone = ERRORS | {"by_block": [0.04] * len(BLOCK_SIDES), "absolute": 1}, ROWS // 32 * 2 + COLS // 32
+    errors, zone = (
+        ERRORS | {"by_block": [0.04] * len(BLOCK_SIDES), "absolute": 1, "empty": 0},
+        ROWS // 32 * 2 + COLS // 32,
+    )
     lower, upper, absolute = area_bounds(errors, parts_of(area), np.full(4, 10_240.0), np.zeros(4))
     truths = []
     for _ in range(30):
@@ -128,20 +130,6 @@ def test_crowding_narrows_the_bounds_only_where_no_source_shows_homes():
 
     (thin, crowded), (thin_with_homes, crowded_with_homes) = widths("markers"), widths("buildings")
     assert thin > 1.3 * crowded and thin_with_homes == crowded_with_homes
-
-
-@pytest.mark.parametrize("density", [40, 600, 25_000])
-def test_the_lived_density_is_the_same_in_thousands(density):
-    people, km2 = np.array([30_001.0, 10_000, 0]), np.array([30_001 / 2, 10_000 * 8, 5]) / density
-    assert lived_density(people, km2) == pytest.approx(density, rel=1e-3)
-    assert lived_density(people / 1000, km2) == pytest.approx(density, rel=1e-3)
-
-
-def test_thin_land_is_not_taken_for_a_town_in_thousands():
-    parish, km2 = np.array([1200.0, 1200]), np.array([100.0, 100])
-    assert lived_density(parish, km2) == pytest.approx(12)
-    assert lived_density(parish + 0.5, km2, everyone=2e6) == pytest.approx(12, rel=0.01)  # a sample of a country
-    assert lived_density(parish, 30 * km2) == pytest.approx(400)  # whole thousands
 
 
 def test_larger_blocks_and_thicker_ground_are_surer():

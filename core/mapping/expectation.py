@@ -21,10 +21,9 @@ class Reference:
     evidence: Evidence
 
     @staticmethod
-    def of(fit: FittedModel, sample: TrainingSet, everyone: float) -> "Reference":
-        """`everyone` is the total of all zones, in the sample or not."""
+    def of(fit: FittedModel, sample: TrainingSet) -> "Reference":
         weights, test = fit.sample_weights(sample), MergedZoneTest(fit.merged[sample.zones], fit.by_area[sample.zones])
-        return Reference(fit, sample, weights, Evidence.of_default(sample.training, test, everyone))
+        return Reference(fit, sample, weights, Evidence.of_default(sample.training, test))
 
     def errors_of(self, fit: FittedModel) -> Errors:
         """For the map's record, with the percents of people expected in the wrong cell by it and by area."""

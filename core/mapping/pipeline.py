@@ -108,7 +108,7 @@ class Job:
         if not self._kept:
             if model != "auto" or self.learned_from is not self.here:
                 fit = fit_model("auto", self.tiling.zones, self.here, self.here, self.options.seed, monitor)
-            self._kept.append(Reference.of(fit, self.here, float(np.nansum(self.tiling.zones.population))))
+            self._kept.append(Reference.of(fit, self.here))
         return self._kept[0]
 
 

@@ -96,6 +96,7 @@ def _joined(parts: list[_Gathered], zones: Zones, size: float) -> TrainingSet:
     neighbours = np.unique(np.column_stack([first, second])[first < second], axis=0)
     cells = replace(parts[0].cells, values=values, xy=xy).rows(order)
     training = Training(cells, cell[by_zone], zone[by_zone], area[by_zone], zones.population[learned], neighbours)
+    training = replace(training, everyone=float(np.nansum(zones.population)))
     return TrainingSet(training, learned, zones.strata[learned])
 
 

@@ -1,10 +1,9 @@
-"""How crowded the zones are, as their people meet it."""
+"""How crowded the zones are, in people per km², whether these are counted in ones or in thousands."""
 
 import numpy as np
 
-from ..tables.table import Array
+from .training import Training
 
-# All in people per km².
 USUAL_DENSITY = 3000.0
 _THINNEST, _DENSEST = 10.0, 30_000.0
 # Counts in thousands look like a small and very thin population. Whole numbers must look thinner still.
@@ -12,14 +11,24 @@ _MOST_THOUSANDS = 100_000
 _THINNEST_IN_WHOLE_NUMBERS = 2.0
 
 
-def lived_density(population: Array, km2: Array, everyone: float | None = None) -> float:
-    """People per km²: the geometric mean, over people, of their zone's density, whether they are counted in ones or in
-    thousands. `everyone` is the total of all zones, if these are a sample.
-    """
-    peopled = population > 0
-    if not peopled.any():
+def lived_density(training: Training) -> float:
+    """As people meet it: the geometric mean, over people, of their zone's density."""
+    return _in_people(_lived(training), training)
+
+
+def overall_density(training: Training) -> float:
+    return _in_people(training.mean_density, training)
+
+
+def _lived(training: Training) -> float:
+    peopled = training.population > 0
+    people, km2 = training.population[peopled], training.zone_sums(training.area)[peopled]
+    return float(np.exp(np.average(np.log(people / km2), weights=people))) if peopled.any() else 0.0
+
+
+def _in_people(density: float, training: Training) -> float:
+    if not density:
         return USUAL_DENSITY
-    density = np.exp(np.average(np.log(population[peopled] / km2[peopled]), weights=population[peopled]))
-    thinnest = _DENSEST / 1000 if (population % 1).any() else _THINNEST_IN_WHOLE_NUMBERS
-    in_thousands = density < thinnest and (everyone or population.sum()) < _MOST_THOUSANDS
+    thinnest = _DENSEST / 1000 if (training.population % 1).any() else _THINNEST_IN_WHOLE_NUMBERS
+    in_thousands = _lived(training) < thinnest and (training.everyone or training.population.sum()) < _MOST_THOUSANDS
     return float(np.clip(density * (1000 if in_thousands else 1), _THINNEST, _DENSEST))

@@ -53,11 +53,10 @@ class Evidence:
     differences: tuple[float, ...] = (0,) * len(BLOCK_SIDES)
 
     @staticmethod
-    def of_default(training: Training, test: MergedZoneTest, everyone: float | None = None) -> "Evidence":
-        """`everyone` is the total of all zones, if the training's are a sample."""
+    def of_default(training: Training, test: MergedZoneTest) -> "Evidence":
         survey = Survey(training)
-        density = lived_density(training.population, training.zone_sums(training.area), everyone)
-        evidence = Evidence(training.cells.size, "homes" if survey.types_homes else survey.best_source, density=density)
+        lead = "homes" if survey.types_homes else survey.best_source
+        evidence = Evidence(training.cells.size, lead, density=lived_density(training))
         if not (tested := int(np.count_nonzero(np.isfinite(test.estimate) & (training.population > 0)))):
             return evidence
         split = Scores.of(test.estimate, training.population).misplaced

@@ -9,6 +9,7 @@ from ..factors.living_space import HOMES
 from ..tables.covariates import Covariate, by_source
 from ..tables.table import Array
 from .columns import Column, Reach, columns, kind_of
+from .crowding import overall_density
 from .scaling import SLIVER, varies
 from .training import Training
 
@@ -26,7 +27,8 @@ class Survey:
 
     def __init__(self, training: Training) -> None:
         self.covariates, self.values = training.cells.covariates, training.cells.values
-        self.cell_size, self.km2, self._people_per_km2 = training.cells.size, training.area.sum(), training.mean_density
+        self.cell_size, self.km2 = training.cells.size, training.area.sum()
+        self._counts_per_km2, self.people_per_km2 = training.mean_density, overall_density(training)
         self.ground = np.bincount(training.cell, training.area, len(self.values)) / self.km2
         self._place = {column: place for place, column in enumerate(columns(self.covariates)[: self.values.shape[1]])}
         self._sources = by_source(self.covariates)
@@ -107,7 +109,7 @@ class Survey:
         return [place for place in points if self._is_address(place, self.covariates[place])]
 
     def _is_address(self, place: int, covariate: Covariate) -> bool:
-        if self._people_per_km2 > _MOST_PEOPLE_AT_AN_ADDRESS * self.mean[place] or covariate.weight is not None:
+        if self._counts_per_km2 > _MOST_PEOPLE_AT_AN_ADDRESS * self.mean[place] or covariate.weight is not None:
             return False
         if covariate.understood:
             return covariate.understood == "address"

@@ -22,6 +22,9 @@ _LEADS = {"buildings": "homes", "settlement": "homes", "land": "land"}
 _NOBODY = 1e-9  # the rate of a class that the user weights 0
 # The brightest ground of this extent counts alike: a city's centre is no denser than its inner suburbs.
 _BRIGHTEST_KM2 = 30
+# People per km²: of a town, and of the country for which the lights' priors hold as they stand.
+_TOWN, _USUAL_COUNTRY = 10_000, 200
+_LEAST_CONTRAST, _MOST_CONTRAST = 0.4, 1.5
 _MANY_STREETS = 0.2  # with less of their length in streets, the roads are taken to be the main ones alone
 # Around a cell with less living space than this, in m² per m², the buildings may be missing from the data.
 _FEW_BUILDINGS = {"housing": 0.012, "streets": 0.004}
@@ -239,12 +242,16 @@ class Terms:
     def _add_lights(self) -> None:
         """Only the order of the values counts, so radiance, digital numbers and pictures all serve."""
         survey, sources = self.survey, self.survey.sources("lights")
+        # Towns are about as dense everywhere, so they stand out less the more crowded the country is.
+        contrast = log(_TOWN / survey.people_per_km2) / log(_TOWN / _USUAL_COUNTRY)
+        contrast = min(max(contrast, _LEAST_CONTRAST), _MOST_CONTRAST)
         for (place,) in sources:
             brightest, wide = _BRIGHTEST_KM2 / survey.km2, survey.around([place], "wide")
             for name, column, floor in (("cell", place, brightest), ("wide", wide, brightest), ("lit", place, 0.3)):
                 if column is not None and survey.varies(column):
                     low, span, above = shapes.exceedance(*survey.known(column))
                     prior = self._faded(f"effect.lights_{name}", "lights", "lights", 1 / len(sources))
+                    prior = replace(prior, scale=prior.scale * contrast)
                     self._add_effect(partial(shapes.curve, column, low, span, -np.log(above + floor)), prior, [place])
 
     def _add_other_rasters(self) -> None:

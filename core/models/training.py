@@ -40,7 +40,8 @@ class Training:
     Piece i is the habitable ground, `area[i]` km² and above zero, that zone `zone[i]` has in cell `cell[i]`. Every
     zone has a piece. In a very large job these are some of the zones, and a large zone's pieces are a sample with
     their areas scaled up. `neighbours` is (pairs, 2): zones that touch or share a cell, each pair once. `elsewhere`
-    says that the model is for another place, so it must learn nothing about locations.
+    says that the model is for another place, so it must learn nothing about locations. `everyone` is the total of
+    all the job's zones, if these may be only some.
     """
 
     cells: Cells
@@ -50,6 +51,7 @@ class Training:
     population: Array
     neighbours: Array
     elsewhere: bool = False
+    everyone: float | None = None
 
     @property
     def mean_density(self) -> float:
