@@ -1,15 +1,18 @@
 """The default model and `proportional`, on synthetic towns whose true people are known."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
 from model_towns import land_and_people, misplaced, patches, placed, training_of
-from scipy import sparse
+from scipy import optimize, sparse
 
 from popdecomp.core.factors.living_space import living_space
 from popdecomp.core.factors.source import ClassedPolygons
+from popdecomp.core.models import posterior, shapes
 from popdecomp.core.models.catalogue import MODELS
+from popdecomp.core.models.formula import Formula, Parameter, Term
 from popdecomp.core.models.placement import Placement
 from popdecomp.core.models.residuals import fit_residuals
 from popdecomp.core.models.survey import Survey
@@ -219,3 +222,63 @@ def test_living_space_discounts_sheds_and_halls_and_counts_a_house_as_one_househ
     space = m2 * living_space(m2, np.ones(5), np.array([None, None, None, "house", "house"]))
     shed, cottage, hall, small_house, large_house = space
     assert shed < 0.02 * cottage and hall < 10 * cottage and large_house < 1.2 * small_house
+
+
+def test_a_curve_is_straight_between_its_knots():
+    random = np.random.default_rng(0)
+    heights, values = random.random(257), random.uniform(0, 12, 500).astype(np.float32)
+    expected = np.interp(np.sqrt(((values - 1) / 10).clip(0, 1)), np.linspace(0, 1, 257), heights)
+    np.testing.assert_allclose(shapes.curve(0, 1.0, 10.0, heights, values[None]), expected, atol=1e-4)
+
+
+def test_classes_of_land_that_overlap_share_their_ground():
+    twice_covered, half_blank = shapes.land_mix([0, 1], [2, 4], 1, np.array([[1, 0.5], [1, 0]], np.float32))
+    assert (twice_covered, half_blank) == (3, 1.5)
+
+
+def test_importance_goes_by_the_square_of_an_effect():
+    effects = tuple(Term(place, partial(shapes.amount, place, 1), (place,)) for place in range(2))
+    design = Formula((Parameter(),) * 2, (), effects, np.zeros(2, np.float32)).design(np.array([[0.0, 0], [2, 2]]))
+    np.testing.assert_allclose(design.gains(np.array([1.0, -3]), np.ones(2), 2), [1, 9])
+
+
+def test_the_corrected_priors_are_at_the_mode():
+    """With a prior so wide that only the zones count, that is their least-squares fit."""
+    random = np.random.default_rng(0)
+    level = np.kron(random.random((4, 4)), np.ones((2, 2)))
+    training = training_of({"mean_level": level}, np.exp(3 * level + random.normal(0, 0.5, (8, 8))), 2)
+    formula = Formula((Parameter(sd="effect"),), (), (Term(0, partial(shapes.amount, 0, 1)),), np.zeros(2, np.float32))
+    sds = {"effect": 100, "own_error": 1, "zone_noise": 0.2}
+    mode = posterior.posterior_mode(formula.design(training.cells.values), np.zeros(1), sds, training, SILENT)
+
+    def errors(guess):
+        estimate = np.exp(guess[0] * level[::2, ::2].ravel() + guess[1])
+        truth = training.population / training.population.mean()
+        return (estimate + posterior.FLOOR) ** posterior.POWER - (truth + posterior.FLOOR) ** posterior.POWER
+
+    assert mode[0] == pytest.approx(optimize.least_squares(errors, [0, 0]).x[0], rel=0.003)
+
+
+def test_lights_are_followed_less_sharply_than_their_priors_say():
+    lit = training_of({of("lights"): np.exp(patches(np.random.default_rng(0), 40))}, PEOPLE, 40)
+    fitted, priors = auto(lit), load_priors("maps")
+    expected = fitted.formula.prior_mean(priors["means"]) * (1 - priors["sds"]["lights_overstated"])
+    np.testing.assert_allclose(fitted.parameters, expected)
+
+
+def test_open_ground_keeps_its_share_of_the_people_within_cells_however_much_is_built():
+    built = np.exp(0.5 * patches(np.random.default_rng(0), 40)) / 100
+    for scale in (1, 10):
+        placement = auto(training_of({of("buildings"): scale * built}, PEOPLE, 40)).placement
+        (indoors,) = placement.buildings.values()
+        floor = np.exp(load_priors("maps")["means"]["floor.buildings"])
+        assert placement.other / (indoors * scale * built.mean()) == pytest.approx(floor, rel=1e-3)
+
+
+def test_within_a_cell_land_is_weighed_against_blank_ground_as_between_cells():
+    housing = of("land", "residential")
+    training = training_of({housing: WEST}, PEOPLE, 40)
+    fitted = auto(training)
+    density, power = fitted.density(training.cells), load_priors("maps")["means"]["power.land"]
+    (rate,) = fitted.placement.land.values()
+    assert (rate / fitted.placement.other) ** power == pytest.approx(density[0] / density[-1], rel=1e-3)

@@ -13,6 +13,7 @@ from popdecomp.core.models.errors import Evidence
 from popdecomp.core.models.parts import BLOCK_SIDES, Overlaps, Parts, Pieces
 from popdecomp.core.models.validation import fit_and_test
 from popdecomp.core.monitor import SILENT
+from popdecomp.core.tables.covariates import Covariate
 
 ROWS, COLS = np.divmod(np.arange(64 * 64), 64)
 ERRORS = Evidence(SIZE).errors()
@@ -37,7 +38,7 @@ def test_whole_zones_are_certain_unless_their_totals_are_not():
     assert width(COLS < 32) == 0
     one, two = width((COLS < 32) & (ROWS < 32), sd=0.05), width(COLS < 32, sd=0.05)
     assert one == pytest.approx(2 * 1.2816 * 0.05 * 10_240, rel=0.01)
-    assert 2**0.5 * one < two < 2 * one  # neighbours' errors neither cancel freely nor add up
+    assert 1.5 * one < two < 1.9 * one  # neighbours' errors neither cancel freely nor add up
 
 
 def test_scattered_cells_cancel_and_fewer_zones_widen():
@@ -163,3 +164,44 @@ def test_a_model_that_splits_zones_better_expects_less_error_and_few_zones_say_l
         return Evidence(SIZE, tested=tested, own_split=own_split).errors()["by_block"][0]
 
     assert level(100, 3) < level(4, 3) < level(4, 7) == level(100, 7) < level(4, 15) < level(100, 15)
+
+
+def test_whole_zones_set_a_floor_under_an_area():
+    errors, area = ERRORS | {"by_block": [30] * len(BLOCK_SIDES), "absolute": 1}, (ROWS < 32) & (COLS < 48)
+    plain, doubled = (
+        area_bounds(errors | {"absolute": factor}, parts_of(area), np.full(4, 10_240.0), np.zeros(4))
+        for factor in (1, 2)
+    )
+    assert (plain[0][1], plain[1][1]) == (10_240, 20_480) and doubled[2] == pytest.approx(2 * plain[2])
+
+
+def test_a_cell_that_holds_half_its_zone_is_tied_by_the_rest():
+    one, km2 = np.zeros(1, int), np.full(1, CELL_KM2)
+    parts = Parts.of_cells(one, one, np.array([0.5]), km2, 2 * km2, 1, SIZE)
+    two = Pieces(np.zeros(2, int), np.zeros(2, int), np.arange(2), np.full(2, 0.5), np.full(2, CELL_KM2))
+    np.testing.assert_allclose(parts.between, Parts.of(two, Overlaps(one, one, np.ones(1), km2), 1, SIZE).between)
+
+
+def test_the_merged_zone_test_moves_errors_between_cells_by_its_zones_and_none_within():
+    untested, few, many = (Evidence(SIZE, tested=count, split=20, own_split=20).errors() for count in (0, 4, 100))
+    assert untested == Evidence(SIZE).errors() and untested["by_block"] < few["by_block"] < many["by_block"]
+    assert many["within_cells"] == pytest.approx(untested["within_cells"])
+    coarse = Evidence(4 * SIZE).errors()
+    assert coarse["within_cells"] / coarse["by_block"][0] < 0.9 * untested["within_cells"] / untested["by_block"][0]
+
+
+def test_two_maps_differ_at_the_size_of_block_where_they_do():
+    training = training_of({}, np.ones((32, 32)), 32)
+    rows, cols = np.divmod(np.arange(32 * 32), 32)
+    for place, side in enumerate(BLOCK_SIDES[:3]):
+        chequered = 1 + 0.1 * (-1.0) ** (rows // side + cols // side)
+        found = Evidence(SIZE).of_another(training, training.area, chequered, training.population).differences
+        np.testing.assert_allclose(found, 0.1**2 * np.pi / 2 * (np.arange(len(BLOCK_SIDES)) == place), atol=1e-3)
+
+
+@pytest.mark.parametrize(("understood", "lead"), [("house", "homes"), (None, "buildings")])
+def test_the_evidence_has_the_best_source_and_the_density(understood, lead):
+    built = Covariate("built", "", "buildings", "buildings", "share", understood, understood)
+    training = training_of({built: np.random.default_rng(0).random((20, 20)) / 4}, np.full((20, 20), 7))
+    evidence = Evidence.of_default(training, fit_and_test("auto", training, 0, SILENT)[1])
+    assert (evidence.lead, evidence.tested, evidence.density) == (lead, 16, pytest.approx(700))

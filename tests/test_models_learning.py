@@ -11,6 +11,7 @@ from scipy import sparse
 from popdecomp.core.errors import Cancelled
 from popdecomp.core.models import neural
 from popdecomp.core.models.catalogue import MODELS
+from popdecomp.core.models.scaling import fit_scaling
 from popdecomp.core.monitor import Monitor
 
 FACTORS, PEOPLE = land_and_people()
@@ -131,3 +132,21 @@ def test_the_networks_learn_as_much_from_a_sample_of_large_zones(monkeypatch):
     sampled = MODELS["neural"].fit(training)
     assert misplaced(training, people, sampled) == pytest.approx(from_all, rel=0.15)
     assert training.weights(sampled).sum() == pytest.approx(people.sum(), rel=0.03)
+
+
+def test_a_column_is_scaled_by_its_usual_value_where_there_is_any():
+    training = training_of({"poi": 700.0 * (np.arange(1600).reshape(40, 40) % 50 == 0)}, PEOPLE)
+    assert fit_scaling(training, Monitor()).amounts(training.cells.values)[:, 0].max() == pytest.approx(1)
+
+
+def test_a_sample_keeps_each_zones_people(monkeypatch):
+    monkeypatch.setattr(neural, "MOST_PIECES", 100)
+    random = np.random.default_rng(0)
+    inputs, weights = random.normal(0, 3, (2000, 3)), neural._first_weights(3, random)
+    ground = sparse.csr_array((random.random(2000), (np.arange(2000) % 2, np.arange(2000))))
+
+    def people(inputs, ground):
+        return ground @ np.exp(neural._forward(inputs, weights)[1]).mean(0)
+
+    sample = neural._sample(weights, inputs, ground, random)
+    assert len(sample[0]) == 100 and people(*sample) == pytest.approx(people(inputs, ground))

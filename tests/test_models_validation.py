@@ -65,3 +65,9 @@ def test_a_model_is_best_only_if_it_clearly_beats_every_other():
     assert rival(bad, [good], census) == 0
     assert rival(good, [good + 1e-9 * (good - census)], census) == 0
     assert rival(census[:8], [census[:8] + [500, -500] * 4], census[:8]) == 0  # four pairs can fall so by chance
+
+
+def test_the_most_compact_pair_is_merged_first():
+    training = training_of({}, np.ones((3, 3)), 1)
+    pair = next(pairings(replace(training, neighbours=np.array([[0, 8], [0, 1]])))).pair
+    assert pair[0] == pair[1] != pair[8]
