@@ -59,11 +59,12 @@ class CellOutlines:
         by_group, order = np.argsort(keys, kind="stable"), np.argsort(cells)
         cells, shares, place = cells[order], shares[order], np.empty_like(order)
         place[order] = np.arange(len(order))
-        entry, found = look_up(keys[by_group], (group << 32)[shape] + cell)
-        found = np.flatnonzero(found)
+        near = np.flatnonzero(np.bincount(cells, minlength=cell.max(initial=0) + 1).astype(bool)[cell])
+        entry, is_found = look_up(keys[by_group], (group << 32)[shape[near]] + cell[near])
+        entry, found = entry[is_found], near[is_found]
         signed = inward[found] if weight is None else inward[found] * weight[shape[found]]
         x0, y0, x1, y1 = (each[found] for each in (pieces.x0, pieces.y0, pieces.x1, pieces.y1))
-        edges = _closed(x0, y0, x1, y1, place[by_group][entry[found]], signed, cells)
+        edges = _closed(x0, y0, x1, y1, place[by_group][entry], signed, cells)
         height = edges.high - edges.low
         trapezoids = edges.weight * height * (1 - edges.x - edges.slope * height / 2)
         return CellOutlines(cells, shares, shares - np.bincount(edges.entry, trapezoids, len(cells)), edges, place)

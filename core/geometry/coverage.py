@@ -149,10 +149,10 @@ def sum_by_key(keys: Array, *values: Array) -> tuple[Array, list[Array]]:
     if len(keys) and keys.max() < 4 * len(keys):  # counting beats sorting
         distinct = np.flatnonzero(np.bincount(keys))
         return distinct, [np.bincount(keys, column)[distinct] for column in values]
-    starts = np.flatnonzero(np.diff(keys, prepend=-1))
-    if len(starts) < len(keys) / 2:  # they come in runs, so there is less to sort
-        keys, values = keys[starts], tuple(np.add.reduceat(column, starts) for column in values)
-    order = np.argsort(keys)
-    keys = keys[order]
-    starts = np.flatnonzero(np.diff(keys, prepend=-1))
-    return keys[starts], [np.add.reduceat(column[order], starts) if len(keys) else column for column in values]
+    begins = np.diff(keys, prepend=-1) != 0  # they often come in runs, so there is less to sort
+    order = np.argsort(keys := keys[begins])
+    keys, place = keys[order], np.empty_like(order)
+    is_new = np.diff(keys, prepend=-1) != 0
+    place[order] = np.cumsum(is_new) - 1
+    place = place[np.cumsum(begins) - 1]
+    return keys[is_new], [np.bincount(place, column).astype(float, copy=False) for column in values]
