@@ -3277,6 +3277,10 @@ A model learns from the zones' totals how densely each kind of cell is peopled. 
       <translation>各次人口数据约相隔 {step} 年，因此模型以此为步长。</translation>
     </message>
     <message>
+      <source>The counts are so small for their ground that the bounds take them to be thousands. If they are people, add buildings, land use or a settlement raster, or the bounds will be too narrow.</source>
+      <translation>相对于面积，这些计数非常小，因此区间按以千人为单位计算。如果单位是人，请添加建筑物、土地利用或聚落栅格，否则区间会过窄。</translation>
+    </message>
+    <message>
       <source>The default forecast, and the models boosted and xgboost</source>
       <translation>默认的预测模型，以及 boosted 和 xgboost 模型</translation>
     </message>

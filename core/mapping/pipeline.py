@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from ..models.catalogue import MODELS
+from ..models.crowding import seems_in_thousands
 from ..monitor import SILENT, Monitor
 from ..scores import Scores, relative_error
 from ..tables.counts import Count
@@ -79,7 +80,14 @@ class Job:
         effort = Effort.of(zones, self.tiling.support.spacing, model)
         fitting, weighing = monitor.shared(effort.fitting, effort.weighing if placed else 0.1 * effort.weighing)
         fit = fit_model(model, zones, self.here, self.learned_from, self.options.seed, fitting)
-        errors = self._reference(model, fit, monitor.quiet()).errors_of(fit)
+        reference = self._reference(model, fit, monitor.quiet())
+        if reference.evidence.is_blind and seems_in_thousands(self.here.training):
+            message = tr(
+                "The counts are so small for their ground that the bounds take them to be thousands. If they are "
+                "people, add buildings, land use or a settlement raster, or the bounds will be too narrow."
+            )
+            monitor.info(message)
+        errors = reference.errors_of(fit)
         allocation, tally = Allocation.weigh(
             replace(self.tiling, context=MODELS[model].uses_context),
             fit.weights,

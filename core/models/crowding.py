@@ -26,9 +26,12 @@ def _lived(training: Training) -> float:
     return float(np.exp(np.average(np.log(people / km2), weights=people))) if peopled.any() else 0.0
 
 
+def seems_in_thousands(training: Training) -> bool:
+    thinnest = _DENSEST / 1000 if (training.population % 1).any() else _THINNEST_IN_WHOLE_NUMBERS
+    return bool(0 < _lived(training) < thinnest and (training.everyone or training.population.sum()) < _MOST_THOUSANDS)
+
+
 def _in_people(density: float, training: Training) -> float:
     if not density:
         return USUAL_DENSITY
-    thinnest = _DENSEST / 1000 if (training.population % 1).any() else _THINNEST_IN_WHOLE_NUMBERS
-    in_thousands = _lived(training) < thinnest and (training.everyone or training.population.sum()) < _MOST_THOUSANDS
-    return float(np.clip(density * (1000 if in_thousands else 1), _THINNEST, _DENSEST))
+    return float(np.clip(density * (1000 if seems_in_thousands(training) else 1), _THINNEST, _DENSEST))

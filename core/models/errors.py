@@ -62,6 +62,11 @@ class Evidence:
         split = Scores.of(test.estimate, training.population).misplaced
         return replace(evidence, tested=tested, split=split, own_split=split)
 
+    @property
+    def is_blind(self) -> bool:
+        """Whether no source shows homes, so that how crowded the zones are must speak for them."""
+        return self.lead in _SHOW_NO_HOMES
+
     def of_another(self, training: Training, default: Array, own: Array, split: Array) -> "Evidence":
         """`default` and `own` are the two models' weights by piece, and `split` the other's merged-zone estimates."""
         own_split = Scores.of(split, training.population).misplaced if self.tested else self.split
@@ -72,7 +77,7 @@ class Evidence:
         weight = self.tested / (self.tested + _USUAL_ZONES)
         usual, split, own = np.log(np.add([_USUAL_SPLIT, self.split, self.own_split], _LEAST_SPLIT))
         level = np.exp(priors[f"level.{self.lead}"] + weight * priors["split"] * (split - usual))
-        if is_blind := self.lead in _SHOW_NO_HOMES:
+        if self.is_blind:
             # Crowded ground is nearly all lived on. In thin land most is empty, and nothing here says which.
             level *= (self.density / USUAL_DENSITY) ** -priors["crowding"]
         hundreds = self.cell_size * np.array(BLOCK_SIDES) / 100
@@ -88,7 +93,7 @@ class Evidence:
             "by_block": by_block.tolist(),
             "within_cells": float(within * hundreds[0] ** priors["within_slope"]),
             "thinness": priors["thinness"] * as_default,
-            "empty": priors["empty"] * (1 if is_blind else 1 - as_default),
+            "empty": priors["empty"] * (1 if self.is_blind else 1 - as_default),
             "absolute": float(np.exp(priors["absolute"])),
         }
 

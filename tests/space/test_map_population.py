@@ -53,6 +53,13 @@ def test_zones_that_share_a_cell_get_its_weight_by_their_buildings_there():
     assert grid.population[2] > 95  # the east has no house in the cell that it shares
 
 
+def test_the_log_says_when_counts_are_taken_for_thousands():
+    in_people, in_thousands = (
+        run("mappopulation", **town(people=[n / unit for n in PEOPLE], POINTS=None, MODEL="auto")) for unit in (1, 1000)
+    )
+    assert "to be thousands" in in_thousands.log and "to be thousands" not in in_people.log
+
+
 def test_the_planted_rule_is_recovered_without_rescaling():
     grid = mapped(KEEP_TOTALS=False)
     assert np.allclose(grid.population, 150 / 25 + 8 * grid.poi / 100)
