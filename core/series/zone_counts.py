@@ -9,7 +9,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..monitor import SILENT, Monitor
-from ..tables.labels import label, read_labels
+from ..tables.labels import IdIndex, label, read_labels, without_zeros
 from ..tables.names import find_field, match_name
 from ..tables.table import Array, Table
 from ..text import listing, tr
@@ -144,7 +144,7 @@ def _find_join(
         fields = [name for name in (*table.labels, *table.measures) if name not in counts][:_MOST_KEYS]
         codes = [name for name in table.labels[:8] if are_fixed_codes(table, name) and not table.is_blank(name).any()]
         keys = [*((name,) for name in fields if not words.ROW_NUMBER.are(name)), *combinations(codes, 2)]
-    ids = {name: _Ids(zones.columns[name]) for name in zone_fields}
+    ids = {name: IdIndex(read_labels(zones.columns[name]), _loose) for name in zone_fields}
     joins = [join for key in monitor.quiet().steps(keys) for join in _joins(table, key, ids)]
     joins.sort(key=lambda join: -join.matched)
     # A few ids match by accident.
@@ -167,23 +167,7 @@ def _find_join(
     return next(join for join in rivals if not join.contradicts(surest[0]))
 
 
-class _Ids:
-    """The first row of each of a field's values."""
-
-    def __init__(self, values: Array) -> None:
-        self._exact = {text: row for row, text in reversed(list(enumerate(read_labels(values)))) if text}
-        self._loose: dict[str, int] = {}
-        for text, row in self._exact.items():
-            self._loose[_loose(text)] = -1 if _loose(text) in self._loose else row
-
-    def rows(self, texts: Sequence[str], loose: Sequence[str]) -> Array:
-        if self._loose.keys().isdisjoint(loose):
-            return np.full(len(texts), -1)
-        pairs = zip(texts, loose, strict=True)
-        return np.array([self._exact.get(text, self._loose.get(alike, -1)) for text, alike in pairs], int)
-
-
-def _joins(table: LongTable, key: tuple[str, ...], ids: dict[str, _Ids]) -> Iterator[_Join]:
+def _joins(table: LongTable, key: tuple[str, ...], ids: dict[str, IdIndex]) -> Iterator[_Join]:
     """By the whole value; or by its code or its name, as in "28 Madrid" and 0500000US01001."""
     labels = table.labelled(key[0]) if len(key) == 1 else region_ids(table, list(key))
     spellings = [labels.categories.tolist()]
@@ -193,7 +177,7 @@ def _joins(table: LongTable, key: tuple[str, ...], ids: dict[str, _Ids]) -> Iter
     for texts in spellings:
         loose = list(map(_loose, texts))
         for zone_field, known in ids.items():
-            rows = known.rows(texts, loose)
+            rows = known.places(texts, loose)
             if matched := len(set(rows.tolist()) - {-1}):
                 found = [text for text, row in zip(loose, rows, strict=True) if row >= 0]
                 is_serial = all(text.isdecimal() and len(text) < 10 and int(text) <= 2 * len(texts) for text in found)
@@ -202,7 +186,7 @@ def _joins(table: LongTable, key: tuple[str, ...], ids: dict[str, _Ids]) -> Iter
 
 def _loose(text: str) -> str:
     """Without leading zeros, which number fields lose, or letter case, accents and punctuation."""
-    return text.lstrip("0") or "0" if text.isdigit() else words.plain(text)
+    return without_zeros(text) if text.isdigit() else words.plain(text)
 
 
 def _may_be_ids(name: str, values: Array) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
@@ -50,13 +50,33 @@ def are_words(texts: Sequence[str]) -> bool:
     return 2 * sum(_WORD.search(text) is not None for text in some) > len(some)
 
 
+class IdIndex:
+    """Finds an id among known ones: as it is written, or else by its `loose` form if only one of them has that."""
+
+    def __init__(self, known: Iterable[str | None], loose: Callable[[str], str]) -> None:
+        self._exact = {text: place for place, text in reversed(list(enumerate(known))) if text}
+        self._loose: dict[str, int] = {}
+        for form, place in zip(map(loose, self._exact), self._exact.values(), strict=True):
+            self._loose[form] = -1 if form in self._loose else place
+
+    def places(self, ids: Sequence[str], loose: Sequence[str]) -> Array:
+        """Each id's first place, or -1. `loose` has their loose forms, which are made once for many indexes."""
+        if self._loose.keys().isdisjoint(loose):
+            return np.full(len(ids), -1)
+        return np.array(
+            [self._exact.get(id, self._loose.get(form, -1)) for id, form in zip(ids, loose, strict=True)], int
+        )
+
+
 def match_ids(ids: Array, regions: list[str]) -> Array:
     """Each id's place among `regions`, or -1. A number field has lost its leading zeros, so those may differ."""
-    place: dict[str, int] = {}
-    for index, region in enumerate(regions):
-        place[_bare(region)] = -1 if _bare(region) in place else index
-    exact = {region: index for index, region in enumerate(regions)}
-    return np.array([-1 if id is None else exact.get(id, place.get(_bare(id), -1)) for id in read_labels(ids)], int)
+    texts = [id or "" for id in read_labels(ids)]
+    return IdIndex(regions, without_zeros).places(texts, list(map(without_zeros, texts)))
+
+
+def without_zeros(id: str) -> str:
+    """A code without its leading zeros."""
+    return id.lstrip("0") or "0" if id.isdigit() else id
 
 
 def as_spreadsheet_text(text: str) -> str:
@@ -67,7 +87,3 @@ def as_spreadsheet_text(text: str) -> str:
 def from_spreadsheet_text(text: str) -> str:
     """Undo `as_spreadsheet_text`."""
     return text[1:] if text[:1] == "'" and _FORMULA.match(text) else text
-
-
-def _bare(id: str) -> str:
-    return id.lstrip("0") if id.isdigit() else id
