@@ -1,7 +1,7 @@
 """`forecastages` with its defaults, backtests and bounds included, beside a plain Hamilton-Perry in pandas.
 
-Both read the same CSV and write a GeoPackage, by our writer, with every age of every year, past and future. The peer
-makes one forecast, with no backtests and no bounds.
+Both read the same CSV and write a GeoPackage, by our writer, with every age of every year, past and future; from
+Python both give a data frame. The peer makes one forecast, with no backtests and no bounds.
 """
 
 from collections.abc import Iterator
@@ -11,13 +11,16 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import processing
+from checkout import process_environment, qgis_process
 from harness import Job
 
+import popdecomp
 from popdecomp.core.files.writing import write_table
 from popdecomp.core.synthetic import synthetic_ages
 from popdecomp.core.tables.table import Table
 
 REGIONS, YEARS, HORIZON = 356, 21, 10
+PEER = "pandas Hamilton-Perry"
 
 
 def synthetic(regions: int) -> pd.DataFrame:
@@ -30,7 +33,7 @@ def synthetic(regions: int) -> pd.DataFrame:
     return pd.DataFrame({"population": people.ravel()}, index).reset_index()
 
 
-def hamilton_perry(path: Path) -> None:
+def hamilton_perry(path: Path) -> pd.DataFrame:
     table = pd.read_csv(path, dtype={"region_id": str})
     last = table.year.max()
     before, now = (
@@ -53,9 +56,16 @@ def hamilton_perry(path: Path) -> None:
         then.loc[:, :4] = children.mul(women(then), axis=0, level="region_id")
         future |= {start + step: (now + (then - now) * step / 5).stack() for step in range(1, 6)}
         now = then
-    rows = pd.concat([table, pd.concat(future, names=["year"]).rename("population").reset_index()])
+    return pd.concat([table, pd.concat(future, names=["year"]).rename("population").reset_index()])
+
+
+def hamilton_perry_to_file(path: Path) -> None:
     path.with_name("peer.gpkg").unlink(missing_ok=True)
-    write_table(path.with_name("peer.gpkg"), Table.of_frame(rows))
+    write_table(path.with_name("peer.gpkg"), Table.of_frame(hamilton_perry(path)))
+
+
+def from_python(path: Path) -> pd.DataFrame:
+    return popdecomp.forecast_ages(path, horizon=HORIZON).table
 
 
 def jobs(data: Path | None) -> Iterator[Job]:
@@ -71,5 +81,10 @@ def jobs(data: Path | None) -> Iterator[Job]:
         table.to_csv(path, index=False)
         size, table = f"{regions:,} {kind}, {len(table):,} rows", None
         outputs = {name: str(path.with_name(f"{name}.gpkg")) for name in ("OUTPUT", "BANDS", "SCORES")}
-        ours = partial(processing.run, "popdecomp:forecastages", {"INPUT": str(path), "HORIZON": HORIZON, **outputs})
-        yield Job("Forecast ten years by age", size, ours, "pandas Hamilton-Perry", partial(hamilton_perry, path))
+        inputs = {"INPUT": str(path), "HORIZON": HORIZON, **outputs}
+        ours = partial(processing.run, "popdecomp:forecastages", inputs)
+        yield Job("forecastages, processing.run", size, ours, PEER, partial(hamilton_perry_to_file, path))
+        if regions == REGIONS:
+            yield Job("forecastages, Python", size, partial(from_python, path), PEER, partial(hamilton_perry, path))
+            fresh = partial(qgis_process, process_environment(Path("profile").absolute()), "popdecomp:forecastages")
+            yield Job("forecastages, qgis_process", size, partial(fresh, **inputs), shows_memory=True)

@@ -83,18 +83,23 @@ def _long_table(outcome: AgeOutcome, scenarios: Mapping[str, Trajectories], axes
     labels = {"region": objects(result.regions), "year": np.asarray(result.years, np.int64), **axes}
     for scenario, paths in scenarios.items():
         by_kind = [getattr(paths, kind) for kind in fields.KINDS]
-        kind = np.select([np.isfinite(values) for values in by_kind], list(range(len(by_kind))), -1)
+        has_kind = [np.isfinite(values) for values in by_kind]
+        kind = np.select(has_kind, list(np.arange(len(by_kind), dtype=np.int8)), -1)
         is_row = kind >= 0
-        places = dict(zip(labels, np.nonzero(is_row), strict=True))
-        columns = {name: labels[name][place] for name, place in places.items()}
-        columns |= {"kind": objects(fields.KINDS)[kind[is_row]], "value": np.choose(kind.clip(0), by_kind)[is_row]}
+        columns = {name: _along(axis, values, is_row) for axis, (name, values) in enumerate(labels.items())}
+        columns |= {"kind": objects(fields.KINDS)[kind[is_row]], "value": np.select(has_kind, by_kind)[is_row]}
         columns |= {side: paths.bounds[side][is_row] for side in fields.BOUNDS}
         if result.region_names:
-            columns["name"] = objects([result.name(place) for place in range(len(result.regions))])[places["region"]]
+            columns["name"] = _along(0, objects(list(map(result.name, range(len(result.regions))))), is_row)
         if len(scenarios) > 1:
             columns["scenario"] = np.repeat(objects([scenario]), is_row.sum())
         tables.append(Table(columns))
     return stack(tables)
+
+
+def _along(axis: int, labels: Array, is_row: Array) -> Array:
+    """Each row's label on one axis of `is_row`."""
+    return np.asarray(np.broadcast_to(labels.reshape(-1, *[1] * (is_row.ndim - 1 - axis)), is_row.shape)[is_row])
 
 
 def score_table(outcome: AgeOutcome) -> Table:

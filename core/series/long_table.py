@@ -152,9 +152,9 @@ def as_labels(values: Any) -> pd.Categorical:
     """Text without surrounding spaces, in sorted categories. A blank is missing."""
     is_coded = isinstance(values, pd.Categorical)
     codes, distinct = (values.codes, values.categories) if is_coded else pd.factorize(values)
-    texts = [value.strip() if type(value) is str else label(value) or "" for value in distinct.tolist()]
+    texts = [value.strip() if type(value) is str else label(value) or "" for value in np.asarray(distinct).tolist()]
     texts = [from_spreadsheet_text(text) if text[:1] == "'" else text for text in texts]
-    categories = pd.Index(list(filter(None, dict.fromkeys(sorted(texts)))), dtype=object)
+    categories = pd.Index(sorted(filter(None, dict.fromkeys(texts))), dtype=object)
     if categories.tolist() != texts:
         codes = np.append(categories.get_indexer(pd.Index(texts, dtype=object)), -1)[codes]
     return pd.Categorical.from_codes(codes, categories)

@@ -35,7 +35,10 @@ def with_age_sections(frame: pd.DataFrame) -> pd.DataFrame:
     """Where a region or a sex stands among the ages, with its total, above the ages that belong to it."""
     for name in frame.columns[:3]:
         texts = [] if is_number_typed(frame[name]) or SECTION in frame else frame[name].array.categories[:2000].tolist()
-        from_birth = [text for text in texts if text[:1] in "0<.-uU" and (age_band(text) or [1])[0] == 0]
+        young = [text for text in texts if text[:1] in "0<.-uU"]
+        if not any(map(is_age_label, young)):  # quick for codes such as 01001
+            continue
+        from_birth = [text for text in young if (age_band(text) or [1])[0] == 0]
         if not any(map(is_age_label, from_birth)):
             continue
         heads = [text for text in texts if not (age_band(text) or is_statistic(text) or words.UNKNOWN.within(text))]
