@@ -1,12 +1,16 @@
 """The models of cohorts, on arrays whose right answer is known."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from age_support import towns
 
 from popdecomp.core.cohorts.ages import aged, grouped, standard_survival
 from popdecomp.core.cohorts.backtest import pyramid_error
+from popdecomp.core.cohorts.bounds import Errors
 from popdecomp.core.cohorts.constants import fitted
+from popdecomp.core.cohorts.doubt import Doubt
 from popdecomp.core.cohorts.graduation import graduated
 from popdecomp.core.cohorts.intercensal import with_years_between
 from popdecomp.core.cohorts.models import Cohorts
@@ -117,3 +121,54 @@ def test_auto_beats_hamilton_perry_and_stays_plausible(seed):
     later = grouped(forecast(past, 30)[:, -1], [0, 15, 65]).sum(1)
     change = later / grouped(past[:, -1], [0, 15, 65]).sum(1)
     assert change.min() > 0.4 and change.max() < 2.5
+
+
+def test_a_region_leans_toward_the_forecast_of_its_total():
+    people = towns()
+    totals = np.repeat(people[:, -1].sum((1, 2))[:, None], 5, 1).astype(float)
+    faster = totals.copy()
+    faster[2] *= 1.03 ** np.arange(1, 6)
+    gain = np.log(forecast(people, 5, totals=faster) / forecast(people, 5, totals=totals).clip(1e-9))[2, -1, 0]
+    assert gain[25] > 0.02 and gain[25] > 3 * abs(gain[70])
+
+
+def test_death_rates_go_on_falling():
+    people = np.tile(100 * STATIONARY, (1, 10, 1, 1))
+    pooled = Cohorts.of(people, SINGLE, fitted()[0]).model.pooled
+    soon, later = (1 - pooled.ratios(ahead)[:, 80] for ahead in (1, 20))
+    assert (later < 0.95 * soon).all() and (later > 0.5 * soon).all()
+
+
+def test_a_villages_chance_is_not_taken_for_its_own_ratios():
+    random, years = np.random.default_rng(0), [np.full((30, 2, 91), 20)]
+    for _ in range(5):
+        years.append(random.binomial(np.roll(years[-1], 1, -1), 0.97) + random.poisson(0.6, years[0].shape))
+    people = np.stack(years, 1).astype(float)
+    leads = Cohorts.of(people, SINGLE, fitted()[0]).model.leads.lasting[..., 35:60]
+    seen = people[:, 1:, :, 35:60].sum(1) / people[:, :-1, :, 34:59].sum(1)
+    assert leads.std() < 0.4 * seen.std()
+
+
+def test_what_one_region_gains_the_others_lose():
+    """Of two regions, each keeps half of a lead that both have."""
+    small = 0.2 * 1.05 ** np.arange(10)
+    people = 1000 * STATIONARY * np.stack([small, 1 - small])[..., None, None]
+    model = Cohorts.of(people, SINGLE, replace(fitted()[0], totals_common=0, totals_lead=0)).model
+    apart = replace(
+        model, leads=replace(model.leads, lasting=model.leads.lasting + 0.02, recent=model.leads.recent + 0.02)
+    )
+    (usual,), (raised,) = (each.years(np.ones((2, 1))) for each in (model, apart))
+    assert raised[..., 30].sum() / usual[..., 30].sum() == pytest.approx(1.01, abs=0.002)
+
+
+def test_a_region_whose_growth_has_swung_is_less_sure():
+    totals = 1e5 * np.exp([np.zeros(11), 0.02 * (np.arange(11) % 2)])
+    doubt = Doubt.of(np.tile(STATIONARY, (2, 5, 1, 1)), totals, SINGLE, *fitted())
+    steady, swinging = doubt.of_band(AGE < 65).expected_error(doubt.doubts)[:, -1]
+    assert swinging > 1.5 * steady
+
+
+def test_bounds_go_halfway_to_what_backtests_show():
+    expected, traits = np.full((5000, 1), 0.01), np.zeros((5000, 1, 1))
+    errors = Errors(expected, np.linspace(0, 0.1, 5000)[:, None], traits)
+    assert errors.half_widths([errors])[0] == pytest.approx((errors.half_widths()[0] + 0.08) / 2, rel=0.01)

@@ -243,11 +243,11 @@ def test_a_new_region_does_not_void_its_parents_backtests():
 def test_the_priors_can_be_refitted_and_learn_how_long_leads_last(monkeypatch):
     import fit_forecast_priors as fitting
 
-    monkeypatch.setattr(fitting, "STEPS", 100)
+    monkeypatch.setattr(fitting, "STEPS", 200)
     random = np.random.default_rng(0)
     growths = {"lasting": random.normal(0, 0.01, (200, 1)) * np.ones(20), "passing": random.normal(0, 0.01, (200, 20))}
     priors = fitting.fit_growth(
-        [fitting.samples_of(panel_of(1e4 * np.exp(each.cumsum(1)))) for each in growths.values()]
+        [fitting.all_samples_of(panel_of(1e4 * np.exp(each.cumsum(1)))) for each in growths.values()]
     )
     expected = auto.members(priors | {"weights": dict.fromkeys(fitting.MEMBERS, 1)})[0]
     kept = {}

@@ -22,6 +22,7 @@ from scipy.optimize import minimize
 load_package()
 from popdecomp.core.forecasting import auto, expected  # noqa: E402
 from popdecomp.core.forecasting.backtest import backtest  # noqa: E402
+from popdecomp.core.forecasting.clues import Clues  # noqa: E402
 from popdecomp.core.forecasting.forecaster import Request  # noqa: E402
 from popdecomp.core.forecasting.gaps import following, mean_of_known, median_of_known  # noqa: E402
 from popdecomp.core.forecasting.growth import Growth  # noqa: E402
@@ -48,11 +49,14 @@ PANELS = {
 }
 # The years ahead that are fitted, and how much each counts.
 HORIZONS = {1: 1, 2: 1, 3: 1, 5: 1.5, 7: 1.5, 10: 1.5, 15: 0.5, 20: 0.5, 30: 0.3}
-MEMBERS = ("expected", "regression", "trees", "windows", "trend", "arima")
-STEPS, BATCH, RATE, DECAY, HIDDEN = 900, 512, 0.02, 0.3, 12
+MEMBERS = ("expected", "next year", "regression", "trees", "trend", "arima")
+STEPS, BATCH, RATE, DECAY, HIDDEN = 2500, 512, 0.01, 0.3, 24
+JITTER = 0.15  # added to the network's traits, so that it cannot tell the panels apart
+MADE_UP_WEIGHT = 0.4  # of a panel that is run backwards or upside down
 PANEL_WEIGHT = 0.4  # a panel counts as its number of samples to this power
 EVEN_PULL = 0.002  # on the members' log weights
 
+Samples = dict[str, np.ndarray]
 Tensors = dict[str, torch.Tensor]
 
 
@@ -76,7 +80,7 @@ def known_in(panel: Panel, year: int) -> Panel:
     return prepare(past.of_regions(past.population[:, -1] > 0)).modelled
 
 
-def samples_of(panel: Panel) -> dict[str, np.ndarray]:
+def samples_of(panel: Panel, importance: float = 1) -> Samples:
     """Each region and year's inputs, and the log changes that followed, beyond the median region's."""
     growth = Growth.of(History.of(panel))
     logs, steps = np.where(growth.surveyed, growth.logs, np.nan), np.array(list(HORIZONS)) - 1
@@ -89,8 +93,19 @@ def samples_of(panel: Panel) -> dict[str, np.ndarray]:
     weight = (
         np.isfinite(lead) * list(HORIZONS.values()) / np.nan_to_num(mean_of_known(np.abs(lead - lasting), 0), nan=1)
     )
-    targets = {"lead": np.nan_to_num(lead), "weight": weight}
-    return expected.inputs_of(growth, *at) | targets
+    chance = np.full(len(lead), importance * len(lead) ** (PANEL_WEIGHT - 1))
+    return Clues.of(growth, *at).inputs | {"lead": np.nan_to_num(lead), "weight": weight, "chance": chance}
+
+
+def made_up(panel: Panel) -> list[Panel]:
+    """The same yearly rates in reverse order, and with the opposite sign. They last as long as the real ones do."""
+    logs = np.log1p(panel.population)
+    mirrored = 2 * mean_of_known(logs, 1)[:, None] - logs
+    return [replace(panel, population=np.exp(each)) for each in (mirrored[:, ::-1], mirrored)]
+
+
+def all_samples_of(panel: Panel) -> dict[str, list[Samples]]:
+    return {"real": [samples_of(panel)], "made up": [samples_of(each, MADE_UP_WEIGHT) for each in made_up(panel)]}
 
 
 def descend(
@@ -102,8 +117,8 @@ def descend(
     groups = [{"params": [each], "weight_decay": DECAY * (name in decayed)} for name, each in constants.items()]
     optimiser = torch.optim.AdamW(groups, RATE)
     schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, STEPS)
-    draws = torch.multinomial(data["chance"], STEPS * BATCH, True, generator=torch.Generator().manual_seed(0))
-    for rows in draws.view(STEPS, BATCH):
+    torch.manual_seed(0)
+    for rows in torch.multinomial(data["chance"], STEPS * BATCH, True).view(STEPS, BATCH):
         batch = {name: values[rows] for name, values in data.items()}
         optimiser.zero_grad()
         (batch["weight"] * miss(batch, constants).clamp(max=1).expm1().abs()).mean().backward()
@@ -112,13 +127,12 @@ def descend(
     return {name: each.detach().double().round(decimals=3).tolist() for name, each in constants.items()}
 
 
-def fit_growth(samples: Sequence[Mapping[str, np.ndarray]]) -> dict[str, Any]:
-    parts = [
-        {**each, "chance": np.full(len(each["lead"]), len(each["lead"]) ** (PANEL_WEIGHT - 1))} for each in samples
-    ]
-    data = {
-        name: torch.tensor(np.concatenate([each[name] for each in parts]), dtype=torch.float32) for name in parts[0]
-    }
+def fit_growth(panels: Sequence[Mapping[str, list[Samples]]]) -> dict[str, Any]:
+    def data_of(*kinds: str) -> Tensors:
+        parts = [part for panel in panels for kind in kinds for part in panel[kind]]
+        return {name: torch.tensor(np.concatenate([each[name] for each in parts])).float() for name in parts[0]}
+
+    real, data = data_of("real"), data_of("real", "made up")
     ahead, traits, weights = torch.tensor(list(HORIZONS)), data["traits"].shape[1], 3 * data["rates"].shape[1]
     damped = {"keep": np.zeros((3, 3)), "fading": [2.0, 2.0, 4.0], "crowding": -1.5}
     network = {
@@ -133,9 +147,10 @@ def fit_growth(samples: Sequence[Mapping[str, np.ndarray]]) -> dict[str, Any]:
         return expected.damped(batch, ahead, constants) - batch["lead"]
 
     def network_miss(batch: Tensors, constants: Tensors) -> torch.Tensor:
-        return expected.network(batch, ahead, constants) - batch["lead"]
+        jitter = JITTER * torch.randn(batch["traits"].shape) * (torch.arange(traits) > 0)  # the first is the constant
+        return expected.network(batch | {"traits": batch["traits"] + jitter}, ahead, constants) - batch["lead"]
 
-    return {"damped": descend(damped, damped_miss, data), "network": descend(network, network_miss, data)}
+    return {"damped": descend(damped, damped_miss, real), "network": descend(network, network_miss, data)}
 
 
 def trials_of(name: str, panel: Panel, priors: Mapping[str, Any]) -> Iterator[Trial]:
@@ -202,14 +217,16 @@ def main() -> None:
     torch.set_num_threads(1)
     panels = {name: replace(read(options.data / file), origin=None) for name, (_, file, _) in PANELS.items()}
     pasts = {name: panel.of_years(0, PANELS[name][2]) for name, panel in panels.items()}
-    samples = {name: samples_of(prepare(past).modelled) for name, past in pasts.items()}
+    samples = {name: all_samples_of(prepare(past).modelled) for name, past in pasts.items()}
     countries = {name: country for name, (country, _, _) in PANELS.items()}
     # The members' weights are fitted to forecasts that are out of sample, as users' are.
     growth = {
         country: fit_growth([each for name, each in samples.items() if countries[name] != country])
         for country in dict.fromkeys(countries.values())
     }
-    trials = [trial for name, past in pasts.items() for trial in trials_of(name, past, growth[countries[name]])]
+    # Whole countries grow so smoothly that they would settle the weights alone; their own backtests move those.
+    of_regions = {name: past for name, past in pasts.items() if name != "countries"}
+    trials = [trial for name, past in of_regions.items() for trial in trials_of(name, past, growth[countries[name]])]
 
     def priors_without(country: str) -> dict[str, Any]:
         return growth[country] | {"weights": fit_weights([each for each in trials if countries[each.panel] != country])}

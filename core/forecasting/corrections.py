@@ -1,17 +1,18 @@
 """Learn, from all regions' past, where the expected growth goes wrong in this table.
 
-Each horizon is learnt directly, with absolute error as the loss. Corrections start at zero and grow with the evidence.
+The loss is the absolute percentage error. Corrections start at zero and grow with the evidence.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..monitor import Monitor
 from ..tables.table import Array
 from .boosting import grow
-from .expected import Expected
+from .clues import Clues
+from .expected import Expected, faded_years
 from .gaps import mean_of_known, median_of_known
 from .growth import FEWEST_REGIONS, Growth
 from .history import History, Series
@@ -19,42 +20,101 @@ from .history import History, Series
 _HORIZONS = (1, 2, 3, 5, 7, 10, 15, 20)
 _SAMPLES = 8000  # for each horizon
 _RECENCY = 0.9  # a sample's weight, per year of age
-_RIDGE, _LEAF = 150.0, 300.0  # how much evidence it takes to move a coefficient, or a leaf
-_TREES = {"max_depth": 4, "eta": 0.12, "max_bin": 64, "subsample": 0.7, "colsample_bynode": 0.6, "base_score": 0}
-_ROUNDS = 45
+_RIDGE, _NEXT_YEAR_RIDGE = 150.0, 15.0  # how much evidence it takes to move a coefficient
+_TREES = {"max_depth": 5, "eta": 0.15, "max_bin": 32, "subsample": 0.7, "colsample_bynode": 0.6, "base_score": 0}
+_LEAVES = {"min_child_weight": 100, "lambda": 200}
+_ROUNDS = 36
+_REWEIGHTINGS = 6
 _SEASONED = 3  # years that a region needs behind it to be learnt from
+_LEAD_YEARS = 5
+_FADING = 0.85  # of a correction, per year past the last horizon that it has learnt
 
-# correct(region, year, horizon) gives what to add to the rule's yearly growth, in `Samples.unit`.
-Correction = Callable[[Array, Array, int], Array]
+
+@dataclass(frozen=True)
+class Evidence:
+    """What the learners see of some regions in some years, with rates in `Samples.unit`."""
+
+    terms: Array  # for a regression
+    traits: Array  # for trees
+    scale: Array  # how large the region's misses may be, (rows,)
+
+    @staticmethod
+    def of(expected: Expected, clues: Clues, unit: float) -> "Evidence":
+        own, at, traits = expected.growth.own, (clues.region, clues.year), clues.own_traits
+        lead = expected.lead(clues, np.array([_LEAD_YEARS])) / _LEAD_YEARS / unit
+        parts, usual, rough = clues.parts / unit, clues.usual[:, None] / unit, own.roughness[at][:, None]
+        size = expected.growth.bounded_size[at][:, None] / 1.5
+        shaped = [parts * rough, parts * size, parts.clip(0), lead.clip(0), lead * traits / 2, usual * traits / 4]
+        return Evidence(
+            np.hstack([clues.own_rates / unit, *shaped, size, rough]),
+            np.column_stack([traits, lead, own.latest[at], own.recent[at], own.long_run[at], own.step[at]]),
+            (clues.usual + own.noise[at] / 2) / 1.5 / unit,
+        ).having(clues.summaries / unit)
+
+    def having(self, more: Array) -> "Evidence":
+        return replace(self, terms=np.hstack([self.terms, more]), traits=np.hstack([self.traits, more]))
 
 
 @dataclass(frozen=True)
 class Samples:
-    """Past forecasts of the rule: from `year`, `ahead` years on, it fell short by `miss` × `unit` a year."""
+    """From a `row` of `clues`, `ahead` years on, the expected growth fell short by `miss` × `unit` a year."""
 
-    region: Array
-    year: Array
+    clues: Clues
+    evidence: Evidence
+    row: Array
     ahead: Array
     miss: Array
     weight: Array
     unit: float
 
-    def pull(self, correction: Array, rows: Array | slice = slice(None)) -> tuple[Array, Array]:
+    def of_horizon(self, years: int) -> "Samples":
+        at = self.ahead == years
+        return replace(self, row=self.row[at], ahead=self.ahead[at], miss=self.miss[at], weight=self.weight[at])
+
+    def pull(self, correction: Array) -> tuple[Array, Array]:
         """The gradient and a curvature of the absolute percentage error, rounded off at zero."""
-        error = correction - self.miss[rows]
+        error = correction - self.miss
         # Too high a forecast can be off by more than 100%, and too low a one cannot.
-        tilt = np.exp(np.clip(error * self.unit * self.ahead[rows], -2, 1))
-        curvature = self.weight[rows] * tilt / np.sqrt(error**2 + 0.01)
+        tilt = np.exp(np.clip(error * self.unit * self.ahead, -2, 1))
+        curvature = self.weight * tilt / np.sqrt(error**2 + 0.01)
         return error * curvature, curvature
+
+
+@dataclass(frozen=True)
+class Correction:
+    horizons: Array  # that it has learnt
+    yearly: Callable[[Evidence, int], Array]  # what to add to the growth up to one of them, in `unit`
+    unit: float
+
+    def change(self, evidence: Evidence, ahead: Array) -> Array:
+        """The log change to add, (rows, ahead). It is interpolated between the horizons, and fades past them."""
+        shares = np.array([np.interp(ahead, self.horizons, row) for row in np.eye(len(self.horizons))])
+        beyond = np.maximum(ahead - self.horizons[-1], 0)
+        shares *= self.unit * (ahead - beyond + faded_years(_FADING, beyond))
+        needed = shares.any(1)
+        rates = np.column_stack([self.yearly(evidence, years) for years in self.horizons[needed]])
+        return np.asarray(rates @ shares[needed])
 
 
 def past_misses(expected: Expected, steps: int, seed: int) -> Samples | None:
     """None if there are too few regions or years to learn from."""
-    logs, surveyed, rng = expected.growth.logs, expected.growth.surveyed, np.random.default_rng(seed)
-    seasoned = np.isfinite(logs).cumsum(1) >= _SEASONED
-    parts = []
+    growth = expected.growth
+    if not (drawn := list(_drawn(growth, steps, np.random.default_rng(seed)))):
+        return None
+    region, year, ahead, lead, weight = map(np.concatenate, zip(*drawn, strict=True))
+    _, first, row = np.unique(region * growth.logs.shape[1] + year, return_index=True, return_inverse=True)
+    clues, (horizons, column) = Clues.of(growth, region[first], year[first]), np.unique(ahead, return_inverse=True)
+    unit = float(np.abs(growth.own.recent[growth.surveyed]).mean()) + 1e-6
+    miss = (lead - expected.lead(clues, horizons)[row, column]) / ahead / unit
+    return Samples(clues, Evidence.of(expected, clues, unit), row, ahead, miss, weight, unit)
+
+
+def _drawn(growth: Growth, steps: int, rng: np.random.Generator) -> Iterator[tuple[Array, ...]]:
+    """For each horizon: regions, years, the horizon, the leads that followed, and weights."""
+    logs, surveyed = growth.logs, growth.surveyed
+    seasoned = surveyed & (np.isfinite(logs).cumsum(1) >= _SEASONED)
     for ahead in _HORIZONS:
-        known = (surveyed & seasoned)[:, :-ahead] & surveyed[:, ahead:]
+        known = seasoned[:, :-ahead] & surveyed[:, ahead:]
         known &= known.sum(0) >= FEWEST_REGIONS
         if known.any():
             change = np.where(known, logs[:, ahead:] - logs[:, :-ahead], np.nan)
@@ -62,28 +122,11 @@ def past_misses(expected: Expected, steps: int, seed: int) -> Samples | None:
             weight = _RECENCY ** (year.max() - year)
             # Drawing by weight keeps as much of it as a limited number of samples can.
             chance = np.minimum(1, weight * _SAMPLES / weight.sum())
-            drawn = rng.random(len(year)) < np.where(weight > 0.02, chance, 0)
-            region, year, aheads = region[drawn], year[drawn], np.full(drawn.sum(), ahead)
-            miss = (change - median_of_known(change))[region, year] - expected.lead(
-                region, year, np.array([ahead])
-            ).ravel()
-            parts.append((region, year, aheads, miss / ahead, weight[drawn] / chance[drawn]))
+            kept = rng.random(len(year)) < np.where(weight > 0.02, chance, 0)
+            at = region[kept], year[kept]
+            yield *at, np.full(kept.sum(), ahead), (change - median_of_known(change))[at], (weight / chance)[kept]
             if ahead >= steps:
                 break
-    if not parts:
-        return None
-    region, year, aheads, miss, weight = map(np.concatenate, zip(*parts, strict=True))
-    unit = float(np.abs(expected.growth.own.recent[surveyed]).mean()) + 1e-6
-    return Samples(region, year, aheads, miss / unit, weight, unit)
-
-
-def corrected(correction: Correction, samples: Samples, region: Array, year: Array, ahead: Array) -> Array:
-    """The log change to add, (region, ahead). It is interpolated between learnt horizons, and fades past them."""
-    learnt = np.unique(samples.ahead)
-    shares = np.array([np.interp(ahead, learnt, row) for row in np.eye(len(learnt))])
-    shares *= samples.unit * ahead * np.sqrt(np.minimum(1, learnt[-1] / ahead))
-    needed = shares.any(1)
-    return np.asarray(np.column_stack([correction(region, year, years) for years in learnt[needed]]) @ shares[needed])
 
 
 def rates_of(history: History) -> Array:
@@ -102,47 +145,40 @@ def rates_of(history: History) -> Array:
     return np.nan_to_num(np.arcsinh(values / (mean_of_known(np.abs(values), (0, 1)) + 1e-12)))
 
 
-def by_regression(growth: Growth, rates: Array, samples: Samples, seed: int, monitor: Monitor) -> Correction:
+def by_regression(samples: Samples, seed: int, monitor: Monitor, ridge: float = _RIDGE) -> Correction:
     """A ridge regression for each horizon, by reweighted least squares."""
-    own, size = growth.own, growth.size
-    size = size / (np.sqrt(mean_of_known(size**2)) + 0.5)
-
-    def inputs(region: Array, year: Array) -> Array:
-        parts, rough = own.parts[region, year] / samples.unit, own.roughness[region, year, None]
-        large, ones = size[region, year, None], np.ones_like(rough)
-        levels = np.column_stack([own.recent[region, year], own.lasting[region, year]]) / samples.unit
-        shaped = [parts, parts * rough, np.maximum(levels, 0), levels * large]
-        step = np.clip(own.step[region, year], -0.1, 0.1) / samples.unit
-        return np.column_stack([*shaped, step, ones, large, rough, rates[region, year]])
-
-    weights = {}
-    for ahead in np.unique(samples.ahead):
+    horizons, slopes = np.unique(samples.ahead), {}
+    for ahead in horizons:
         monitor.check()
-        rows = np.flatnonzero(samples.ahead == ahead)
-        x = inputs(samples.region[rows], samples.year[rows])
-        weights[ahead] = np.zeros(x.shape[1])
-        for _ in range(10):
+        own = samples.of_horizon(ahead)
+        terms = own.evidence.terms[own.row]
+        slopes[ahead] = np.zeros(terms.shape[1])
+        for _ in range(_REWEIGHTINGS):
             # Overlapping stretches repeat each other, so long horizons have less evidence than rows.
-            weighted = x.T * samples.pull(x @ weights[ahead], rows)[1] / ahead
-            weights[ahead] = np.linalg.solve(weighted @ x + _RIDGE * np.eye(x.shape[1]), weighted @ samples.miss[rows])
-    return lambda region, year, ahead: inputs(region, year) @ weights[ahead]
+            root = np.sqrt(own.pull(terms @ slopes[ahead])[1] / ahead)
+            weighted = terms * root[:, None]
+            normal = weighted.T @ weighted + ridge * np.eye(terms.shape[1])
+            slopes[ahead] = np.linalg.solve(normal, (own.miss * root) @ weighted)
+    return Correction(horizons, lambda evidence, ahead: evidence.terms @ slopes[ahead], samples.unit)
 
 
-def by_trees(growth: Growth, rates: Array, samples: Samples, seed: int, monitor: Monitor) -> Correction:
-    """One XGBoost model for all horizons."""
-    own, size = growth.own, growth.size
+def by_next_year(samples: Samples, seed: int, monitor: Monitor) -> Correction:
+    """The shortest horizon learns from the newest years, and one period's boom misleads it least."""
+    return by_regression(samples.of_horizon(samples.ahead.min()), seed, monitor, _NEXT_YEAR_RIDGE)
 
-    described = own.latest, own.recent, own.long_run, own.parts, own.noise, own.usual, own.bounce, own.step
 
-    def inputs(region: Array, year: Array, ahead: Array) -> Array:
-        earlier = (own.latest[region, np.maximum(year - years, 0)] for years in (1, 2))
-        now = (values[region, year] for values in (*described, size, rates))
-        return np.column_stack([*now, *earlier, ahead])
+def by_trees(samples: Samples, seed: int, monitor: Monitor) -> Correction:
+    """One XGBoost model for all horizons. It learns in each region's own scale, so calm and wild ones share leaves."""
+    scale = samples.evidence.scale[samples.row]
 
-    def objective(correction: Array) -> tuple[Array, Array]:
-        gradient, curvature = samples.pull(correction)
-        return gradient, np.minimum(curvature, 3 * samples.weight)
+    def objective(predicted: Array) -> tuple[Array, Array]:
+        gradient, curvature = samples.pull(predicted * scale)
+        return gradient * scale, np.minimum(curvature * scale, 3 * samples.weight) * scale
 
-    options = _TREES | {"seed": seed, "min_child_weight": _LEAF, "lambda": _LEAF}
-    booster = grow(inputs(samples.region, samples.year, samples.ahead), objective, options, _ROUNDS, monitor)
-    return lambda region, year, ahead: booster.inplace_predict(inputs(region, year, np.full(len(year), ahead)))
+    def yearly(evidence: Evidence, ahead: int) -> Array:
+        inputs = np.column_stack([evidence.traits, np.full(len(evidence.scale), ahead)])
+        return np.asarray(booster.inplace_predict(inputs) * evidence.scale)
+
+    inputs = np.column_stack([samples.evidence.traits[samples.row], samples.ahead])
+    booster = grow(inputs, objective, _TREES | _LEAVES | {"seed": seed}, _ROUNDS, monitor)
+    return Correction(np.unique(samples.ahead), yearly, samples.unit)

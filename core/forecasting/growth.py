@@ -11,7 +11,7 @@ from .history import History
 
 FEWEST_REGIONS = 5  # for their median to say what they have in common
 _MEMORY, _NOISE_MEMORY = 12, 7  # years
-_USUAL_NOISE = 0.005
+_USUAL_NOISE, _WILD = 0.005, 0.15  # a year
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Pace:
         """`growth` is NaN where unknown. Years that were not `surveyed` are interpolated, so look too steady."""
         raw, growth = growth, without_breaks(growth)
         # A boom or a disaster says less about the next years than its size suggests.
-        tamed = np.sign(growth) * 0.15 * np.log1p(np.abs(growth) / 0.15)
+        tamed = np.sign(growth) * _WILD * np.log1p(np.abs(growth) / _WILD)
         jumps = np.abs(np.diff(growth, prepend=np.nan))
         jumps[:, 1:][~surveyed[:, :-1]] = np.nan
         noise = _smoothed(jumps, 1, _NOISE_MEMORY, _USUAL_NOISE)
@@ -38,6 +38,10 @@ class Pace:
     @cached_property
     def latest(self) -> Array:
         return np.nan_to_num(self.tamed)
+
+    @cached_property
+    def recent_untamed(self) -> Array:
+        return np.asarray(np.sign(self.recent) * _WILD * np.expm1(np.abs(self.recent) / _WILD))
 
     @cached_property
     def long_run(self) -> Array:
@@ -69,6 +73,10 @@ class Pace:
         """From 0 where the lasting rate is lost in the noise to 1 where it stands out."""
         return np.asarray(np.abs(self.lasting) / (np.abs(self.lasting) + 3 * self.noise + 1e-4))
 
+    def steadiness(self, series: Array, year: Array) -> Array:
+        """(rows, 3): a constant, roughness and clarity."""
+        return np.column_stack([np.ones(len(year)), self.roughness[series, year], self.clarity[series, year]])
+
 
 @dataclass(frozen=True)
 class Growth:
@@ -95,6 +103,28 @@ class Growth:
     def size(self) -> Array:
         """The log population, less the median region's."""
         return np.asarray(self.logs - median_of_known(self.logs))
+
+    @cached_property
+    def bounded_size(self) -> Array:
+        """`size` without its extremes, with a mean of 0 in each year."""
+        size = np.nan_to_num(self.size).clip(-3, 3)
+        return np.asarray(size - size.mean(0))
+
+    @cached_property
+    def size_slopes(self) -> Array:
+        """How the lasting and the recent lead rise with `bounded_size`, as people move to towns: (2, years)."""
+        size, leads = self.bounded_size, np.clip([self.own.lasting, self.own.recent], -0.02, 0.02)
+        return np.asarray((leads * size).sum(1) / ((size**2).sum(0) + 10))
+
+    @cached_property
+    def below_peak(self) -> Array:
+        return np.asarray(self.logs - np.fmax.accumulate(self.logs, 1))
+
+    @cached_property
+    def unrest(self) -> Array:
+        """The median region's rates and its noise, in logarithms over those of a usual table: (2, years)."""
+        sizes = np.stack([self.own.usual / 0.007, (self.own.noise + 2e-4) / 0.004], 1)
+        return 0.7 * np.nan_to_num(np.log(median_of_known(np.where(self.surveyed[:, None], sizes, np.nan))[0]))
 
     @cached_property
     def persistence(self) -> Array:

@@ -45,19 +45,6 @@ def _learn_trees(windows: Array, changes: Array, request: Request) -> Callable[[
     return lambda windows: booster.inplace_predict(_flat(windows)).reshape(len(windows), -1)
 
 
-def learn_median(windows: Array, changes: Array, request: Request) -> Callable[[Array], Array]:
-    """Trees for one variable, with absolute error as the loss."""
-
-    def objective(predicted: Array) -> tuple[Array, Array]:
-        error = predicted - changes.ravel()
-        curvature = 1 / np.sqrt(error**2 + 0.04)
-        return error * curvature, np.minimum(curvature, 3)
-
-    options = _TREES | {"seed": request.seed, "eta": 0.3, "min_child_weight": 30, "lambda": 30}
-    booster = grow(_flat(windows), objective, options, _ROUNDS // 2, request.monitor)
-    return lambda windows: booster.inplace_predict(_flat(windows))[:, None]
-
-
 def _flat(windows: Array) -> Array:
     """The changes within each window and its last levels, which together say all that it holds."""
     changes, levels = np.split(windows, 2, axis=2)
