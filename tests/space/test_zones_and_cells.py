@@ -166,7 +166,7 @@ def test_every_overlap_is_found_among_heaps_twins_and_lone_shapes(seed):
     centres = np.vstack([rng.uniform((1100, 0), (4000, 1000), (80, 2)), rng.normal((2000, 500), 30, (20, 2))])
     discs = shapely.buffer(shapely.points(centres), rng.uniform(20, 80, 100))
     areas = at(np.array([*cells, shapely.reverse(cells[0]), shapely.union_all(cells[1:3]), *discs]))
-    shared = shapely.area(shapely.intersection(areas[:, None], areas)) * (1 - np.eye(len(areas)))
+    shared = shapely.area(shapely.intersection(areas.copy()[:, None], areas)) * (1 - np.eye(len(areas)))
     found = overlapping(areas, 1e-6)
     assert found[shared.max(axis=1) > 0.1].all() and found[3:60].mean() < 0.5
 
