@@ -105,9 +105,11 @@ def _corrected(
         logs = growth.logs[region, year, None] + expected.common(year, ahead)
         for rows in request.monitor.slices(len(region), _ROWS_AT_ONCE) if len(region) else ():
             clues = Clues.of(growth, region[rows], year[rows])
-            logs[rows] += expected.lead(clues, ahead)
             if samples:
-                logs[rows] += correction.change(with_rates(Evidence.of(expected, clues, samples.unit), clues), ahead)
+                lead, evidence = Evidence.of(expected, clues, ahead, samples.unit)
+                logs[rows] += lead + correction.change(with_rates(evidence, clues), ahead)
+            else:
+                logs[rows] += expected.lead(clues, ahead)
         return np.asarray(logs)
 
     served = np.flatnonzero(history.last > history.first)

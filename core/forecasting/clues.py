@@ -65,7 +65,8 @@ class Clues:
         table_rates = [*(growth.size_slopes[:, year] * growth.bounded_size[at]), *growth.common.parts[0, year].T]
         table_traits = [*growth.persistence[:, year], *growth.unrest[:, year]]
         spans = filled.reshape(3, 5, -1)
-        summaries = [*spans.mean(1), spans[0].min(0), spans[0].max(0), np.sort(filled[:3], 0)[1]]
+        median_of_three = np.clip(filled[0], filled[1:3].min(0), filled[1:3].max(0))
+        summaries = [*spans.mean(1), spans[0].min(0), spans[0].max(0), median_of_three]
         columns = (np.array(each).T for each in (summaries, rates, traits, table_rates, table_traits))
         return Clues(region, year, own.parts[at], steadiness, usual, *columns)
 

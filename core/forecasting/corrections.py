@@ -18,7 +18,7 @@ from .growth import FEWEST_REGIONS, Growth
 from .history import History, Series
 
 _HORIZONS = (1, 2, 3, 5, 7, 10, 15, 20)
-_SAMPLES = 8000  # for each horizon
+_SAMPLES = 8000  # for one year ahead; longer stretches overlap, so fewer of them say as much
 _RECENCY = 0.9  # a sample's weight, per year of age
 _RIDGE, _NEXT_YEAR_RIDGE = 150.0, 15.0  # how much evidence it takes to move a coefficient
 _TREES = {"max_depth": 5, "eta": 0.15, "max_bin": 32, "subsample": 0.7, "colsample_bynode": 0.6, "base_score": 0}
@@ -39,17 +39,20 @@ class Evidence:
     scale: Array  # how large the region's misses may be, (rows,)
 
     @staticmethod
-    def of(expected: Expected, clues: Clues, unit: float) -> "Evidence":
+    def of(expected: Expected, clues: Clues, ahead: Array, unit: float) -> tuple[Array, "Evidence"]:
+        """With the expected lead so many years `ahead`, which it works out on the way."""
         own, at, traits = expected.growth.own, (clues.region, clues.year), clues.own_traits
-        lead = expected.lead(clues, np.array([_LEAD_YEARS])) / _LEAD_YEARS / unit
+        leads = expected.lead(clues, np.append(ahead, _LEAD_YEARS))
+        lead, summaries = leads[:, -1:] / _LEAD_YEARS / unit, clues.summaries / unit
         parts, usual, rough = clues.parts / unit, clues.usual[:, None] / unit, own.roughness[at][:, None]
         size = expected.growth.bounded_size[at][:, None] / 1.5
-        shaped = [parts * rough, parts * size, parts.clip(0), lead.clip(0), lead * traits / 2, usual * traits / 4]
-        return Evidence(
-            np.hstack([clues.own_rates / unit, *shaped, size, rough]),
-            np.column_stack([traits, lead, own.latest[at], own.recent[at], own.long_run[at], own.step[at]]),
+        shaped = [parts * rough, parts * size, parts.clip(0), lead.clip(0), lead / 2 * traits, usual / 4 * traits]
+        rates = own.latest[at], own.recent[at], own.long_run[at], own.step[at]
+        return leads[:, :-1], Evidence(
+            np.hstack([clues.own_rates / unit, *shaped, size, rough, summaries]),
+            np.column_stack([traits, lead, *rates, summaries]).astype(np.float32),
             (clues.usual + own.noise[at] / 2) / 1.5 / unit,
-        ).having(clues.summaries / unit)
+        )
 
     def having(self, more: Array) -> "Evidence":
         return replace(self, terms=np.hstack([self.terms, more]), traits=np.hstack([self.traits, more]))
@@ -105,8 +108,8 @@ def past_misses(expected: Expected, steps: int, seed: int) -> Samples | None:
     _, first, row = np.unique(region * growth.logs.shape[1] + year, return_index=True, return_inverse=True)
     clues, (horizons, column) = Clues.of(growth, region[first], year[first]), np.unique(ahead, return_inverse=True)
     unit = float(np.abs(growth.own.recent[growth.surveyed]).mean()) + 1e-6
-    miss = (lead - expected.lead(clues, horizons)[row, column]) / ahead / unit
-    return Samples(clues, Evidence.of(expected, clues, unit), row, ahead, miss, weight, unit)
+    expected_lead, evidence = Evidence.of(expected, clues, horizons, unit)
+    return Samples(clues, evidence, row, ahead, (lead - expected_lead[row, column]) / ahead / unit, weight, unit)
 
 
 def _drawn(growth: Growth, steps: int, rng: np.random.Generator) -> Iterator[tuple[Array, ...]]:
@@ -121,7 +124,7 @@ def _drawn(growth: Growth, steps: int, rng: np.random.Generator) -> Iterator[tup
             region, year = np.nonzero(known)
             weight = _RECENCY ** (year.max() - year)
             # Drawing by weight keeps as much of it as a limited number of samples can.
-            chance = np.minimum(1, weight * _SAMPLES / weight.sum())
+            chance = np.minimum(1, weight * _SAMPLES / np.sqrt(ahead) / weight.sum())
             kept = rng.random(len(year)) < np.where(weight > 0.02, chance, 0)
             at = region[kept], year[kept]
             yield *at, np.full(kept.sum(), ahead), (change - median_of_known(change))[at], (weight / chance)[kept]
@@ -176,9 +179,9 @@ def by_trees(samples: Samples, seed: int, monitor: Monitor) -> Correction:
         return gradient * scale, np.minimum(curvature * scale, 3 * samples.weight) * scale
 
     def yearly(evidence: Evidence, ahead: int) -> Array:
-        inputs = np.column_stack([evidence.traits, np.full(len(evidence.scale), ahead)])
+        inputs = np.column_stack([evidence.traits, np.full(len(evidence.scale), ahead, np.float32)])
         return np.asarray(booster.inplace_predict(inputs) * evidence.scale)
 
-    inputs = np.column_stack([samples.evidence.traits[samples.row], samples.ahead])
+    inputs = np.column_stack([samples.evidence.traits[samples.row], samples.ahead.astype(np.float32)])
     booster = grow(inputs, objective, _TREES | _LEAVES | {"seed": seed}, _ROUNDS, monitor)
     return Correction(np.unique(samples.ahead), yearly, samples.unit)

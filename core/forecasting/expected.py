@@ -60,7 +60,7 @@ def network(given: Inputs, ahead: Any, constants: Constants) -> Any:
     """The traits set how much of each rate is carried on, in each of three speeds of fading."""
     hidden = given["traits"] @ constants["hidden"]
     weights = given["traits"] @ constants["direct"] + (hidden / (1 + abs(hidden))) @ constants["output"]
-    carried = (weights.reshape(len(weights), 3, -1) * given["rates"][:, None]).sum(-1)
+    carried = (weights.reshape(len(weights), 3, -1) @ given["rates"][..., None])[..., 0]
     return _crowded(0.15 * carried @ faded_years(_share(constants["fading"])[:, None], ahead), constants)
 
 
