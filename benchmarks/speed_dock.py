@@ -108,7 +108,7 @@ def _map_jobs(page: Any, canvas: Any) -> Iterator[Job]:
         settle()
 
     size = f"{cells.featureCount():,} cells, {buildings:,} buildings, a fifth of the city"
-    yield Job("Dock: count a drawn shape, with bounds", size, count)
+    yield Job("Panel: count a drawn shape, with bounds", size, count)
 
 
 def _forecast_jobs(page: Any) -> Iterator[Job]:
@@ -121,10 +121,10 @@ def _forecast_jobs(page: Any) -> Iterator[Job]:
     size, polygons = f"{REGIONS:,} regions, {len(page.tables['forecast']):,} rows", page.layer("forecast_map")
     places, features = cycle(range(0, REGIONS, 7)), cycle(polygons.allFeatureIds())
     yield Job(
-        "Dock: pick a region and select it on the map", size, _painted(page, lambda: _pick(page.regions, next(places)))
+        "Panel: pick a region and select it on the map", size, _painted(page, lambda: _pick(page.regions, next(places)))
     )
     yield Job(
-        "Dock: chart the region selected on the map",
+        "Panel: chart the region selected on the map",
         size,
         _painted(page, lambda: polygons.selectByIds([next(features)])),
     )
@@ -138,7 +138,7 @@ def _comparison_jobs(page: Any) -> Iterator[Job]:
     page.tabs.setCurrentIndex(1)
     places = cycle([1, 0])
     yield Job(
-        "Dock: another model against the census",
+        "Panel: another model against the census",
         f"{REGIONS:,} zones",
         _painted(page, lambda: _pick(page.models, next(places))),
     )
