@@ -3,12 +3,14 @@
 import os
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
+from functools import partial
 from itertools import islice
 from typing import Generic, TypeVar
 
+from .lasting_threads import Pool
 from .monitor import SILENT, Monitor
 
 Item = TypeVar("Item")
@@ -34,18 +36,18 @@ def thread_map(
 ) -> Iterator[Result]:
     """Results in order, computed only a little ahead of their use. Cancelling does not wait for running items."""
     threads = min(threads, _allowed.get())
-    pool, waiting = ThreadPoolExecutor(threads), iter(items)
+    pool, waiting = Pool(threads), iter(items)
     running: deque[Future[Result]] = deque()
     try:
         for done in range(len(items)):
             for item in islice(waiting, 4 * threads - len(running)):
-                running.append(pool.submit(copy_context().run, function, item))
+                running.append(pool.submit(partial(copy_context().run, function, item)))
             monitor.progress(done / len(items))
             while not wait([running[0]], timeout=0.1).done:
                 monitor.check()
             yield running.popleft().result()
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        pool.abandon()
 
 
 class WorkAhead(Generic[Result]):
@@ -53,7 +55,7 @@ class WorkAhead(Generic[Result]):
 
     def __init__(self, use: Callable[[Result], None]) -> None:
         self._use, self._threads = use, _allowed.get()
-        self._pool, self._running = ThreadPoolExecutor(self._threads), deque[Future[Result]]()
+        self._pool, self._running = Pool(self._threads), deque[Future[Result]]()
 
     def add(self, work: Callable[[], Result]) -> None:
         self._running.append(self._pool.submit(work))
@@ -64,7 +66,7 @@ class WorkAhead(Generic[Result]):
             self._use(self._running.popleft().result())
 
     def close(self) -> None:
-        self._pool.shutdown(wait=False, cancel_futures=True)
+        self._pool.abandon()
 
 
 def interruptibly(work: Callable[[], Result], monitor: Monitor) -> Result:

@@ -1,7 +1,7 @@
 """Writing a table as a vector file."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +14,7 @@ from osgeo import gdal, ogr
 from ..errors import Cancelled, InputError
 from ..gdal_errors import closed_once, gdal_errors
 from ..geometry.projection import reference
+from ..lasting_threads import Pool
 from ..monitor import SILENT, Monitor
 from ..tables.names import distinct_names, slug
 from ..tables.table import Array, Table, objects
@@ -152,9 +153,7 @@ def _closed_aside(dataset: Any, path: Path, monitor: Monitor) -> Iterator[Any]:
             pass
 
     def closing() -> "Future[None]":
-        pool = ThreadPoolExecutor(1)
-        closed = pool.submit(close)
-        pool.shutdown(wait=False)
+        closed = Pool(1).submit(close)
         while not wait([closed], _PATIENCE_SECONDS).done:
             if monitor.is_cancelled():
                 closed.add_done_callback(lambda _: path.unlink(missing_ok=True))

@@ -1,8 +1,7 @@
 """Coordinate systems, held as WKT, and the one way that coordinates move between them."""
 
 import struct
-from collections.abc import Iterator
-from contextlib import contextmanager
+import threading
 from functools import lru_cache
 from typing import Any
 
@@ -15,7 +14,7 @@ from ..tables.table import Array
 from ..text import tr
 from .datum_shifts import Operation, current_shifts
 
-_idle_transformations: dict[tuple[str, str, Operation | None], list[Any]] = {}
+_by_thread = threading.local()
 
 
 def reference(crs: str) -> Any:
@@ -89,13 +88,8 @@ def reproject(xy: Array, source: str, target: str) -> Array:
 
 
 def _transformed(xy: Array, source: str, target: str, operation: Operation | None) -> Array:
-    with (
-        _borrowed(source, target, operation) as transformation,
-        gdal.ExceptionMgr(False),
-        ogr.ExceptionMgr(False),
-        osr.ExceptionMgr(False),
-        gdal.quiet_errors(),
-    ):
+    transformation = _transformation(source, target, operation)
+    with gdal.ExceptionMgr(False), ogr.ExceptionMgr(False), osr.ExceptionMgr(False), gdal.quiet_errors():
         # As one line string the points never become Python objects, but one failure fails them all.
         line = ogr.CreateGeometryFromWkb(struct.pack("<BII", 1, 2, len(xy)) + xy.astype("<f8").tobytes())
         if line.Transform(transformation) == 0 and line.GetPointCount() == len(xy):
@@ -103,18 +97,12 @@ def _transformed(xy: Array, source: str, target: str, operation: Operation | Non
         return np.array(transformation.TransformPoints(xy.tolist()))[:, :2]
 
 
-@contextmanager
-def _borrowed(source: str, target: str, operation: Operation | None) -> Iterator[Any]:
-    """A PROJ transformation serves one thread at a time."""
-    idle = _idle_transformations.setdefault((source, target, operation), [])
-    try:
-        transformation = idle.pop()
-    except IndexError:
-        transformation = _new_transformation(source, target, operation)
-    try:
-        yield transformation
-    finally:
-        idle.append(transformation)
+def _transformation(source: str, target: str, operation: Operation | None) -> Any:
+    """This thread's own: in GDAL 3.10 one keeps its maker's PROJ context, which is freed when that thread ends."""
+    transformations, key = vars(_by_thread).setdefault("transformations", {}), (source, target, operation)
+    if key not in transformations:
+        transformations[key] = _new_transformation(*key)
+    return transformations[key]
 
 
 def _new_transformation(source: str, target: str, operation: Operation | None) -> Any:
