@@ -20,7 +20,7 @@ REGIONS = ["north", "<b>south</b>", "=1+1"]
 def settle(page):
     """Let the page notice the project's changes, and finish its run and its reading."""
     for _ in range(3):
-        wait_until(lambda: not page.results.reader.busy and not (page.runner.run and page.runner.run.running))
+        wait_until(lambda: not page.results.reader.busy and not page.runner.busy)
 
 
 def add(path, name="layer"):

@@ -68,7 +68,7 @@ class MapPage(QWidget):
     @property
     def busy(self) -> bool:
         working = self._soon.isActive() or self.form.busy or self.opener.busy or self.count.counter.busy
-        return bool(working or (self.runner.run and self.runner.run.running))
+        return bool(working or self.runner.busy)
 
     def refresh(self) -> None:
         """Follow the project. A new map becomes the chosen one."""

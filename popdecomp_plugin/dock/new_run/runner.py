@@ -59,6 +59,11 @@ class Runner(QWidget):
     def form(self) -> Form:
         return self.forms[self.algorithms.value]
 
+    @property
+    def busy(self) -> bool:
+        """Running, or about to once the form has read its layers."""
+        return self._soon.isActive() or bool(self.run and self.run.running)
+
     def take_controls(self) -> QWidget:
         """Run, its progress and its outcome, for a page that keeps them in view under a long form."""
         controls, buttons = QWidget(), QWidget()
