@@ -270,13 +270,13 @@ def test_cancel_does_not_wait_for_a_file_to_close_and_leaves_none(monkeypatch):
         return closed_once(dataset)
 
     monkeypatch.setattr(writing, "closed_once", closed_slowly)
-    running = set(threading.enumerate())
     with pytest.raises(Cancelled):
         writing.write_table(Path("a.gpkg"), Table({"a": np.arange(3)}), Monitor(is_cancelled=cancelled.is_set))
     assert Path("a.gpkg").exists()
     let_go.set()
-    for thread in set(threading.enumerate()) - running:
-        thread.join(30)
+    deadline = time.monotonic() + 30
+    while Path("a.gpkg").exists() and time.monotonic() < deadline:
+        time.sleep(0.01)
     assert not Path("a.gpkg").exists()
 
 
